@@ -1,0 +1,1 @@
+//! The `worker-core` crate.

@@ -1,0 +1,1 @@
+//! The `worker-ops` crate.
