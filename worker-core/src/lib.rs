@@ -1,1 +1,3 @@
 //! The `worker-core` crate.
+
+pub mod scaling;
