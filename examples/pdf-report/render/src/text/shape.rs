@@ -1,0 +1,178 @@
+//! Chooses a face for each character and turns the characters into glyphs.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+
+use krilla::text::{GlyphId, KrillaGlyph};
+use rustybuzz::ttf_parser::Tag;
+use rustybuzz::{BufferClusterLevel, Direction, Face, ShapePlan, UnicodeBuffer};
+use unicode_bidi::{Level, ParagraphBidiInfo};
+use unicode_script::{Script, UnicodeScript};
+
+use crate::Fonts;
+use crate::fonts::{FaceId, REGULAR};
+use crate::missing::MARK;
+
+/// How far, in ems, a glyph may stray from its place. Stacked accents would otherwise climb off the page.
+const MAX_OFFSET: f32 = 1.0;
+
+pub(super) struct Glyph {
+    pub(super) face: FaceId,
+    pub(super) level: Level,
+    pub(super) shape: KrillaGlyph,
+}
+
+impl Glyph {
+    /// Where the glyph's characters start in the shaped text.
+    pub(super) fn offset(&self) -> usize {
+        self.shape.text_range.start
+    }
+}
+
+/// What must stay the same throughout one call to the shaping engine.
+#[derive(Clone, Copy, PartialEq)]
+struct Span {
+    face: FaceId,
+    script: Script,
+    level: Level,
+}
+
+pub(super) struct Shaper<'a> {
+    fonts: &'a Fonts,
+    faces: HashMap<FaceId, Face<'a>>,
+    /// Making a plan costs more than shaping a line with it.
+    plans: HashMap<(FaceId, Script, Direction), ShapePlan>,
+    pub(super) missing: BTreeSet<char>,
+}
+
+impl<'a> Shaper<'a> {
+    pub(super) fn new(fonts: &'a Fonts) -> Self {
+        Self {
+            fonts,
+            faces: HashMap::new(),
+            plans: HashMap::new(),
+            missing: BTreeSet::new(),
+        }
+    }
+
+    /// The glyphs of `text`, in reading order.
+    pub(super) fn shape(&mut self, text: &str, preferred: FaceId, base: Level) -> Vec<Glyph> {
+        let mut glyphs = Vec::with_capacity(text.len());
+        for (span, range) in self.spans(text, preferred, base) {
+            self.shape_span(text, range, span, &mut glyphs);
+        }
+        glyphs
+    }
+
+    fn spans(&mut self, text: &str, preferred: FaceId, base: Level) -> Vec<(Span, Range<usize>)> {
+        let levels = ParagraphBidiInfo::new(text, Some(base)).levels;
+        let mut spans: Vec<(Span, Range<usize>)> = Vec::new();
+        for (offset, c) in text.char_indices() {
+            let previous = spans.last().map(|&(span, _)| span);
+            let (face, script) = match (c.script(), previous) {
+                // An accent is placed well only by its letter's face, and a joiner needs no glyph.
+                (Script::Inherited, Some(span))
+                    if self.covers(span.face, c) || matches!(c, '\u{200C}' | '\u{200D}') =>
+                {
+                    (span.face, span.script)
+                }
+                (Script::Inherited | Script::Common, Some(span)) => {
+                    (self.choose(preferred, c), span.script)
+                }
+                (script, _) => (self.choose(preferred, c), script),
+            };
+            let span = Span {
+                face,
+                script,
+                level: levels[offset],
+            };
+            let end = offset + c.len_utf8();
+            match spans.last_mut() {
+                Some((last, range)) if *last == span => range.end = end,
+                _ => spans.push((span, offset..end)),
+            }
+        }
+        spans
+    }
+
+    fn choose(&mut self, preferred: FaceId, c: char) -> FaceId {
+        match self.fonts.covering(c) {
+            Some(face) if face == preferred || !self.covers(preferred, c) => face,
+            Some(_) => preferred,
+            None => REGULAR,
+        }
+    }
+
+    fn covers(&mut self, id: FaceId, c: char) -> bool {
+        let face = self
+            .faces
+            .entry(id)
+            .or_insert_with(|| self.fonts.for_shaping(id));
+        face.glyph_index(c).is_some_and(|glyph| glyph.0 != 0)
+    }
+
+    fn shape_span(&mut self, text: &str, range: Range<usize>, span: Span, glyphs: &mut Vec<Glyph>) {
+        let face = &*self
+            .faces
+            .entry(span.face)
+            .or_insert_with(|| self.fonts.for_shaping(span.face));
+        let direction = if span.level.is_rtl() {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
+        };
+        let script = rustybuzz::Script::from_iso15924_tag(Tag(span.script.as_iso15924_tag()))
+            .unwrap_or(rustybuzz::script::UNKNOWN);
+        let plan = self
+            .plans
+            .entry((span.face, span.script, direction))
+            .or_insert_with(|| ShapePlan::new(face, direction, Some(script), None, &[]));
+
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(&text[range.clone()]);
+        buffer.set_direction(direction);
+        buffer.set_script(script);
+        buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
+        let shaped = rustybuzz::shape_with_plan(face, plan, buffer);
+        let mut shaped: Vec<_> = shaped
+            .glyph_infos()
+            .iter()
+            .zip(shaped.glyph_positions())
+            .collect();
+        if span.level.is_rtl() {
+            shaped.reverse();
+        }
+
+        let em = |units: i32| units as f32 / face.units_per_em() as f32;
+        for (i, (info, position)) in shaped.iter().enumerate() {
+            let next = shaped[i..]
+                .iter()
+                .find(|(other, _)| other.cluster > info.cluster);
+            let end = next.map_or(range.end, |(next, _)| range.start + next.cluster as usize);
+            let mut shape = KrillaGlyph {
+                glyph_id: GlyphId::new(info.glyph_id),
+                text_range: range.start + info.cluster as usize..end,
+                x_advance: em(position.x_advance),
+                x_offset: em(position.x_offset).clamp(-MAX_OFFSET, MAX_OFFSET),
+                y_offset: em(position.y_offset).clamp(-MAX_OFFSET, MAX_OFFSET),
+                y_advance: 0.0,
+                location: None,
+            };
+            // The mark keeps its text range, so copying it from the PDF gives the real character.
+            if info.glyph_id == 0 {
+                let characters = text[shape.text_range.clone()].chars();
+                self.missing
+                    .extend(characters.filter(|&c| self.fonts.covering(c).is_none()));
+                let mark = face.glyph_index(MARK).unwrap_or_default();
+                shape.glyph_id = GlyphId::new(mark.0.into());
+                shape.x_advance = em(face.glyph_hor_advance(mark).unwrap_or_default().into());
+                (shape.x_offset, shape.y_offset) = (0.0, 0.0);
+            }
+            glyphs.push(Glyph {
+                face: span.face,
+                level: span.level,
+                shape,
+            });
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use std::fs;
+
+use pdf_report_render::Fonts;
+
+use crate::{BUILT_IN, Text, answering, rendered};
+
+#[test]
+fn a_fallback_font_draws_what_the_built_in_one_lacks() {
+    let exam = answering("x⍋y");
+    assert_eq!(rendered(&BUILT_IN, &exam).missing, ['⍋']);
+
+    let files = [
+        b"not a font".to_vec(),
+        dejavu::sans_mono::regular().to_vec(),
+    ];
+    let report = rendered(&Fonts::with_fallbacks(files), &exam);
+    assert_eq!(report.missing, []);
+    assert!(String::from_utf8_lossy(&report.pdf).contains("DejaVuSansMono"));
+    Text::of(&report).assert_has("x⍋y");
+}
+
+#[test]
+fn chinese_is_drawn_exactly_when_the_system_has_a_font_for_it() {
+    let mut system = fontdb::Database::new();
+    system.load_system_fonts();
+    let covers = |data: &[u8], index| rustybuzz::Face::from_slice(data, index)?.glyph_index('中');
+    let installed = system
+        .faces()
+        .any(|face| system.with_face_data(face.id, covers).flatten().is_some());
+
+    let report = rendered(&Fonts::load(), &answering("中文"));
+    let text = Text::of(&report);
+    if installed {
+        assert_eq!(report.missing, []);
+        text.assert_has("Your answer 中文");
+    } else {
+        assert_eq!(report.missing, ['中', '文']);
+        text.assert_has("U+4E2D, U+6587");
+    }
+}
+
+#[test]
+fn a_missing_character_is_noted_and_logged_with_the_font_to_install() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let subscriber = tracing_subscriber::fmt()
+        .with_writer(log.reopen().unwrap())
+        .finish();
+    // A subscriber for this thread alone would race with other tests to register the log line.
+    tracing::subscriber::set_global_default(subscriber).unwrap();
+
+    let report = rendered(&BUILT_IN, &answering("漢🦀漢"));
+    assert_eq!(report.missing, ['漢', '🦀']);
+    let text = Text::of(&report);
+    text.assert_has("could not be shown");
+    text.assert_has("U+6F22, U+1F980");
+
+    let log = fs::read_to_string(log.path()).unwrap();
+    let line = log
+        .lines()
+        .find(|line| line.contains("U+6F22, U+1F980"))
+        .unwrap();
+    assert!(
+        line.contains("WARN") && line.contains("fonts-symbola fonts-wqy-microhei"),
+        "{line}"
+    );
+}
+
+#[test]
+fn invisible_characters_are_not_missing() {
+    let exam = answering(
+        "a\u{200D}b\u{AD}c\u{FEFF}\u{2066}d\u{2069}❤\u{FE0F}\u{E0100}\te\r\nf\u{3000}g\0",
+    );
+    assert_eq!(rendered(&BUILT_IN, &exam).missing, []);
+}
