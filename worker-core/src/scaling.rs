@@ -15,7 +15,9 @@ pub const ARRIVAL_WINDOW: Duration = Duration::from_secs(60);
 pub const DURATION_WINDOW: Duration = Duration::from_secs(300);
 
 /// The time allowed to clear the waiting jobs, unless another is asked for.
-pub const DEFAULT_DRAIN: Duration = Duration::from_secs(300);
+///
+/// A shorter one buys shorter waits with more workers: `docs/autoscaling.md` has the figures.
+pub const DEFAULT_DRAIN: Duration = Duration::from_secs(120);
 
 /// What one queue asks of its workers at a moment.
 ///
