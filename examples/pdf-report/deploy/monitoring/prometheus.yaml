@@ -1,0 +1,19 @@
+# Merge into the configuration of a Prometheus in the `monitoring` namespace.
+rule_files:
+  - alerts.yaml
+
+scrape_configs:
+  - job_name: pdf-report
+    scrape_interval: 15s
+    kubernetes_sd_configs:
+      - role: pod
+        namespaces:
+          names: [pdf-report]
+    relabel_configs:
+      - source_labels: [__meta_kubernetes_pod_container_port_name]
+        regex: ops
+        action: keep
+      - source_labels: [__meta_kubernetes_namespace]
+        target_label: namespace
+      - source_labels: [__meta_kubernetes_pod_name]
+        target_label: pod
