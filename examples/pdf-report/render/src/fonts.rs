@@ -1,6 +1,7 @@
 //! The faces that a report can use, and which of them draws which character.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -64,15 +65,22 @@ impl Fonts {
             .filter(|face| !face.post_script_name.contains("LastResort"))
             .collect();
         candidates.sort_by_key(|face| preference(face));
-        for face in candidates {
-            fallbacks.with_face_data(face.id, |data, index| {
-                let mut new = characters(data, index);
-                new.retain(|c| !library.coverage.contains_key(c));
-                // Most faces add nothing, and need not stay in memory.
-                if !new.is_empty() {
-                    library.add(data, index, new);
-                }
-            });
+        // A family's other styles cover much the same characters, and reading them slows the start.
+        let mut families = HashSet::new();
+        candidates.retain(|face| families.insert(face.families.first().map(|(name, _)| name)));
+
+        // Broad faces go first, or a symbol font would supply a few stray characters of a Chinese text.
+        let mut candidates: Vec<_> = candidates
+            .iter()
+            .filter_map(|face| Some((face.id, fallbacks.with_face_data(face.id, characters)?)))
+            .collect();
+        candidates.sort_by_key(|(_, characters)| Reverse(characters.len()));
+        for (id, mut new) in candidates {
+            new.retain(|c| !library.coverage.contains_key(c));
+            // A face that adds nothing need not stay in memory.
+            if !new.is_empty() {
+                fallbacks.with_face_data(id, |data, index| library.add(data, index, new));
+            }
         }
         Self(Arc::new(library))
     }
@@ -148,5 +156,7 @@ fn characters(data: &[u8], index: u32) -> Vec<char> {
             });
         }
     }
+    characters.sort();
+    characters.dedup();
     characters
 }
