@@ -1,0 +1,23 @@
+//! Postgres: finding it, running it, and making databases on it.
+
+mod database;
+mod install;
+mod private;
+mod server;
+
+pub use database::Database;
+pub use private::{Postgres, PostgresBuilder};
+
+use crate::shared::Shared;
+use server::{Options, Server};
+
+pub(crate) static SHARED: Shared = Shared::new("Postgres", |supervisor| {
+    let settings = [("max_connections", "500"), ("fsync", "off")];
+    let options = Options {
+        settings: settings.map(|(k, v)| (k.into(), v.into())).into(),
+        tls: None,
+    };
+    let server = Server::create(supervisor, &options)?;
+    server.start(supervisor)?;
+    Ok(server.url)
+});

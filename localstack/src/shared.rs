@@ -1,0 +1,81 @@
+//! One server for all of a user's processes.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use url::Url;
+
+use crate::error::Result;
+use crate::host::{self, say};
+use crate::supervisor::{SCRIPT, Supervisor};
+
+/// Long enough for the next test binary to start and reuse the server.
+const LINGER: Duration = Duration::from_secs(10);
+
+pub(crate) struct Shared {
+    name: &'static str,
+    /// Starts the server and returns its URL.
+    start: fn(&mut Supervisor) -> Result<Url>,
+    /// This process's hold on the server. It is tied to no runtime, since each test has its own.
+    hold: Mutex<Option<Supervisor>>,
+}
+
+impl Shared {
+    pub const fn new(name: &'static str, start: fn(&mut Supervisor) -> Result<Url>) -> Self {
+        Self {
+            name,
+            start,
+            hold: Mutex::new(None),
+        }
+    }
+
+    /// The server's URL, after joining or starting the server if need be. Blocks.
+    pub fn url(&self) -> Result<Url> {
+        let mut hold = self.hold.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(url) = hold.as_mut().and_then(address) {
+            return Ok(url);
+        }
+        let (supervisor, url) = self.join_or_start()?;
+        *hold = Some(supervisor);
+        Ok(url)
+    }
+
+    /// Gives up this process's hold, and stops the server if that was the last. Blocks.
+    pub fn leave(&self) {
+        let mut hold = self.hold.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(mut supervisor) = hold.take() {
+            supervisor.leave();
+        }
+    }
+
+    fn join_or_start(&self) -> Result<(Supervisor, Url)> {
+        let name = self.name;
+        // Another release of this crate may set its servers up differently.
+        let release = host::fingerprint((env!("CARGO_PKG_VERSION"), SCRIPT));
+        let socket = host::run_dir()?.join(format!("{name}-{release}"));
+        let join = || {
+            let mut supervisor = Supervisor::join(&socket)?;
+            address(&mut supervisor).map(|url| (supervisor, url))
+        };
+        if let Some(joined) = join() {
+            return Ok(joined);
+        }
+        let _lock = host::lock(
+            &socket.with_extension("lock"),
+            format_args!("waiting for {name}, which another process is starting"),
+        )?;
+        if let Some(joined) = join() {
+            return Ok(joined);
+        }
+        say(format_args!("starting {name}"));
+        let mut supervisor = Supervisor::spawn()?;
+        let url = (self.start)(&mut supervisor)?;
+        supervisor.share(&socket, url.as_str(), LINGER)?;
+        Ok((supervisor, url))
+    }
+}
+
+/// The server's URL, unless the server has gone.
+fn address(supervisor: &mut Supervisor) -> Option<Url> {
+    supervisor.status().ok()?.address?.parse().ok()
+}

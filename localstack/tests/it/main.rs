@@ -1,0 +1,4 @@
+//! Tests against the real servers.
+
+mod databases;
+mod queues;
