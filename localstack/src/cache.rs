@@ -42,7 +42,10 @@ pub(crate) fn ensure(
         format_args!("waiting for {what}, which is being installed"),
     )?;
     if !installed() {
-        say(format_args!("installing {what} into {}", dir.display()));
+        say(format_args!(
+            "installing {what}, once, into {}",
+            dir.display()
+        ));
         if dir.exists() {
             fs::remove_dir_all(&dir).context(&action)?;
         }

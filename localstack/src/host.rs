@@ -87,10 +87,10 @@ pub(crate) fn search_path() -> Vec<PathBuf> {
 
 /// A Python that can run the supervisor and LocalStack.
 pub(crate) fn python() -> Result<&'static Path> {
-    // The locked packages were chosen on 3.11. A name on `PATH` may be a version manager's stub
-    // that does not work, so each is tried.
+    // LocalStack installs on 3.10 but does not start. A name on `PATH` may be a version manager's
+    // stub that does not work, so each is tried.
     const NAMES: [&str; 4] = ["python3.11", "python3.12", "python3.13", "python3"];
-    const PROBE: &str = "import sys; assert sys.version_info >= (3, 10); print(sys.executable)";
+    const PROBE: &str = "import sys; assert sys.version_info >= (3, 11); print(sys.executable)";
     static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
 
     let probe = |name| {
@@ -101,7 +101,7 @@ pub(crate) fn python() -> Result<&'static Path> {
     };
     let found = FOUND.get_or_init(|| NAMES.into_iter().find_map(probe));
     found.as_deref().ok_or(Error::Missing {
-        what: "Python 3.10 or later",
+        what: "Python 3.11 or later",
         advice: "install it with its venv module (`apt install python3-venv`), or set \
                  WORKER_TEST_DATABASE_URL and WORKER_TEST_SQS_URL to servers of your own",
     })

@@ -14,6 +14,8 @@ const LINGER: Duration = Duration::from_secs(10);
 
 pub(crate) struct Shared {
     name: &'static str,
+    /// The variables that change what `start` starts. Processes share only if they agree on them.
+    variables: &'static [&'static str],
     /// Starts the server and returns its URL.
     start: fn(&mut Supervisor) -> Result<Url>,
     /// This process's hold on the server. It is tied to no runtime, since each test has its own.
@@ -21,9 +23,14 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub const fn new(name: &'static str, start: fn(&mut Supervisor) -> Result<Url>) -> Self {
+    pub const fn new(
+        name: &'static str,
+        variables: &'static [&'static str],
+        start: fn(&mut Supervisor) -> Result<Url>,
+    ) -> Self {
         Self {
             name,
+            variables,
             start,
             hold: Mutex::new(None),
         }
@@ -51,8 +58,10 @@ impl Shared {
     fn join_or_start(&self) -> Result<(Supervisor, Url)> {
         let name = self.name;
         // Another release of this crate may set its servers up differently.
-        let release = host::fingerprint((env!("CARGO_PKG_VERSION"), SCRIPT));
-        let socket = host::run_dir()?.join(format!("{name}-{release}"));
+        let release = (env!("CARGO_PKG_VERSION"), SCRIPT);
+        let choices: Vec<_> = self.variables.iter().copied().map(host::variable).collect();
+        let flavour = host::fingerprint((release, choices));
+        let socket = host::run_dir()?.join(format!("{name}-{flavour}"));
         let join = || {
             let mut supervisor = Supervisor::join(&socket)?;
             address(&mut supervisor).map(|url| (supervisor, url))

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::supervisor::Supervisor;
 use crate::{cache, host};
 
-const VARIABLE: &str = "WORKER_TEST_POSTGRES";
+pub(super) const VARIABLE: &str = "WORKER_TEST_POSTGRES";
 const OLDEST: u32 = 14;
 const CONDA_VERSION: &str = "17";
 const WHEEL_VERSION: &str = "0.5.1";
@@ -77,11 +77,10 @@ fn from_conda(supervisor: &mut Supervisor, client: &Path) -> Result<PathBuf> {
     let name = format!("postgres-conda-{CONDA_VERSION}");
     let dir = cache::ensure(&name, "Postgres from conda-forge", "bin/postgres", |dir| {
         let advice = "it must be able to reach conda-forge; WORKER_TEST_POSTGRES=wheel uses PyPI";
-        // Downloads go to the scratch folder, and the user's list of environments is left alone.
+        // Downloads go to the scratch folder, not into the user's own package cache.
         let scratch = supervisor.status()?.folder.join("conda");
         let create = Command::installer("env", advice)
             .arg(format!("CONDA_PKGS_DIRS={}", scratch.display()))
-            .args(["CONDA_REGISTER_ENVS=false", "MAMBA_REGISTER_ENVS=false"])
             .arg(client)
             .args(["create", "--yes", "--quiet", "--override-channels"])
             .args(["--channel", "conda-forge", "--prefix"])

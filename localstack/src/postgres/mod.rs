@@ -11,7 +11,7 @@ pub use private::{Postgres, PostgresBuilder};
 use crate::shared::Shared;
 use server::{Options, Server};
 
-pub(crate) static SHARED: Shared = Shared::new("Postgres", |supervisor| {
+pub(crate) static SHARED: Shared = Shared::new("Postgres", &[install::VARIABLE], |supervisor| {
     let settings = [("max_connections", "500"), ("fsync", "off")];
     let options = Options {
         settings: settings.map(|(k, v)| (k.into(), v.into())).into(),

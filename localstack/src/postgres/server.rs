@@ -62,7 +62,13 @@ impl Server {
         supervisor.run(&initdb.unprivileged())?;
 
         let port = host::free_port()?;
-        let advice = "check the settings and the TLS files that it was given";
+        let advice = match options.tls {
+            None => "check the settings that it was given",
+            Some(_) => {
+                "check the settings and the TLS files that it was given; the Postgres from PyPI \
+                 has no TLS, so install your system's, or put micromamba on PATH"
+            }
+        };
         let mut command = Command::new(bin_dir.join("postgres"), advice)
             .arg("-D")
             .arg(&data)

@@ -8,4 +8,4 @@ pub use queue::{Queue, QueueBuilder};
 
 use crate::shared::Shared;
 
-pub(crate) static SHARED: Shared = Shared::new("LocalStack", server::start);
+pub(crate) static SHARED: Shared = Shared::new("LocalStack", &[], server::start);

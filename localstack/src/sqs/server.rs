@@ -58,7 +58,7 @@ pub(super) fn start(supervisor: &mut Supervisor) -> Result<Url> {
 
 fn install(supervisor: &mut Supervisor) -> Result<PathBuf> {
     let name = format!("localstack-{}", host::fingerprint(REQUIREMENTS));
-    let what = "LocalStack from PyPI (once, in about a minute)";
+    let what = "LocalStack from PyPI";
     cache::ensure(&name, what, "bin/python", |dir| {
         let pip = cache::pip_install(supervisor, dir)?.args(REQUIREMENTS.lines());
         supervisor.run(&pip).map(drop)
