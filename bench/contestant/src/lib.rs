@@ -1,0 +1,47 @@
+//! What every Rust contestant shares: the protocol, the handler and the clocks.
+//!
+//! A contestant implements [`Contestant`] and calls [`main`]. Its jobs carry one number, which its
+//! handler passes to [`handle`].
+
+mod actions;
+mod protocol;
+mod tally;
+
+use std::{ops::Range, sync::Arc};
+
+use anyhow::{Context, Result};
+
+pub use protocol::{Action, Report, Span, Spec, Sqs};
+pub use tally::handle;
+
+/// A job queue under measurement.
+pub trait Contestant: Sized + Send + Sync + 'static {
+    /// Connects, and creates the schema if it is missing. This is not timed.
+    fn connect(spec: &Spec) -> impl Future<Output = Result<Self>>;
+
+    /// Enqueues one job, and returns once it is stored.
+    fn enqueue(&self, n: u32) -> impl Future<Output = Result<()>> + Send;
+
+    /// Enqueues jobs by the fastest means, and returns once a worker could take them all.
+    fn enqueue_many(&self, jobs: Range<u32>) -> impl Future<Output = Result<()>> + Send;
+
+    /// Runs a worker that holds at most `slots` jobs, until the future is dropped.
+    fn work(&self, slots: u32) -> impl Future<Output = Result<()>>;
+
+    /// Asks the server how many jobs have no stored outcome.
+    fn unfinished(&self) -> impl Future<Output = Result<u64>> + Send;
+}
+
+/// Performs the [`Spec`] in the process's first argument, prints the [`Report`], and exits.
+#[tokio::main]
+pub async fn main<C: Contestant>() -> Result<()> {
+    let spec = std::env::args()
+        .nth(1)
+        .context("expected a JSON argument")?;
+    let spec: Spec = serde_json::from_str(&spec).context("reading the JSON argument")?;
+    let contestant = Arc::new(C::connect(&spec).await.context("connecting")?);
+    let report = actions::perform(contestant, &spec).await?;
+    println!("{}", serde_json::to_string(&report)?);
+    // The worker's background tasks would complain of a runtime that shuts down under them.
+    std::process::exit(0)
+}

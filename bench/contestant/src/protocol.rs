@@ -1,0 +1,60 @@
+//! What the driver and a contestant tell each other. `node/contestant.ts` mirrors these types.
+
+use serde::{Deserialize, Serialize};
+
+/// What a contestant is asked to do: its only argument, as JSON.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Spec {
+    /// The work to measure.
+    pub action: Action,
+    /// How many jobs there are. They are numbered from zero.
+    pub jobs: u32,
+    /// The most jobs that a worker may hold at once.
+    pub slots: u32,
+    /// A database that no other trial uses.
+    pub database_url: String,
+    /// The queue to deliver through, or `None` for Postgres alone.
+    pub sqs: Option<Sqs>,
+}
+
+/// An SQS queue that no other trial uses.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sqs {
+    /// The server's address, on loopback.
+    pub endpoint: String,
+    /// The queue's URL.
+    pub queue_url: String,
+}
+
+/// The work that one contestant process does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    /// Enqueue the jobs in bulk.
+    Fill,
+    /// Enqueue the jobs one at a time, from many tasks.
+    Enqueue,
+    /// Run the jobs of an earlier `Fill`, with a handler that does nothing.
+    Drain,
+    /// Run the jobs of an earlier `Fill`, with a handler that sleeps for 1–2 s.
+    Sleep,
+    /// Enqueue each job to an idle worker, and time its start.
+    Latency,
+}
+
+/// What a contestant saw: its only line of output, as JSON.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Report {
+    /// How many jobs were stored (when it only enqueued), or ran exactly once.
+    pub verified: u64,
+    /// The time from the first enqueue or handler until the last job or outcome was stored.
+    pub seconds: f64,
+    /// The process's peak resident memory.
+    pub peak_rss_bytes: u64,
+    /// For `Sleep`, when each handler ran. For `Latency`, each wait from enqueue to start.
+    pub spans: Vec<Span>,
+}
+
+/// A start and an end, in seconds on the contestant's monotonic clock.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Span(pub f64, pub f64);

@@ -1,0 +1,91 @@
+//! Who takes part.
+
+use std::path::Path;
+
+use tokio::process::Command;
+
+use crate::trial::Workload::{self, *};
+
+/// The contestant whose figures are held against the targets.
+pub const OURS: &str = "worker";
+/// The contestant that shows what the SQS server allows. It is not a peer.
+pub const LIMIT: &str = "sdk-loop";
+
+const POSTGRES: &[Workload] = &[PgDrain, PgBulk, PgEnqueue, PgLatency];
+
+pub const ALL: &[Contestant] = &[
+    Contestant {
+        name: "graphile-rs",
+        program: Program::Rust("peer-graphile-rs"),
+        enters: POSTGRES,
+    },
+    Contestant {
+        name: "graphile-node",
+        program: Program::Node(&["graphile.ts"]),
+        enters: POSTGRES,
+    },
+    Contestant {
+        name: "awa",
+        program: Program::Rust("peer-awa"),
+        enters: POSTGRES,
+    },
+    Contestant {
+        name: "apalis",
+        program: Program::Rust("peer-apalis"),
+        enters: POSTGRES,
+    },
+    Contestant {
+        name: "sqs-consumer",
+        program: Program::Node(&["sqs-consumer.ts"]),
+        enters: &[SqsDrain, SqsSleep],
+    },
+    Contestant {
+        name: "sqs-consumer-batch",
+        program: Program::Node(&["sqs-consumer.ts", "--batch"]),
+        enters: &[SqsDrain],
+    },
+    Contestant {
+        name: LIMIT,
+        program: Program::Rust("peer-sdk-loop"),
+        enters: &[SqsDrain],
+    },
+];
+
+pub struct Contestant {
+    pub name: &'static str,
+    pub program: Program,
+    pub enters: &'static [Workload],
+}
+
+pub enum Program {
+    /// A binary in `target/release`.
+    Rust(&'static str),
+    /// A script in `node/`, and its flags.
+    Node(&'static [&'static str]),
+}
+
+impl Program {
+    /// A command that inherits no settings or credentials, and ends with its handle.
+    pub fn command(&self) -> Command {
+        let bench = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let mut command;
+        match self {
+            Self::Rust(name) => command = Command::new(bench.join("target/release").join(name)),
+            Self::Node(arguments) => {
+                command = Command::new("node");
+                command.current_dir(bench.join("node"));
+                command.arg("--no-warnings").args(*arguments);
+            }
+        }
+        command
+            .kill_on_drop(true)
+            .env_clear()
+            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
+            .env("NODE_ENV", "production")
+            .env("AWS_ACCESS_KEY_ID", "bench")
+            .env("AWS_SECRET_ACCESS_KEY", "bench")
+            .env("AWS_REGION", "us-east-1")
+            .env("AWS_EC2_METADATA_DISABLED", "true");
+        command
+    }
+}

@@ -1,0 +1,136 @@
+//! The results as Markdown: ours against the targets, then every contestant's figures.
+
+use crate::{
+    contestants::{LIMIT, OURS},
+    results::{Results, Standing},
+    rows::{Row, Target, Unit},
+};
+
+pub fn render(rows: &[Row], results: &Results) -> String {
+    let mut targets = header(&["Work", "Ours", "Best peer", "Ratio", "Must reach", "Goal"]);
+    let mut everyone = header(&["Work", "Contestant", "Median", "Least", "Most", "Rounds"]);
+    for &row in rows {
+        let about = row.about();
+        let show = |figure| about.unit.show(figure);
+        let standings = results.standings(row);
+        let ours = median_of(&standings, OURS);
+        let peer = best_peer(&standings);
+        let ratio = ours.zip(peer).map(|(ours, peer)| ours / peer.median);
+        let peer = peer.map(|peer| format!("{} {}", peer.name, show(peer.median)));
+        let verdicts = |targets: &[Target]| {
+            let each = targets.iter().map(|&t| verdict(t, about.unit, &standings));
+            each.collect::<Vec<_>>().join("; ")
+        };
+        targets += &line(&[
+            about.title,
+            ours.map(show).as_deref().unwrap_or("–"),
+            peer.as_deref().unwrap_or("–"),
+            ratio.map(|r| format!("{r:.2}×")).as_deref().unwrap_or("–"),
+            &verdicts(about.must_reach),
+            &verdicts(about.goal),
+        ]);
+        for (place, standing) in standings.iter().enumerate() {
+            everyone += &line(&[
+                if place == 0 { about.title } else { "" },
+                standing.name,
+                &show(standing.median),
+                &show(standing.least),
+                &show(standing.most),
+                &standing.rounds.to_string(),
+            ]);
+        }
+    }
+    format!("{targets}\n{everyone}")
+}
+
+/// States a target, and whether we met it if the run has the figures to tell.
+fn verdict(target: Target, unit: Unit, standings: &[Standing]) -> String {
+    let (bound, stated, base) = match target {
+        Target::Absolute(bound) => (bound, unit.show(bound), Some(1.0)),
+        Target::Times(n, name) => (n, format!("{n}× {name}"), median_of(standings, name)),
+        Target::TimesBestPeer(n) => (n, format!("{n}×"), best_peer(standings).map(|p| p.median)),
+    };
+    let sign = if unit.more_is_better() { "≥" } else { "≤" };
+    let Some((ours, base)) = median_of(standings, OURS).zip(base) else {
+        return format!("{sign} {stated}");
+    };
+    let reached = ours / base;
+    let met = if unit.more_is_better() {
+        reached >= bound
+    } else {
+        reached <= bound
+    };
+    let word = if met { "met" } else { "**missed**" };
+    match target {
+        Target::Times(..) => format!("{sign} {stated}: {word} ({reached:.2}×)"),
+        _ => format!("{sign} {stated}: {word}"),
+    }
+}
+
+fn median_of(standings: &[Standing], name: &str) -> Option<f64> {
+    Some(standings.iter().find(|s| s.name == name)?.median)
+}
+
+fn best_peer(standings: &[Standing]) -> Option<&Standing> {
+    standings.iter().find(|s| s.name != OURS && s.name != LIMIT)
+}
+
+fn header(titles: &[&str]) -> String {
+    line(titles) + &line(&vec!["---"; titles.len()])
+}
+
+fn line(cells: &[&str]) -> String {
+    format!("| {} |\n", cells.join(" | "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The cells of the row's line in the first table, from "Ours" on.
+    fn cells(row: Row, figures: &[(&'static str, f64)]) -> Vec<String> {
+        let mut results = Results::default();
+        for &(name, figure) in figures {
+            results.add(row, name, figure);
+        }
+        let table = render(&[row], &results);
+        let line = table.lines().nth(2).unwrap().trim_end_matches(" |");
+        line.split(" | ").skip(1).map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn a_rate_is_held_against_the_fastest_peer() {
+        let figures = [(OURS, 6000.0), ("slow", 1000.0), ("fast", 3000.0)];
+        assert_eq!(
+            cells(Row::PgDrain, &figures)[1..],
+            [
+                "fast 3.00 k/s",
+                "2.00×",
+                "≥ 1.5×: met",
+                "≥ 2.5×: **missed**"
+            ]
+        );
+    }
+
+    #[test]
+    fn a_wait_is_held_against_the_shortest() {
+        let figures = [(OURS, 3.0), ("slow", 9.0), ("fast", 4.0)];
+        assert_eq!(
+            cells(Row::PgLatency, &figures)[1..],
+            ["fast 4.00 ms", "0.75×", "≤ 1×: met", "≤ 0.5×: **missed**"]
+        );
+    }
+
+    #[test]
+    fn the_limit_is_no_peer_and_a_target_without_figures_has_no_verdict() {
+        assert_eq!(
+            cells(Row::SqsDrain, &[(OURS, 8000.0), (LIMIT, 10_000.0)])[1..],
+            [
+                "–",
+                "–",
+                "≥ 4× sqs-consumer; ≥ 1.3× sqs-consumer-batch",
+                "≥ 0.7× sdk-loop: met (0.80×)"
+            ]
+        );
+    }
+}

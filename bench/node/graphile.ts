@@ -1,0 +1,44 @@
+// The `graphile-worker` package, with its local queue and batched completion.
+
+import { Logger, makeWorkerUtils, run } from "graphile-worker";
+import { main } from "./contestant.ts";
+
+const CONCURRENCY = 24;
+
+// The default logger prints a line for each job.
+const logger = new Logger(() => (level, message) => {
+  if (level === "error") console.error(message);
+});
+
+await main(async (spec) => {
+  const database = { connectionString: spec.database_url, maxPoolSize: CONCURRENCY + 1, logger };
+  const utils = await makeWorkerUtils(database);
+  await utils.migrate();
+  return {
+    enqueue: (n) => utils.addJob("job", { n }),
+
+    enqueueMany: (jobs) => utils.addJobs(jobs.map((n) => ({ identifier: "job", payload: { n } }))),
+
+    start: (slots, handle) =>
+      run({
+        ...database,
+        concurrency: CONCURRENCY,
+        noHandleSignals: true,
+        parsedCronItems: [],
+        taskList: { job: (payload) => handle((payload as { n: number }).n) },
+        preset: {
+          worker: {
+            localQueue: { size: slots - CONCURRENCY },
+            completeJobBatchDelay: 0,
+            failJobBatchDelay: 0,
+          },
+        },
+      }),
+
+    unfinished: () =>
+      utils.withPgClient(async (client) => {
+        const { rows } = await client.query("select count(*) from graphile_worker._private_jobs");
+        return Number(rows[0].count);
+      }),
+  };
+});
