@@ -1,0 +1,33 @@
+//! Tools that make real servers and real processes fail: a [`PgProxy`], an [`SqsProxy`] and a
+//! [`Process`] to signal.
+//!
+//! Each proxy listens on loopback, forwards only to loopback, runs on the runtime that started it,
+//! and stops when it is dropped.
+
+mod pg_proxy;
+mod process;
+mod sqs_proxy;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use url::Url;
+
+pub use pg_proxy::{PgProxy, Trap};
+pub use process::{Process, Signal, die_with_parent};
+pub use sqs_proxy::{Action, Call, Fault, Injection, Rule, SqsProxy};
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Parses a server's URL, and refuses any that is not on this machine.
+fn local_url(url: &str) -> Result<Url> {
+    let url = Url::parse(url).context("the server's URL does not parse")?;
+    let host = url.host_str().unwrap_or_default();
+    ensure!(
+        ["127.0.0.1", "localhost"].contains(&host),
+        "faults are injected only in front of a server on loopback, not {host:?}"
+    );
+    Ok(url)
+}

@@ -1,0 +1,150 @@
+//! A TCP proxy in front of Postgres.
+
+mod session;
+mod trap;
+mod wire;
+
+use std::net::Ipv4Addr;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use tokio::net::TcpListener;
+use tokio::task::{JoinHandle, JoinSet};
+use tokio_util::sync::CancellationToken;
+
+pub use self::trap::Trap;
+use self::trap::{Catch, Snare};
+use crate::{local_url, lock};
+
+/// Stands between Postgres and its clients, and fails as a network or a failover does.
+///
+/// Traps read statements from the wire, so they need `sslmode=disable`.
+#[derive(Debug)]
+pub struct PgProxy {
+    url: String,
+    shared: Arc<Shared>,
+    server: JoinHandle<()>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    link: Mutex<Link>,
+    snares: Mutex<Vec<Snare>>,
+    open: AtomicUsize,
+}
+
+/// The state of the network. A connection keeps the tokens that it was accepted under.
+#[derive(Clone, Debug, Default)]
+struct Link {
+    refusing: bool,
+    delay: Duration,
+    cut: CancellationToken,
+    silenced: CancellationToken,
+}
+
+impl PgProxy {
+    /// Starts a proxy to the server in `database_url`.
+    pub async fn start(database_url: &str) -> Result<Self> {
+        let mut url = local_url(database_url)?;
+        let upstream = url.port().unwrap_or(5432);
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let port = listener.local_addr()?.port();
+        url.set_port(Some(port))
+            .map_err(|()| anyhow!("the URL cannot have a port"))?;
+        let shared = Arc::<Shared>::default();
+        let server = tokio::spawn(accept(listener, upstream, Arc::clone(&shared)));
+        Ok(Self {
+            url: url.into(),
+            shared,
+            server,
+        })
+    }
+
+    /// The database's URL by way of this proxy.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// How many connections clients have open.
+    pub fn connections(&self) -> usize {
+        self.shared.open.load(Ordering::Relaxed)
+    }
+
+    /// Closes every open connection. New ones are not affected.
+    pub fn cut(&self) {
+        std::mem::take(&mut lock(&self.shared.link).cut).cancel();
+    }
+
+    /// Closes every open connection, and each new one at once, until [`restore`](Self::restore).
+    pub fn refuse(&self) {
+        lock(&self.shared.link).refusing = true;
+        self.cut();
+    }
+
+    /// Drops all traffic and tells neither side, until [`restore`](Self::restore).
+    ///
+    /// Connections that it touched stay silent for good, and their sessions stay open on the
+    /// server until [`cut`](Self::cut).
+    pub fn blackhole(&self) {
+        lock(&self.shared.link).silenced.cancel();
+    }
+
+    /// Holds each of the server's answers for `delay`, until [`restore`](Self::restore).
+    pub fn delay(&self, delay: Duration) {
+        lock(&self.shared.link).delay = delay;
+    }
+
+    /// Lets new connections work again, and ends any delay.
+    pub fn restore(&self) {
+        let mut link = lock(&self.shared.link);
+        link.refusing = false;
+        link.delay = Duration::ZERO;
+        if link.silenced.is_cancelled() {
+            link.silenced = CancellationToken::new();
+        }
+    }
+
+    /// Holds back the next statement that contains `text`, before the server sees it.
+    pub fn hold_request(&self, text: &str) -> Trap {
+        self.set_trap(text, Catch::Request)
+    }
+
+    /// Lets the server run the next statement that contains `text`, and holds back its answer.
+    pub fn hold_answer(&self, text: &str) -> Trap {
+        self.set_trap(text, Catch::Answer)
+    }
+
+    /// Lets the server run the next statement that contains `text`, such as `COMMIT`, and closes
+    /// the connection in place of its answer.
+    pub fn swallow_answer(&self, text: &str) -> Trap {
+        let trap = self.hold_answer(text);
+        trap.cut();
+        trap
+    }
+
+    fn set_trap(&self, text: &str, catch: Catch) -> Trap {
+        let (trap, snare) = Trap::new(text, catch);
+        lock(&self.shared.snares).push(snare);
+        trap
+    }
+}
+
+impl Drop for PgProxy {
+    fn drop(&mut self) {
+        self.server.abort();
+    }
+}
+
+async fn accept(listener: TcpListener, upstream: u16, shared: Arc<Shared>) {
+    let mut sessions = JoinSet::new();
+    while let Ok((client, _)) = listener.accept().await {
+        while sessions.try_join_next().is_some() {}
+        let link = lock(&shared.link).clone();
+        if !link.refusing {
+            let session = session::run(client, upstream, Arc::clone(&shared), link.silenced);
+            sessions.spawn(link.cut.run_until_cancelled_owned(session));
+        }
+    }
+}
