@@ -1,3 +1,83 @@
-//! The `worker-core` crate.
+//! Durable background jobs: no job is lost, and none takes effect twice.
+//!
+//! A [`Job`] is data, and its [`Handler`] does the work. A [`Client`] enqueues jobs in a *ledger*
+//! (`worker_pg::PgLedger`), and a [`Worker`] runs them. Each queue has a [`Source`]: a broker such
+//! as `worker_sqs::SqsQueue`, or the ledger alone. A broker only wakes workers. The ledger decides
+//! who may run a job and record its outcome.
+//!
+//! ```
+//! use serde::{Deserialize, Serialize};
+//! use worker_core::{Client, Context, Error, Job, JobError, Source, Worker};
+//!
+//! #[derive(Serialize, Deserialize)]
+//! struct Greet {
+//!     name: String,
+//! }
+//!
+//! impl Job for Greet {
+//!     const KIND: &'static str = "greet";
+//!     type Output = String;
+//! }
+//!
+//! async fn greet(job: Greet, _: Context) -> Result<String, JobError> {
+//!     Ok(format!("Hello, {}", job.name))
+//! }
+//!
+//! # async fn run(ledger: impl worker_core::ledger::Ledger + Clone) -> Result<(), Error> {
+//! Client::new(ledger.clone()).enqueue(Greet { name: "world".into() }).await?;
+//! Worker::new(ledger).queue("default", Source::postgres()).handle(greet).run().await
+//! # }
+//! ```
 
+pub mod broker;
+mod client;
+mod context;
+mod engine;
+mod error;
+mod fingerprint;
+mod handler;
+mod hooks;
+mod id;
+mod job;
+mod job_error;
+#[doc(hidden)]
+pub mod ledger;
+pub mod limits;
+mod monitor;
+mod registry;
+mod relay;
+mod request;
+mod retry;
 pub mod scaling;
+mod schedule;
+mod source;
+mod status;
+pub mod testing;
+mod trace;
+mod worker;
+
+pub use async_trait::async_trait;
+
+pub use client::{Cancellation, Client, Enqueued};
+pub use context::Context;
+pub use error::{BoxError, Error, LedgerError};
+pub use handler::Handler;
+pub use hooks::{Attempt, AttemptEnded, Failure, FailureCause};
+pub use id::JobId;
+pub use job::{DEFAULT_QUEUE, Group, Job};
+pub use job_error::JobError;
+pub use monitor::{Backlog, Monitor};
+pub use relay::Relay;
+pub use request::JobRequest;
+pub use retry::RetryPolicy;
+pub use schedule::Schedule;
+pub use source::Source;
+pub use status::{AttemptError, JobRecord, JobState, JobStatus};
+pub use worker::Worker;
+
+/// Locks a mutex whose holders leave it consistent at every step, so poison says nothing.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
+}

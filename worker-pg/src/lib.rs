@@ -1,1 +1,41 @@
-//! The `worker-pg` crate.
+//! The ledger of [`worker_core`], in Postgres 14 or later.
+//!
+//! [`PgLedger`] is what a `Client`, a `Worker` and a `Relay` are built on. [`ClientExt`] enqueues
+//! inside your transaction, and [`ContextExt`] gives a handler one that commits with its success.
+//!
+//! ```no_run
+//! # async fn run() -> Result<(), worker_core::Error> {
+//! use worker_pg::PgLedger;
+//!
+//! let ledger = PgLedger::builder().migrate(true).connect("postgres://localhost/app").await?;
+//! let client = worker_core::Client::new(ledger.clone());
+//! # Ok(()) }
+//! ```
+
+mod builder;
+mod client;
+mod coalesce;
+mod connections;
+mod cursor;
+mod enqueue;
+mod error;
+mod ledger;
+mod migrate;
+mod schema;
+mod settle;
+mod store;
+mod tx;
+
+pub use sqlx;
+
+pub use builder::PgLedgerBuilder;
+pub use enqueue::ClientExt;
+pub use ledger::PgLedger;
+pub use tx::{ContextExt, Tx};
+
+/// Locks a mutex whose holders leave it consistent at every step, so poison says nothing.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,1 +1,19 @@
-//! The `worker-sqs` crate.
+//! Amazon SQS as a broker for [`worker_core`].
+//!
+//! ```no_run
+//! # async fn run(worker: worker_core::Worker) -> Result<(), worker_core::Error> {
+//! let queue = worker_sqs::SqsQueue::connect("https://sqs.eu-west-1.amazonaws.com/123456789012/jobs").await?;
+//! worker.queue("default", queue).run().await
+//! # }
+//! ```
+//!
+//! A job's message holds only its id, so SQS's limits on size, characters and delay never apply to
+//! it. Other producers may write to the queue too: see [`SqsQueue`].
+
+mod batch;
+mod broker;
+mod envelope;
+mod error;
+mod queue;
+
+pub use queue::SqsQueue;

@@ -53,7 +53,8 @@ impl Server {
 
         let advice = "TMPDIR must have free space and, if you are root, be open to `nobody`";
         let initdb = Command::new(bin_dir.join("initdb"), advice)
-            .args(["--username=postgres", "--auth=scram-sha-256"])
+            // Not SCRAM, which costs an unoptimised client a tenth of a second a connection.
+            .args(["--username=postgres", "--auth=password"])
             .args(["--encoding=UTF8", "--locale=C", "--no-sync"])
             .env("TZ", "UTC")
             .arg("--pwfile")

@@ -1,0 +1,211 @@
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::ledger::{Entry, Ledger, NewJob};
+use crate::{Error, Job, JobId, JobRecord, JobRequest, JobState, JobStatus, Schedule, limits};
+
+/// Enqueues jobs, follows them and controls them. It needs the ledger alone, and is cheap to clone.
+///
+/// To enqueue inside your own transaction, see `worker_pg::ClientExt`.
+#[derive(Clone)]
+pub struct Client {
+    ledger: Arc<dyn Ledger>,
+}
+
+/// A job that the ledger has accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Enqueued {
+    /// The job's id.
+    pub id: JobId,
+    /// Whether the key already belonged to this job, so that nothing new was stored.
+    pub duplicate: bool,
+}
+
+/// How a [`Client::cancel`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cancellation {
+    /// The job is cancelled, by this call or an earlier one, and will not start.
+    Cancelled,
+    /// The job is running, and can commit nothing more. Its handler is stopped within a heartbeat,
+    /// and its state then becomes cancelled.
+    Stopping,
+    /// The job had already succeeded or failed.
+    TooLate(JobState),
+}
+
+impl Client {
+    /// A client of `ledger`, such as a `worker_pg::PgLedger`.
+    pub fn new(ledger: impl Ledger) -> Self {
+        Self {
+            ledger: Arc::new(ledger),
+        }
+    }
+
+    /// Stores a job, and returns once it is committed. Concurrent calls share a commit.
+    ///
+    /// After an [`Error::Ledger`], or if the future is dropped, the job may have been stored all
+    /// the same. Give it a key, and it is safe to ask again.
+    pub async fn enqueue(&self, job: impl Into<JobRequest>) -> Result<Enqueued, Error> {
+        let job = job.into().prepare()?;
+        let key = job.key.clone();
+        self.ledger.enqueue(job).await?.answer(key)
+    }
+
+    /// Stores many jobs in one transaction, and answers for each, in order.
+    ///
+    /// A job that is refused, for a conflict or a limit, does not hold back the others.
+    pub async fn enqueue_many(
+        &self,
+        jobs: impl IntoIterator<Item = impl Into<JobRequest>>,
+    ) -> Result<Vec<Result<Enqueued, Error>>, Error> {
+        let batch = crate::ledger::Batch::prepare(jobs);
+        let entries = self.ledger.enqueue_many(batch.jobs()).await?;
+        Ok(batch.answers(entries))
+    }
+
+    /// The job's state, attempts, progress and errors, or `None` if there is no such job.
+    pub async fn status(&self, id: JobId) -> Result<Option<JobStatus>, Error> {
+        self.ledger.status(id).await
+    }
+
+    /// The job's status with its payload and output, or `None` if there is no such job.
+    pub async fn record(&self, id: JobId) -> Result<Option<JobRecord>, Error> {
+        self.ledger.record(id).await
+    }
+
+    /// Waits for the job to finish, and returns its output, or [`Error::Failed`] or
+    /// [`Error::Cancelled`]. It waits for as long as that takes, so wrap it in a timeout.
+    pub async fn output<J: Job>(&self, id: JobId) -> Result<J::Output, Error> {
+        let mut pause = Duration::from_millis(5);
+        loop {
+            let mut status = self.status(id).await?.ok_or(Error::NotFound(id))?;
+            status.expect_kind::<J>()?;
+            match status.state {
+                JobState::Queued | JobState::Running => tokio::time::sleep(pause).await,
+                JobState::Succeeded => break,
+                JobState::Cancelled => return Err(Error::Cancelled(id)),
+                JobState::Failed => {
+                    let message = status
+                        .errors
+                        .pop()
+                        .map(|error| error.message)
+                        .unwrap_or_default();
+                    return Err(Error::Failed { id, message });
+                }
+            }
+            pause = (pause * 3 / 2).min(Duration::from_millis(500));
+        }
+        let output = self.record(id).await?.and_then(|record| record.output);
+        serde_json::from_str(&output.ok_or(Error::NotFound(id))?).map_err(Error::json("output"))
+    }
+
+    /// Cancels a job. Against a job that is finishing exactly one side wins, and the answer says which.
+    pub async fn cancel(&self, id: JobId) -> Result<Cancellation, Error> {
+        Ok(
+            match self.ledger.cancel(id).await?.ok_or(Error::NotFound(id))? {
+                JobState::Queued | JobState::Cancelled => Cancellation::Cancelled,
+                JobState::Running => Cancellation::Stopping,
+                state => Cancellation::TooLate(state),
+            },
+        )
+    }
+
+    /// Queues a failed or cancelled job again, with all its attempts. Its errors are kept.
+    pub async fn retry(&self, id: JobId) -> Result<(), Error> {
+        match self.ledger.retry(id).await?.ok_or(Error::NotFound(id))? {
+            JobState::Failed | JobState::Cancelled => Ok(()),
+            state => {
+                let rule = "only a failed or cancelled job can be retried";
+                Err(Error::WrongState { id, state, rule })
+            }
+        }
+    }
+
+    /// Erases a job that is not running, with its payload, output and key.
+    pub async fn delete(&self, id: JobId) -> Result<(), Error> {
+        match self.ledger.delete(id).await?.ok_or(Error::NotFound(id))? {
+            state @ JobState::Running => Err(Error::WrongState {
+                id,
+                state,
+                rule: "must be cancelled before it is deleted",
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Stops every worker from starting the queue's jobs. Running jobs finish, and enqueues go on.
+    pub async fn pause(&self, queue: &str) -> Result<(), Error> {
+        limits::check_name("queue", queue)?;
+        self.ledger.set_paused(queue, true).await
+    }
+
+    /// Undoes [`pause`](Self::pause).
+    pub async fn resume(&self, queue: &str) -> Result<(), Error> {
+        limits::check_name("queue", queue)?;
+        self.ledger.set_paused(queue, false).await
+    }
+
+    /// Enqueues `job` at every tick of `schedule`, until [`unschedule`](Self::unschedule).
+    ///
+    /// Call it at every start, from any number of processes: it replaces the schedule of that
+    /// `name`, and keeps its next tick if the timing is unchanged. Any worker or relay makes the
+    /// ticks, one job for each, so the job's idempotency key is not used.
+    pub async fn schedule(
+        &self,
+        name: &str,
+        schedule: Schedule,
+        job: impl Into<JobRequest>,
+    ) -> Result<(), Error> {
+        limits::check_name("schedule name", name)?;
+        let job = NewJob {
+            key: None,
+            fingerprint: None,
+            ..job.into().template(0)?
+        };
+        let now = self.ledger.now().await?;
+        let first = schedule.next(now, now)?;
+        self.ledger
+            .schedule(name, &schedule.to_string(), first, &job)
+            .await
+    }
+
+    /// Removes a schedule, and says whether there was one. Jobs that it has made are left alone.
+    pub async fn unschedule(&self, name: &str) -> Result<bool, Error> {
+        limits::check_name("schedule name", name)?;
+        self.ledger.unschedule(name).await
+    }
+
+    #[doc(hidden)]
+    pub fn ledger(&self) -> &dyn Ledger {
+        self.ledger.as_ref()
+    }
+}
+
+impl Entry {
+    /// What the caller who asked for `key` is told.
+    pub fn answer(self, key: Option<String>) -> Result<Enqueued, Error> {
+        match self {
+            Self::New(id) => Ok(Enqueued {
+                id,
+                duplicate: false,
+            }),
+            Self::Duplicate(id) => Ok(Enqueued {
+                id,
+                duplicate: true,
+            }),
+            Self::Conflict(existing) => Err(Error::KeyConflict {
+                key: key.unwrap_or_default(),
+                existing,
+            }),
+        }
+    }
+}
+
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Client").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,178 @@
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::sync::oneshot;
+
+use crate::engine::running::Running;
+use crate::ledger::{Fence, Ledger, Transaction};
+use crate::{Error, JobId, JobRequest, limits, lock};
+
+/// A handler's view of its attempt. Clones are cheap, and can move into threads and tasks.
+///
+/// `worker_pg::ContextExt` adds `tx()`, whose writes commit together with the job's success.
+#[derive(Clone)]
+pub struct Context {
+    pub(crate) inner: Arc<Running>,
+}
+
+impl Context {
+    /// The job's id.
+    pub fn id(&self) -> JobId {
+        self.inner.job.id
+    }
+
+    /// The job's kind.
+    pub fn kind(&self) -> &str {
+        &self.inner.job.kind
+    }
+
+    /// Which attempt this is, from 1.
+    pub fn attempt(&self) -> u32 {
+        self.inner.job.attempt
+    }
+
+    /// How many attempts the job is allowed.
+    pub fn max_attempts(&self) -> u32 {
+        self.inner.job.retry.attempts
+    }
+
+    /// The job's idempotency key, if it has one.
+    pub fn key(&self) -> Option<&str> {
+        self.inner.job.key.as_deref()
+    }
+
+    /// A key to pass to other systems, so that they act once however often the job starts.
+    ///
+    /// It is the same in every attempt, belongs to no other job, and is safe in an HTTP header.
+    pub fn stable_key(&self) -> String {
+        self.id().to_string()
+    }
+
+    /// The job that enqueued this one, as a follow-up or by failing.
+    pub fn parent(&self) -> Option<JobId> {
+        self.inner.job.parent
+    }
+
+    /// Whether the attempt has been stopped, or has ended. Whatever it does now is discarded.
+    pub fn is_cancelled(&self) -> bool {
+        self.inner.over.is_cancelled()
+    }
+
+    /// Completes once [`is_cancelled`](Self::is_cancelled) is true.
+    pub async fn cancelled(&self) {
+        self.inner.over.cancelled().await;
+    }
+
+    /// Whether the worker has begun to shut down, so that only its grace is left.
+    ///
+    /// A long job can then save a [`checkpoint`](Self::checkpoint), and
+    /// [`snooze`](crate::JobError::snooze) for no time to move to another worker at once.
+    pub fn is_shutting_down(&self) -> bool {
+        self.inner.host.draining.is_cancelled()
+    }
+
+    /// Completes once [`is_shutting_down`](Self::is_shutting_down) is true.
+    pub async fn shutting_down(&self) {
+        self.inner.host.draining.cancelled().await;
+    }
+
+    /// Reports how much is done, from 0 to 1. It never waits: the latest value is stored twice a second.
+    pub fn progress(&self, fraction: f32) {
+        if !fraction.is_nan() {
+            *lock(&self.inner.progress) = Some(fraction.clamp(0.0, 1.0));
+        }
+    }
+
+    /// Stores `state` now, for any later attempt to read with [`last_checkpoint`](Self::last_checkpoint).
+    ///
+    /// It is not part of `ctx.tx()`, whose writes are undone when an attempt does not succeed.
+    pub async fn checkpoint(&self, state: &impl Serialize) -> Result<(), Error> {
+        let state = limits::to_json("checkpoint", state)?;
+        if self.is_cancelled() {
+            return Err(Error::AttemptEnded);
+        }
+        if let Some(link) = &self.inner.host.link {
+            link.checkpoint(self.id(), self.inner.fence, state.clone())
+                .await?;
+        }
+        *lock(&self.inner.checkpoint) = Some(state);
+        Ok(())
+    }
+
+    /// The state last saved by this attempt or an earlier one.
+    pub fn last_checkpoint<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
+        let state = lock(&self.inner.checkpoint).clone();
+        state
+            .map(|state| serde_json::from_str(&state))
+            .transpose()
+            .map_err(Error::json("checkpoint"))
+    }
+
+    /// Enqueues `job` together with this job's success: it exists if and only if this one succeeds.
+    ///
+    /// If its key belongs to a job with another payload, it is stored as failed.
+    pub fn follow_up(&self, job: impl Into<JobRequest>) -> Result<(), Error> {
+        let job = job.into().prepare()?;
+        let mut follow_ups = lock(&self.inner.follow_ups);
+        if self.is_cancelled() {
+            return Err(Error::AttemptEnded);
+        }
+        follow_ups.push(job);
+        Ok(())
+    }
+
+    /// Runs CPU-heavy or blocking `work` on a thread of its own, and returns what it returns.
+    ///
+    /// A thread cannot be stopped, so let it check [`is_cancelled`](Self::is_cancelled) as it goes.
+    /// It keeps the job's slot until it returns, but does not keep the process from exiting. If it
+    /// panics, so does the handler.
+    pub async fn blocking<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Context) -> T + Send + 'static,
+    ) -> std::io::Result<T> {
+        let (send, result) = oneshot::channel();
+        let (ctx, span, occupied) = (self.clone(), tracing::Span::current(), self.inner.occupy());
+        // Not `spawn_blocking`, which a runtime waits for when it is dropped.
+        let thread = std::thread::Builder::new().name("worker-blocking".into());
+        thread.spawn(move || {
+            let result = catch_unwind(AssertUnwindSafe(|| span.in_scope(|| work(&ctx))));
+            drop(occupied);
+            let _ = send.send(result);
+        })?;
+        Ok(result
+            .await
+            .map_err(std::io::Error::other)?
+            .unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+
+    #[doc(hidden)]
+    pub fn ledger(&self) -> Option<(&dyn Ledger, Fence)> {
+        self.inner
+            .host
+            .link
+            .as_ref()
+            .map(|link| (link.ledger.as_ref(), self.inner.fence))
+    }
+
+    #[doc(hidden)]
+    pub fn transaction(
+        &self,
+        first: impl FnOnce() -> Arc<dyn Transaction>,
+    ) -> Arc<dyn Transaction> {
+        Arc::clone(self.inner.transaction.get_or_init(first))
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Context");
+        fields
+            .field("id", &self.id())
+            .field("kind", &self.kind())
+            .field("attempt", &self.attempt());
+        fields.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,211 @@
+//! Enters other producers' messages in the ledger. From there each is a job like any other.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Engine;
+use super::claim::{Returned, Wakeup};
+use super::queue::Queue;
+use super::slots::Permit;
+use crate::broker::{Content, Message};
+use crate::error::{describe, storable};
+use crate::ledger::{Answer, Entry, NewJob};
+use crate::request::Settings;
+use crate::{Error, Failure, FailureCause, Group, JobId, JobRequest, limits};
+
+/// The kind under which a message is kept that names no usable one.
+const UNREADABLE: &str = "unreadable";
+
+/// How long a message waits when the ledger cannot take it now.
+const TRY_AGAIN: Duration = Duration::from_secs(3);
+
+pub(super) struct Foreign {
+    pub message: Message,
+    pub permit: Permit,
+}
+
+/// Returns the messages that now stand for a job, and those to be received again.
+pub(super) async fn run(
+    engine: &Arc<Engine>,
+    queue: &Arc<Queue>,
+    foreign: Vec<Foreign>,
+) -> (Vec<Wakeup>, Vec<Returned>) {
+    // Reading a payload runs the user's code, which must not hold up the engine's thread.
+    let (reader, name) = (Arc::clone(engine), queue.name.clone());
+    let read = tokio::task::spawn_blocking(move || {
+        let jobs = foreign
+            .into_iter()
+            .map(|one| Ok((new_job(&reader, &name, &one.message)?, one)));
+        jobs.collect::<Result<(Vec<_>, Vec<_>), Error>>()
+    });
+    let (jobs, foreign) = match read
+        .await
+        .unwrap_or_else(|panic| Err(Error::Engine(panic.to_string())))
+    {
+        Ok(read) => read,
+        Err(error) => {
+            tracing::error!(queue = queue.name, %error, "cannot read messages; they will be received again");
+            return Default::default();
+        }
+    };
+
+    let mut together = engine
+        .store
+        .admit(&jobs)
+        .await
+        .unwrap_or_default()
+        .into_iter();
+    let (mut admitted, mut returned, mut stalled) = (Vec::new(), Vec::new(), HashSet::new());
+    for (job, Foreign { message, permit }) in jobs.into_iter().zip(foreign) {
+        let entry = together.next();
+        // A message must not pass an earlier one of its line.
+        if entry.is_none()
+            && message
+                .ordered_by
+                .as_ref()
+                .is_some_and(|line| stalled.contains(line))
+        {
+            returned.push((message.receipt, TRY_AGAIN));
+            continue;
+        }
+        match enter(engine, &message, job, entry).await {
+            Ok(job) => admitted.push(Wakeup {
+                job,
+                message: message.id,
+                receipt: message.receipt,
+                permit,
+            }),
+            Err(error) => {
+                tracing::warn!(queue = queue.name, %error, "cannot enter a message yet; it will be received again");
+                stalled.extend(message.ordered_by);
+                returned.push((message.receipt, TRY_AGAIN));
+            }
+        }
+    }
+    // Jobs in a group are not due yet, and come by the relay when they are.
+    queue.due.notify_one();
+    (admitted, returned)
+}
+
+/// Finishes one job's entry: alone if its batch failed, and as a failed job if its key conflicts.
+async fn enter(
+    engine: &Arc<Engine>,
+    message: &Message,
+    mut job: NewJob,
+    mut entry: Option<Entry>,
+) -> Answer<JobId> {
+    let mut cause = FailureCause::Decode;
+    loop {
+        match entry.take() {
+            None => entry = engine.store.admit(std::slice::from_ref(&job)).await?.pop(),
+            Some(Entry::Duplicate(id)) => return Ok(id),
+            Some(Entry::Conflict(existing)) => {
+                let key = job
+                    .key
+                    .replace(message_key(&job.queue, message))
+                    .unwrap_or_default();
+                job.refusal = Some(describe(&Error::KeyConflict { key, existing }));
+                // So this is the last time round: no entry under the message's own key conflicts.
+                job.or_existing = Some(true);
+                cause = FailureCause::KeyConflict;
+            }
+            Some(Entry::New(id)) => {
+                if let NewJob {
+                    refusal: Some(refusal),
+                    kind,
+                    queue,
+                    ..
+                } = job
+                {
+                    let error = refusal.as_str().into();
+                    engine.announce(
+                        Failure {
+                            id,
+                            kind,
+                            queue,
+                            attempt: 0,
+                            cause,
+                            error,
+                            will_retry: false,
+                        },
+                        &refusal,
+                    );
+                }
+                return Ok(id);
+            }
+        }
+    }
+}
+
+/// The job that a message asks for, or else a failed job that keeps the message and says why not.
+fn new_job(engine: &Engine, queue: &str, message: &Message) -> Result<NewJob, Error> {
+    let asked = match &message.content {
+        Content::Job { kind, payload, key } => {
+            asked_for(engine, queue, message, kind, payload, key.clone())
+                .map_err(|error| describe(&error))
+        }
+        Content::Unreadable(cause) => Err(storable(cause)),
+        Content::Notice(_) | Content::Nothing => Err("the message asks for no job".to_owned()),
+    };
+    let body = message.body.replace('\0', "\\0");
+    let job = asked.or_else(|refusal| {
+        let kept = JobRequest::verbatim(UNREADABLE.to_owned(), body.clone(), Settings::default());
+        let kept = kept
+            .queue(queue)
+            .key(message_key(queue, message))
+            .or_existing()
+            .prepare();
+        kept.map(|job| NewJob {
+            refusal: Some(refusal),
+            ..job
+        })
+    })?;
+    Ok(NewJob {
+        message_body: Some(body),
+        ..job
+    })
+}
+
+fn asked_for(
+    engine: &Engine,
+    queue: &str,
+    message: &Message,
+    kind: &str,
+    payload: &str,
+    key: Option<String>,
+) -> Result<NewJob, Error> {
+    limits::check_size("payload", payload)?;
+    if payload.contains('\0') {
+        return Err(Error::invalid(
+            "payload",
+            "it holds a NUL character, which Postgres cannot store",
+        ));
+    }
+    let mut settings = engine.registry.settings(kind, payload);
+    let key = key.or(settings.key.take());
+    if let Some(line) = &message.ordered_by {
+        settings.group = Some(Group::new(format!("fifo:{line}"), 1));
+    }
+    let request = JobRequest::verbatim(kind.to_owned(), payload.to_owned(), settings).queue(queue);
+    let request = match key {
+        Some(key) => request.key(key),
+        None => request.key(message_key(queue, message)).or_existing(),
+    };
+    // It runs the user's `on_failure` job through its own serializer.
+    let prepared = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| request.prepare()));
+    prepared.unwrap_or_else(|_| {
+        Err(Error::invalid(
+            "on_failure",
+            "the job panicked while it was written",
+        ))
+    })
+}
+
+/// The key of a message that brings none, so that a second delivery makes no second job.
+fn message_key(queue: &str, message: &Message) -> String {
+    format!(
+        "message:{queue}:{}",
+        message.origin_id.as_ref().unwrap_or(&message.id)
+    )
+}

@@ -1,0 +1,85 @@
+//! A queue's metrics. Their names are public API, and no label comes from a job's data.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use metrics::{Counter, Histogram, counter, gauge, histogram};
+
+use super::slots::Slots;
+use crate::lock;
+
+const OUTCOMES: [&str; 8] = [
+    "succeeded",
+    "retried",
+    "failed",
+    "cancelled",
+    "snoozed",
+    "interrupted",
+    "deferred",
+    "lost",
+];
+
+pub(super) struct Meters {
+    queue: String,
+    kinds: Mutex<HashMap<&'static str, Arc<KindMeters>>>,
+}
+
+pub(super) struct KindMeters {
+    pub wait: Histogram,
+    pub duration: Histogram,
+    outcomes: [Counter; OUTCOMES.len()],
+}
+
+impl Meters {
+    pub fn new(queue: &str) -> Self {
+        Self {
+            queue: queue.to_owned(),
+            kinds: Mutex::default(),
+        }
+    }
+
+    /// Looked up once for each kind, for a lookup by labels costs more than a short job.
+    pub fn of(&self, kind: &'static str) -> Arc<KindMeters> {
+        let queue = || self.queue.clone();
+        let register = || {
+            KindMeters {
+            wait: histogram!("worker_job_wait_seconds", "queue" => queue(), "kind" => kind),
+            duration: histogram!("worker_job_duration_seconds", "queue" => queue(), "kind" => kind),
+            outcomes: OUTCOMES.map(
+                |outcome| counter!("worker_attempts_total", "queue" => queue(), "kind" => kind, "outcome" => outcome),
+            ),
+        }
+        };
+        Arc::clone(
+            lock(&self.kinds)
+                .entry(kind)
+                .or_insert_with(|| Arc::new(register())),
+        )
+    }
+
+    pub fn show_slots(&self, slots: &Slots) {
+        gauge!("worker_slots", "queue" => self.queue.clone()).set(slots.total as f64);
+        gauge!("worker_slots_busy", "queue" => self.queue.clone())
+            .set((slots.total - slots.free()) as f64);
+    }
+
+    pub fn count_resent(&self, messages: u64) {
+        counter!("worker_messages_resent_total", "queue" => self.queue.clone()).increment(messages);
+    }
+}
+
+impl KindMeters {
+    pub fn count(&self, outcome: &str) {
+        if let Some(index) = OUTCOMES.iter().position(|name| *name == outcome) {
+            self.outcomes[index].increment(1);
+        }
+    }
+}
+
+pub(super) fn count_renewals(result: &'static str, jobs: usize) {
+    counter!("worker_lease_renewals_total", "result" => result).increment(jobs as u64);
+}
+
+pub(super) fn count_lost_leases(jobs: usize) {
+    counter!("worker_leases_lost_total").increment(jobs as u64);
+}

@@ -1,0 +1,207 @@
+//! An engine's settings, and the thread that it runs on.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::runtime::{Builder, Handle};
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::lifecycle;
+use super::signals::{Signals, Triggers};
+use crate::ledger::Ledger;
+use crate::limits::{self, MAX_COUNT};
+use crate::monitor::Phase;
+use crate::registry::Registry;
+use crate::{Error, Monitor, Source};
+
+/// How long a stopped handler may go on blocking its runtime before the process is ended.
+const EXIT_WAIT: Duration = Duration::from_secs(2);
+
+pub(crate) struct Plan {
+    pub ledger: Arc<dyn Ledger>,
+    pub runs_jobs: bool,
+    pub queues: Vec<(String, Source)>,
+    pub registry: Registry,
+    pub concurrency: usize,
+    pub queue_concurrency: HashMap<String, usize>,
+    pub lease: Duration,
+    pub grace: Duration,
+    pub monitor: Monitor,
+    /// The first error of a builder method, which has no way to return it.
+    pub mistake: Option<Error>,
+}
+
+/// What the engine's thread is given by the caller's.
+pub(super) struct Caller {
+    pub runtime: Handle,
+    pub triggers: Triggers,
+    pub live_handlers: TaskTracker,
+}
+
+impl Plan {
+    pub fn new(ledger: Arc<dyn Ledger>, runs_jobs: bool) -> Self {
+        Self {
+            ledger,
+            runs_jobs,
+            queues: Vec::new(),
+            registry: Registry::default(),
+            concurrency: 10,
+            queue_concurrency: HashMap::new(),
+            lease: Duration::from_secs(30),
+            grace: Duration::from_secs(25),
+            monitor: Monitor::new(),
+            mistake: None,
+        }
+    }
+
+    /// Runs the engine until `shutdown` completes, or with none, until a signal.
+    pub async fn run(mut self, shutdown: Option<impl Future>) -> Result<(), Error> {
+        let last_phase = LastPhase(self.monitor.clone(), Phase::Failed);
+        self.check()?;
+        let (begin, hurry) = (CancellationToken::new(), CancellationToken::new());
+        let _if_dropped = (begin.clone().drop_guard(), hurry.clone().drop_guard());
+        let triggers = Triggers {
+            begin: begin.clone(),
+            hurry,
+        };
+        let ended = self.spawn(triggers, shutdown.is_none(), last_phase)?;
+        let pass_on_shutdown = async {
+            if let Some(shutdown) = shutdown {
+                shutdown.await;
+                begin.cancel();
+            }
+            std::future::pending().await
+        };
+        tokio::select! {
+            ended = ended => ended.unwrap_or_else(|_| Err(Error::Engine("the engine panicked".into()))),
+            never = pass_on_shutdown => never,
+        }
+    }
+
+    fn spawn(
+        self,
+        triggers: Triggers,
+        owns_process: bool,
+        mut last_phase: LastPhase,
+    ) -> Result<oneshot::Receiver<Result<(), Error>>, Error> {
+        let runtime = Handle::try_current().map_err(cannot_start)?;
+        let live_handlers = TaskTracker::new();
+        let caller = Caller {
+            runtime,
+            triggers: triggers.clone(),
+            live_handlers: live_handlers.clone(),
+        };
+        let engine = async move {
+            let signals = owns_process
+                .then(Signals::listen)
+                .transpose()
+                .map_err(cannot_start)?;
+            tokio::select! {
+                ended = lifecycle::run(self, caller) => ended,
+                never = triggers.follow(signals) => never,
+            }
+        };
+        let (send, ended) = oneshot::channel();
+        let thread = move || {
+            let runtime = Builder::new_current_thread()
+                .enable_all()
+                .build()
+                .map_err(cannot_start);
+            let ended = runtime.and_then(|runtime| {
+                let ended = runtime.block_on(engine);
+                // Dropping it would wait for any name lookup that hangs.
+                runtime.shutdown_background();
+                ended
+            });
+            let exit_code = i32::from(ended.is_err());
+            if ended.is_ok() {
+                last_phase.1 = Phase::Stopped;
+            }
+            drop(last_phase);
+            let _ = send.send(ended);
+            if owns_process && !live_handlers.is_empty() {
+                exit_if_still_blocked(&live_handlers, exit_code);
+            }
+        };
+        std::thread::Builder::new()
+            .name("worker-engine".into())
+            .spawn(thread)
+            .map_err(cannot_start)?;
+        Ok(ended)
+    }
+
+    fn check(&mut self) -> Result<(), Error> {
+        self.mistake.take().map_or(Ok(()), Err)?;
+        let mut names = HashSet::new();
+        for (name, _) in &self.queues {
+            limits::check_name("queue", name)?;
+            if !names.insert(name) {
+                return Err(Error::invalid(
+                    "queue",
+                    format!("{name:?} is added twice; keep one"),
+                ));
+            }
+        }
+        if self.runs_jobs && names.is_empty() {
+            return Err(Error::invalid(
+                "queue",
+                "there is none; add one with `.queue(name, source)`",
+            ));
+        }
+        if self.runs_jobs && self.registry.is_empty() {
+            return Err(Error::invalid(
+                "handler",
+                "there is none; add one with `.handle(handler)`",
+            ));
+        }
+        if let Some(name) = self
+            .queue_concurrency
+            .keys()
+            .find(|name| !names.contains(name))
+        {
+            let problem = format!("no queue is named {name:?}; add it with `.queue(name, source)`");
+            return Err(Error::invalid("queue_concurrency", problem));
+        }
+        let mut slots = self.queue_concurrency.values().chain([&self.concurrency]);
+        if let Some(slots) = slots.find(|slots| !(1..=MAX_COUNT as usize).contains(slots)) {
+            return Err(Error::invalid(
+                "concurrency",
+                format!("{slots}; use 1 to {MAX_COUNT}"),
+            ));
+        }
+        if !(Duration::from_secs(1)..=Duration::from_secs(60 * 60)).contains(&self.lease) {
+            let problem = format!(
+                "{:?}; use 1s to 1h (jobs may run far longer than their lease)",
+                self.lease
+            );
+            return Err(Error::invalid("lease", problem));
+        }
+        limits::check_delay("shutdown_grace", self.grace)
+    }
+}
+
+/// Tells the monitor how the engine ended, through a panic too.
+struct LastPhase(Monitor, Phase);
+
+impl Drop for LastPhase {
+    fn drop(&mut self) {
+        self.0.enter(self.1.clone());
+    }
+}
+
+fn cannot_start(error: impl std::fmt::Display) -> Error {
+    Error::Engine(format!("the engine cannot start: {error}"))
+}
+
+fn exit_if_still_blocked(live_handlers: &TaskTracker, code: i32) {
+    std::thread::sleep(EXIT_WAIT);
+    if !live_handlers.is_empty() {
+        tracing::error!(
+            "a handler is blocking its runtime after shutdown, so the process exits now"
+        );
+        std::process::exit(code);
+    }
+}

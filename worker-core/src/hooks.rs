@@ -1,0 +1,83 @@
+use std::error::Error as StdError;
+use std::fmt;
+use std::pin::Pin;
+use std::task::{self, Poll};
+
+use futures_util::future::BoxFuture;
+
+use crate::engine::outcome::Ending;
+use crate::{BoxError, Context, JobId};
+
+pub(crate) type AroundHook =
+    Box<dyn Fn(Context, Attempt) -> BoxFuture<'static, AttemptEnded> + Send + Sync>;
+pub(crate) type FailureHook = Box<dyn Fn(&Failure) + Send + Sync>;
+
+/// One run of a handler, for [`Worker::around_attempt`](crate::Worker::around_attempt) to await.
+#[must_use = "the handler runs only when this is awaited"]
+pub struct Attempt(pub(crate) BoxFuture<'static, Ending>);
+
+/// Proof that an [`Attempt`] was awaited, for the hook to return.
+#[derive(Debug)]
+pub struct AttemptEnded(pub(crate) Ending);
+
+impl AttemptEnded {
+    /// The error that the handler returned or panicked with, if it did.
+    pub fn error(&self) -> Option<&(dyn StdError + Send + Sync + 'static)> {
+        match &self.0 {
+            Ending::Failed(fault) => Some(fault.error.as_ref()),
+            _ => None,
+        }
+    }
+}
+
+impl Future for Attempt {
+    type Output = AttemptEnded;
+
+    fn poll(mut self: Pin<&mut Self>, cx: &mut task::Context<'_>) -> Poll<AttemptEnded> {
+        self.0.as_mut().poll(cx).map(AttemptEnded)
+    }
+}
+
+impl fmt::Debug for Attempt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Attempt").finish_non_exhaustive()
+    }
+}
+
+/// A failed attempt, as [`Worker::on_failure`](crate::Worker::on_failure) hears of it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The job.
+    pub id: JobId,
+    /// Its kind.
+    pub kind: String,
+    /// Its queue.
+    pub queue: String,
+    /// Which attempt, from 1; 0 for a message that was refused before any.
+    pub attempt: u32,
+    /// What sort of failure it was.
+    pub cause: FailureCause,
+    /// The error itself, which can be downcast to what the handler returned.
+    pub error: BoxError,
+    /// Whether the job will be tried again.
+    pub will_retry: bool,
+}
+
+/// What sort of failure an attempt had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FailureCause {
+    /// The handler returned an error.
+    Error,
+    /// The handler panicked.
+    Panic,
+    /// The handler outlasted the job's timeout.
+    Timeout,
+    /// The payload or message cannot be read, or this worker has no handler for the kind.
+    Decode,
+    /// The handler succeeded, but its output or its transaction could not be stored.
+    Commit,
+    /// Another producer's message has a key that belongs to a job with another payload.
+    KeyConflict,
+}

@@ -1,0 +1,109 @@
+use std::time::Duration;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{JobRequest, RetryPolicy};
+
+/// The queue of a job that names no other.
+pub const DEFAULT_QUEUE: &str = "default";
+
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60 * 60);
+
+/// The data of one piece of work. Its [`Handler`](crate::Handler) does the work.
+///
+/// The two are apart so that a service can enqueue a job without linking the code that runs it.
+/// A job is stored as JSON, and may wait through a deploy: give new fields `#[serde(default)]`.
+///
+/// The provided methods are read once, at enqueue, and a [`JobRequest`] can override each.
+///
+/// ```
+/// use serde::{Deserialize, Serialize};
+/// use worker_core::Job;
+///
+/// #[derive(Serialize, Deserialize)]
+/// struct RenderReport {
+///     submission: i64,
+/// }
+///
+/// impl Job for RenderReport {
+///     const KIND: &'static str = "render_report";
+///     type Output = usize;
+///
+///     fn idempotency_key(&self) -> Option<String> {
+///         Some(self.submission.to_string())
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a job",
+    note = "derive `Serialize` and `Deserialize`, then write `impl Job for {Self}` with a `KIND` and an `Output`"
+)]
+pub trait Job: Serialize + DeserializeOwned + Send + 'static {
+    /// The name under which these jobs are stored, such as `"render_report"`.
+    ///
+    /// It is explicit so that renaming the type strands nothing. See
+    /// [`MAX_NAME_CHARS`](crate::limits::MAX_NAME_CHARS) for what it may hold.
+    const KIND: &'static str;
+
+    /// What the handler returns, and [`Client::output`](crate::Client::output) gives back.
+    type Output: Serialize + DeserializeOwned + Send + 'static;
+
+    /// Names the work, so that asking twice makes one job. By default every enqueue is a new job.
+    ///
+    /// One kind and key is one job for as long as its record is kept. The same key with another
+    /// payload is an [`Error::KeyConflict`](crate::Error::KeyConflict).
+    fn idempotency_key(&self) -> Option<String> {
+        None
+    }
+
+    /// The queue that the job waits in: [`DEFAULT_QUEUE`] by default.
+    fn queue(&self) -> &str {
+        DEFAULT_QUEUE
+    }
+
+    /// How often the job is tried, and how long between attempts: ten times by default.
+    fn retry_policy(&self) -> RetryPolicy {
+        RetryPolicy::default()
+    }
+
+    /// How long one attempt may run before it is stopped and counted as failed: an hour by default.
+    fn timeout(&self) -> Duration {
+        DEFAULT_TIMEOUT
+    }
+
+    /// The [`Group`] that limits and orders this job among others: none by default.
+    fn group(&self) -> Option<Group> {
+        None
+    }
+
+    /// A job to enqueue if this one finally fails, by a crash too: none by default.
+    ///
+    /// Its handler finds the failed job with [`Context::parent`](crate::Context::parent).
+    fn on_failure(&self) -> Option<JobRequest> {
+        None
+    }
+}
+
+/// Jobs of one queue of which only so many may run at once, across all workers.
+///
+/// Jobs are let out of the group in enqueue order; a delayed job joins the line when its delay
+/// ends. A job keeps its place through retries, so a limit of 1 is strict order. A job that finally
+/// fails, or is cancelled, gives up its place and the group goes on. Jobs that wait on their group
+/// hold no slot and are not part of the backlog.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub(crate) name: String,
+    pub(crate) limit: u32,
+}
+
+impl Group {
+    /// At most `limit` jobs named `name` at once. Where a group's jobs disagree on the limit, the
+    /// first in line decides.
+    pub fn new(name: impl Into<String>, limit: u32) -> Self {
+        Self {
+            name: name.into(),
+            limit,
+        }
+    }
+}

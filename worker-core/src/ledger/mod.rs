@@ -1,0 +1,90 @@
+//! The contract between this crate and `worker-pg`. It is not public API, and changes freely.
+#![allow(missing_docs)]
+
+mod entry;
+mod store;
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use async_trait::async_trait;
+use tokio::sync::watch;
+use uuid::Uuid;
+
+pub use self::entry::*;
+pub use self::store::*;
+use crate::{BoxError, Error, JobId, JobRecord, JobState, JobStatus};
+
+/// What a [`Client`](crate::Client) needs. Calls run on the caller's runtime and pool.
+#[async_trait]
+pub trait Ledger: Any + Send + Sync {
+    fn id(&self) -> Uuid;
+
+    /// The engine's side, with connections of its own, opened on the runtime that first uses it.
+    fn store(&self, lease: Duration) -> Arc<dyn Store>;
+
+    /// Changes whenever this process has enqueued, so that its own relay need not wait for a poll.
+    fn enqueued(&self) -> watch::Receiver<()>;
+
+    async fn now(&self) -> Result<SystemTime, Error>;
+    async fn enqueue(&self, job: NewJob) -> Result<Entry, Error>;
+    async fn enqueue_many(&self, jobs: &[NewJob]) -> Result<Vec<Entry>, Error>;
+    async fn status(&self, id: JobId) -> Result<Option<JobStatus>, Error>;
+    async fn record(&self, id: JobId) -> Result<Option<JobRecord>, Error>;
+
+    // These three act if the job's state allows it, and return the state that they found.
+    async fn cancel(&self, id: JobId) -> Result<Option<JobState>, Error>;
+    async fn retry(&self, id: JobId) -> Result<Option<JobState>, Error>;
+    async fn delete(&self, id: JobId) -> Result<Option<JobState>, Error>;
+
+    async fn set_paused(&self, queue: &str, paused: bool) -> Result<(), Error>;
+    async fn schedule(
+        &self,
+        name: &str,
+        timing: &str,
+        first: SystemTime,
+        job: &NewJob,
+    ) -> Result<(), Error>;
+    async fn unschedule(&self, name: &str) -> Result<bool, Error>;
+}
+
+/// An attempt's `ctx.tx()`, which this crate ends without knowing its driver.
+#[async_trait]
+pub trait Transaction: Any + Send + Sync {
+    /// Records the success inside the transaction, and commits both or neither.
+    async fn commit(&self, success: &Settlement) -> Result<Commit, BoxError>;
+
+    async fn rollback(&self);
+
+    /// Whether the server may still hold the transaction, and its locks.
+    fn may_be_open(&self) -> bool;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Commit {
+    /// No transaction was begun, so the success is still to be recorded.
+    Unused,
+    Done,
+    /// The job was cancelled or has passed to another worker, and the writes were rolled back.
+    Refused,
+}
+
+/// Why a call to the ledger failed, as far as that decides what to do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// No answer, so the call may have taken effect.
+    Unreachable,
+    /// Something else held a lock. Nothing happened, and another try may pass.
+    Contended,
+    /// The ledger cannot store this data. Nothing happened.
+    Rejected,
+}
+
+/// Whole milliseconds, rounded up so that nothing happens early.
+pub fn millis(duration: Duration) -> i64 {
+    duration
+        .min(crate::limits::MAX_DELAY)
+        .as_nanos()
+        .div_ceil(1_000_000) as i64
+}

@@ -1,0 +1,81 @@
+//! What a job may hold. Input past a limit is refused with an [`Error`], and nothing is stored.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::Error;
+
+/// The largest payload, output or checkpoint, as JSON.
+pub const MAX_JSON_BYTES: usize = 4 * 1024 * 1024;
+
+/// The longest key or group name. Either has at least one character, and any but NUL.
+pub const MAX_KEY_CHARS: usize = 255;
+
+/// The longest name of a kind, queue or schedule. Names hold ASCII letters, digits and `_-.:/`.
+pub const MAX_NAME_CHARS: usize = 100;
+
+/// The longest delay, backoff, interval or timeout: about a thousand years.
+pub const MAX_DELAY: Duration = Duration::from_secs(1000 * 365 * 24 * 60 * 60);
+
+/// How much of an error's text is kept. The rest is cut, not refused.
+pub const MAX_ERROR_BYTES: usize = 8 * 1024;
+
+/// The most attempts, the highest group limit, and the most slots for one queue.
+pub const MAX_COUNT: u32 = 1_000_000;
+
+#[doc(hidden)]
+pub fn check_name(what: &'static str, name: &str) -> Result<(), Error> {
+    let allowed = |c: char| c.is_ascii_alphanumeric() || "_-.:/".contains(c);
+    if (1..=MAX_NAME_CHARS).contains(&name.len()) && name.chars().all(allowed) {
+        return Ok(());
+    }
+    let shown: String = name.chars().take(MAX_NAME_CHARS).collect();
+    let problem =
+        format!("{shown:?}; use 1 to {MAX_NAME_CHARS} ASCII letters, digits or any of _-.:/");
+    Err(Error::invalid(what, problem))
+}
+
+pub(crate) fn check_key(what: &'static str, key: &str) -> Result<(), Error> {
+    let length = key.chars().count();
+    if !(1..=MAX_KEY_CHARS).contains(&length) {
+        return Err(Error::invalid(
+            what,
+            format!("{length} characters; use 1 to {MAX_KEY_CHARS}"),
+        ));
+    }
+    if key.contains('\0') {
+        return Err(Error::invalid(
+            what,
+            "it holds a NUL character, which Postgres cannot store",
+        ));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_delay(what: &'static str, delay: Duration) -> Result<(), Error> {
+    if delay > MAX_DELAY {
+        return Err(Error::invalid(
+            what,
+            format!("{delay:?}; use at most a thousand years"),
+        ));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_size(what: &'static str, json: &str) -> Result<(), Error> {
+    if json.len() > MAX_JSON_BYTES {
+        return Err(Error::TooLarge {
+            what,
+            size: json.len(),
+            limit: MAX_JSON_BYTES,
+        });
+    }
+    Ok(())
+}
+
+pub(crate) fn to_json(what: &'static str, value: &impl Serialize) -> Result<String, Error> {
+    let json = serde_json::to_string(value).map_err(Error::json(what))?;
+    check_size(what, &json)?;
+    Ok(json)
+}

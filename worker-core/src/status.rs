@@ -1,0 +1,200 @@
+use std::fmt;
+use std::str::FromStr;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Job, JobId};
+
+/// Where a job is in its life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum JobState {
+    /// Waiting for its time, its group or a slot.
+    Queued,
+    /// Leased to a worker.
+    Running,
+    /// Its handler returned an output.
+    Succeeded,
+    /// Out of attempts, or refused for good.
+    Failed,
+    /// Cancelled before it could succeed.
+    Cancelled,
+}
+
+impl JobState {
+    const ALL: [Self; 5] = [
+        Self::Queued,
+        Self::Running,
+        Self::Succeeded,
+        Self::Failed,
+        Self::Cancelled,
+    ];
+
+    /// The state's name, as in JSON and SQL.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Queued => "queued",
+            Self::Running => "running",
+            Self::Succeeded => "succeeded",
+            Self::Failed => "failed",
+            Self::Cancelled => "cancelled",
+        }
+    }
+
+    /// Whether the job has had its last outcome.
+    pub fn is_finished(self) -> bool {
+        !matches!(self, Self::Queued | Self::Running)
+    }
+}
+
+impl fmt::Display for JobState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl FromStr for JobState {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::ALL
+            .into_iter()
+            .find(|state| state.as_str() == text)
+            .ok_or_else(|| {
+                let names = Self::ALL.map(Self::as_str).join(", ");
+                Error::invalid("state", format!("{text:?}; use one of {names}"))
+            })
+    }
+}
+
+/// What the ledger knows of a job, short of its payload and output.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct JobStatus {
+    /// The job's id.
+    pub id: JobId,
+    /// Its [`Job::KIND`].
+    pub kind: String,
+    /// Its queue.
+    pub queue: String,
+    /// Its idempotency key.
+    pub key: Option<String>,
+    /// The name of its group.
+    pub group: Option<String>,
+    /// The job whose success or failure enqueued it.
+    pub parent: Option<JobId>,
+    /// Its state.
+    pub state: JobState,
+    /// Attempts spent, a running one included.
+    pub attempt: u32,
+    /// Attempts allowed.
+    pub max_attempts: u32,
+    /// The last [`Context::progress`](crate::Context::progress), from 0 to 1; 1 after a success.
+    pub progress: Option<f32>,
+    /// The error of each failed attempt, oldest first: the last hundred of them.
+    pub errors: Vec<AttemptError>,
+    /// When it was enqueued.
+    #[serde(with = "rfc3339")]
+    pub created_at: SystemTime,
+    /// When a queued job is, or was, due.
+    #[serde(with = "rfc3339::optional")]
+    pub run_at: Option<SystemTime>,
+    /// When its latest attempt started.
+    #[serde(with = "rfc3339::optional")]
+    pub started_at: Option<SystemTime>,
+    /// When it had its last outcome.
+    #[serde(with = "rfc3339::optional")]
+    pub finished_at: Option<SystemTime>,
+}
+
+/// The error of one attempt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AttemptError {
+    /// Which attempt, from 1; 0 if the job was refused before any.
+    pub attempt: u32,
+    /// When it was recorded.
+    #[serde(with = "rfc3339")]
+    pub at: SystemTime,
+    /// The error and its causes.
+    pub message: String,
+}
+
+/// All that the ledger knows of a job. JSON is given as the text that was stored, digit for digit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct JobRecord {
+    /// Its status.
+    pub status: JobStatus,
+    /// Its payload: JSON, unless another producer sent something else.
+    pub payload: String,
+    /// Its output, once it has succeeded.
+    pub output: Option<String>,
+    /// Its last checkpoint.
+    pub checkpoint: Option<String>,
+    /// The whole message that another producer sent for it.
+    pub message_body: Option<String>,
+}
+
+impl JobRecord {
+    /// The payload as its type.
+    pub fn job<J: Job>(&self) -> Result<J, Error> {
+        self.status.expect_kind::<J>()?;
+        let decoded = crate::registry::decode(&self.payload, self.message_body.is_some());
+        decoded.map_err(Error::json("payload"))
+    }
+}
+
+impl JobStatus {
+    pub(crate) fn expect_kind<J: Job>(&self) -> Result<(), Error> {
+        if self.kind == J::KIND {
+            return Ok(());
+        }
+        let problem = format!("job {} is a {:?}, not a {:?}", self.id, self.kind, J::KIND);
+        Err(Error::invalid("kind", problem))
+    }
+}
+
+mod rfc3339 {
+    use std::time::SystemTime;
+
+    use jiff::Timestamp;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    pub fn serialize<S: Serializer>(time: &SystemTime, to: S) -> Result<S::Ok, S::Error> {
+        Timestamp::try_from(*time)
+            .map_err(ser::Error::custom)?
+            .serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<SystemTime, D::Error> {
+        Timestamp::deserialize(from)?
+            .try_into()
+            .map_err(de::Error::custom)
+    }
+
+    pub mod optional {
+        use super::*;
+
+        pub fn serialize<S: Serializer>(
+            time: &Option<SystemTime>,
+            to: S,
+        ) -> Result<S::Ok, S::Error> {
+            time.map(Timestamp::try_from)
+                .transpose()
+                .map_err(ser::Error::custom)?
+                .serialize(to)
+        }
+
+        pub fn deserialize<'de, D: Deserializer<'de>>(
+            from: D,
+        ) -> Result<Option<SystemTime>, D::Error> {
+            let time = Option::<Timestamp>::deserialize(from)?;
+            time.map(SystemTime::try_from)
+                .transpose()
+                .map_err(de::Error::custom)
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Runs one handler in a test, with no queue and no database.
+//!
+//! A handler that uses `ctx.tx()` needs a transaction: see `worker_pg::testing`, which also runs
+//! whole queues on a real ledger.
+//!
+//! ```
+//! # #[derive(serde::Serialize, serde::Deserialize)]
+//! # struct Double(u32);
+//! # impl worker_core::Job for Double { const KIND: &'static str = "double"; type Output = u32; }
+//! use worker_core::testing::{TestAttempt, TestOutcome};
+//! use worker_core::{Context, JobError};
+//!
+//! async fn double(job: Double, ctx: Context) -> Result<u32, JobError> {
+//!     ctx.progress(0.5);
+//!     ctx.follow_up(Double(job.0 * 2))?;
+//!     Ok(job.0 * 2)
+//! }
+//!
+//! # #[tokio::main] async fn main() -> Result<(), worker_core::Error> {
+//! let attempt = TestAttempt::new(Double(21))?;
+//! assert_eq!(attempt.run(&double).await, TestOutcome::Succeeded(42));
+//! assert_eq!(attempt.progress(), Some(0.5));
+//! assert_eq!(attempt.follow_ups::<Double>()?[0].0, 42);
+//! # Ok(()) }
+//! ```
+
+use std::marker::PhantomData;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use crate::engine::running::{Host, Running};
+use crate::error::describe;
+use crate::job_error::Next;
+use crate::ledger::Claimed;
+use crate::{Context, Error, Handler, Job, JobRequest, RetryPolicy, limits, lock};
+
+/// One attempt at a job, outside any worker.
+#[derive(Debug)]
+pub struct TestAttempt<J> {
+    payload: String,
+    ctx: Context,
+    job: PhantomData<fn() -> J>,
+}
+
+/// What a worker would have recorded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TestOutcome<T> {
+    /// The job succeeded, with this output.
+    Succeeded(T),
+    /// The attempt failed with this error, and the job would be tried again.
+    Retried(String),
+    /// The job failed for good, with this error.
+    Failed(String),
+    /// The handler asked to run again after this long.
+    Snoozed(Duration),
+}
+
+impl<J: Job> TestAttempt<J> {
+    /// The first attempt at `job`, which is checked as an enqueue would check it.
+    pub fn new(job: J) -> Result<Self, Error> {
+        Self::numbered(job, 1)
+    }
+
+    /// The given attempt at `job`, counted from 1.
+    pub fn numbered(job: J, attempt: u32) -> Result<Self, Error> {
+        let job = JobRequest::new(job).prepare()?;
+        let retry = RetryPolicy::attempts(job.max_attempts);
+        let claimed = Claimed {
+            key: job.key,
+            attempt,
+            retry,
+            ..Claimed::imagined(J::KIND)
+        };
+        let inner = Arc::new(Running::new(
+            claimed,
+            0,
+            Arc::new(Host::default()),
+            Weak::new(),
+        ));
+        Ok(Self {
+            payload: job.payload,
+            ctx: Context { inner },
+            job: PhantomData,
+        })
+    }
+
+    /// The context that the handler gets. Save a checkpoint in it for the handler to resume from,
+    /// or read one that the handler saved.
+    pub fn context(&self) -> &Context {
+        &self.ctx
+    }
+
+    /// Makes [`Context::is_shutting_down`] true.
+    pub fn begin_shutdown(&self) {
+        self.ctx.inner.host.draining.cancel();
+    }
+
+    /// Makes [`Context::is_cancelled`] true. Unlike a worker, it does not drop the handler's future.
+    pub fn cancel(&self) {
+        self.ctx.inner.over.cancel();
+    }
+
+    /// Runs `handler` on the job as read back from its JSON. A panic fails the test.
+    pub async fn run(&self, handler: &impl Handler<J>) -> TestOutcome<J::Output> {
+        let job = match serde_json::from_str(&self.payload) {
+            Ok(job) => job,
+            Err(error) => return TestOutcome::Failed(error.to_string()),
+        };
+        let attempts_left = self.ctx.attempt() < self.ctx.max_attempts();
+        let outcome = match handler
+            .run(job, self.ctx.clone())
+            .await
+            .map_err(|error| error.0)
+        {
+            Ok(output) => match limits::to_json("output", &output) {
+                Ok(_) => return TestOutcome::Succeeded(output),
+                Err(error) => TestOutcome::Failed(describe(&error)),
+            },
+            Err(Next::Retry(error, _)) if attempts_left => {
+                TestOutcome::Retried(describe(error.as_ref()))
+            }
+            Err(Next::Retry(error, _) | Next::Fail(error)) => {
+                TestOutcome::Failed(describe(error.as_ref()))
+            }
+            Err(Next::Snooze(delay)) => TestOutcome::Snoozed(delay),
+        };
+        lock(&self.ctx.inner.follow_ups).clear();
+        outcome
+    }
+
+    /// The progress that the handler last reported.
+    pub fn progress(&self) -> Option<f32> {
+        *lock(&self.ctx.inner.progress)
+    }
+
+    /// The follow-ups of type `F` that the attempt would have enqueued: none unless it succeeded.
+    pub fn follow_ups<F: Job>(&self) -> Result<Vec<F>, Error> {
+        let follow_ups = lock(&self.ctx.inner.follow_ups);
+        let of_kind = follow_ups.iter().filter(|job| job.kind == F::KIND);
+        of_kind
+            .map(|job| serde_json::from_str(&job.payload).map_err(Error::json("payload")))
+            .collect()
+    }
+}

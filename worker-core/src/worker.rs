@@ -1,0 +1,147 @@
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+
+use crate::engine::Plan;
+use crate::ledger::Ledger;
+use crate::{Attempt, AttemptEnded, Context, Error, Failure, Handler, Job, Monitor, Source};
+
+/// Runs jobs from one or more queues.
+///
+/// Handlers run on the caller's runtime. The engine, which claims jobs, keeps their leases and
+/// records their outcomes, has a thread and connections of its own, so no handler can starve it.
+/// Every worker also does what a [`Relay`](crate::Relay) does.
+///
+/// Settings are checked when the worker starts.
+#[must_use = "a worker does nothing until it is run"]
+pub struct Worker {
+    plan: Plan,
+}
+
+impl Worker {
+    /// A worker on `ledger`, such as a `worker_pg::PgLedger`. It needs a queue and a handler.
+    pub fn new(ledger: impl Ledger) -> Self {
+        Self {
+            plan: Plan::new(Arc::new(ledger), true),
+        }
+    }
+
+    /// Takes jobs from the queue `name`, which it learns of from `source`.
+    pub fn queue(mut self, name: impl Into<String>, source: impl Into<Source>) -> Self {
+        self.plan.queues.push((name.into(), source.into()));
+        self
+    }
+
+    /// Runs jobs of one kind with `handler`.
+    ///
+    /// A job of a kind that has no handler here is taken for part of a rolling deploy. It is put
+    /// back with its attempts intact, and fails only if no worker has taken it within 24 hours.
+    pub fn handle<J: Job>(mut self, handler: impl Handler<J>) -> Self {
+        if let Err(error) = self.plan.registry.add(handler) {
+            self.plan.mistake.get_or_insert(error);
+        }
+        self
+    }
+
+    /// How many jobs of each queue run at once: 10 by default.
+    ///
+    /// Each queue has its own slots, so a busy one never holds up another. The worker claims no job
+    /// that it has no slot for.
+    pub fn concurrency(mut self, slots: usize) -> Self {
+        self.plan.concurrency = slots;
+        self
+    }
+
+    /// Gives one queue another number of slots than [`concurrency`](Self::concurrency).
+    pub fn queue_concurrency(mut self, name: impl Into<String>, slots: usize) -> Self {
+        self.plan.queue_concurrency.insert(name.into(), slots);
+        self
+    }
+
+    /// How long a job stays this worker's without a heartbeat: 30 s by default, from 1 s to 1 h.
+    ///
+    /// It has nothing to do with how long jobs run. A shorter lease restarts a crashed worker's jobs
+    /// sooner; a longer one rides out longer outages of Postgres.
+    pub fn lease(mut self, lease: Duration) -> Self {
+        self.plan.lease = lease;
+        self
+    }
+
+    /// How long running jobs may go on once shutdown begins: 25 s by default.
+    ///
+    /// The rest are then stopped and handed back, with no attempt spent. Keep it five seconds under
+    /// the time that your platform allows before it kills the process.
+    pub fn shutdown_grace(mut self, grace: Duration) -> Self {
+        self.plan.grace = grace;
+        self
+    }
+
+    /// Wraps every attempt, say in an error reporter's scope. The first hook added is outermost.
+    ///
+    /// ```
+    /// # fn add(worker: worker_core::Worker) -> worker_core::Worker {
+    /// worker.around_attempt(|ctx, attempt| async move {
+    ///     let started = std::time::Instant::now();
+    ///     let ended = attempt.await;
+    ///     println!("{} took {:?}", ctx.kind(), started.elapsed());
+    ///     ended
+    /// })
+    /// # }
+    /// ```
+    pub fn around_attempt<F>(
+        mut self,
+        hook: impl Fn(Context, Attempt) -> F + Send + Sync + 'static,
+    ) -> Self
+    where
+        F: Future<Output = AttemptEnded> + Send + 'static,
+    {
+        self.plan
+            .registry
+            .around_attempt
+            .push(Box::new(move |ctx, attempt| hook(ctx, attempt).boxed()));
+        self
+    }
+
+    /// Hears of every failure in this worker, once it is recorded: errors, panics, timeouts, and
+    /// payloads and messages that cannot be read. It runs on the handlers' runtime.
+    ///
+    /// A process cannot report its own crash. For that, see [`Job::on_failure`].
+    pub fn on_failure(mut self, hook: impl Fn(&Failure) + Send + Sync + 'static) -> Self {
+        self.plan.registry.on_failure.push(Box::new(hook));
+        self
+    }
+
+    /// A handle for probes and the backlog, which answers while this worker runs.
+    pub fn monitor(&self) -> Monitor {
+        self.plan.monitor.clone()
+    }
+
+    /// Runs until SIGTERM or Ctrl-C, then shuts down gracefully. A second signal ends the grace.
+    ///
+    /// A handler that blocks one of the runtime's threads would keep the process alive for ever. If
+    /// one still does two seconds after its job was handed back, this exits the process.
+    ///
+    /// # Errors
+    ///
+    /// At start, for a bad setting or a ledger or queue that cannot be used. Later, outages are
+    /// waited out, and it fails only if the engine does, or if outcomes cannot be stored at shutdown.
+    pub async fn run(self) -> Result<(), Error> {
+        self.plan.run(None::<std::future::Pending<()>>).await
+    }
+
+    /// Like [`run`](Self::run), but shuts down when `shutdown` completes. It leaves signals alone,
+    /// and never exits the process. Dropping the future shuts down with no grace.
+    pub async fn run_until(self, shutdown: impl Future) -> Result<(), Error> {
+        self.plan.run(Some(shutdown)).await
+    }
+}
+
+impl fmt::Debug for Worker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Worker")
+            .field("queues", &self.plan.queues)
+            .finish_non_exhaustive()
+    }
+}

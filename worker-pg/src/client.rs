@@ -1,0 +1,181 @@
+//! The ledger as a `Client` uses it, through the caller's pool.
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use async_trait::async_trait;
+use serde::de::DeserializeOwned;
+use sqlx::types::Json;
+use tokio::sync::watch;
+use uuid::Uuid;
+use worker_core::ledger::{Entry, Ledger, NewJob, Store};
+use worker_core::{Error, JobId, JobRecord, JobState, JobStatus};
+
+use crate::error::{CALLER_WAIT, within};
+use crate::store::PgStore;
+use crate::{PgLedger, coalesce, enqueue};
+
+/// SQL for a row of the `jobs` view as the JSON of a `JobStatus`.
+macro_rules! status_json {
+    () => {
+        "json_build_object('id', id, 'kind', kind, 'queue', queue, 'key', key, 'group', group_name,
+            'parent', parent, 'state', state, 'attempt', attempt, 'max_attempts', max_attempts,
+            'progress', progress, 'errors', errors, 'created_at', created_at, 'run_at', run_at,
+            'started_at', started_at, 'finished_at', finished_at)"
+    };
+}
+
+#[async_trait]
+impl Ledger for PgLedger {
+    fn id(&self) -> Uuid {
+        self.0.id
+    }
+
+    fn store(&self, lease: Duration) -> Arc<dyn Store> {
+        Arc::new(PgStore::new(self.clone(), lease))
+    }
+
+    fn enqueued(&self) -> watch::Receiver<()> {
+        self.0.enqueued.subscribe()
+    }
+
+    async fn now(&self) -> Result<SystemTime, Error> {
+        let now = sqlx::query_scalar(
+            self.0
+                .schema
+                .sql("select {schema}.micros(clock_timestamp())"),
+        );
+        Ok(from_micros(
+            within(CALLER_WAIT, now.fetch_one(self.pool())).await?,
+        ))
+    }
+
+    async fn enqueue(&self, job: NewJob) -> Result<Entry, Error> {
+        coalesce::enqueue(self, job).await
+    }
+
+    async fn enqueue_many(&self, jobs: &[NewJob]) -> Result<Vec<Entry>, Error> {
+        Ok(enqueue::commit(self, jobs).await?)
+    }
+
+    async fn status(&self, id: JobId) -> Result<Option<JobStatus>, Error> {
+        self.ask(
+            concat!(
+                "select ",
+                status_json!(),
+                " from {schema}.jobs where id = $1"
+            ),
+            id,
+        )
+        .await
+    }
+
+    async fn record(&self, id: JobId) -> Result<Option<JobRecord>, Error> {
+        let sql = concat!(
+            "select json_build_object('status', ",
+            status_json!(),
+            ", 'payload', payload, 'output', output, 'checkpoint', checkpoint, 'message_body', message_body)
+             from {schema}.jobs where id = $1"
+        );
+        self.ask(sql, id).await
+    }
+
+    async fn cancel(&self, id: JobId) -> Result<Option<JobState>, Error> {
+        self.change(
+            "select to_json(state) from {schema}.cancel_jobs(array[$1])",
+            id,
+        )
+        .await
+    }
+
+    async fn retry(&self, id: JobId) -> Result<Option<JobState>, Error> {
+        self.change(
+            "select to_json(state) from {schema}.retry_jobs(array[$1])",
+            id,
+        )
+        .await
+    }
+
+    async fn delete(&self, id: JobId) -> Result<Option<JobState>, Error> {
+        self.change(
+            "select to_json(state) from {schema}.delete_jobs(array[$1])",
+            id,
+        )
+        .await
+    }
+
+    async fn set_paused(&self, queue: &str, paused: bool) -> Result<(), Error> {
+        let call = sqlx::query(self.0.schema.sql("select {schema}.set_paused($1, $2)"))
+            .bind(queue)
+            .bind(paused);
+        within(CALLER_WAIT, call.execute(self.pool())).await?;
+        Ok(())
+    }
+
+    async fn schedule(
+        &self,
+        name: &str,
+        timing: &str,
+        first: SystemTime,
+        job: &NewJob,
+    ) -> Result<(), Error> {
+        let call = sqlx::query(
+            self.0
+                .schema
+                .sql("select {schema}.set_schedule($1, $2, $3, $4)"),
+        );
+        let call = call
+            .bind(name)
+            .bind(timing)
+            .bind(to_micros(first))
+            .bind(Json(job));
+        within(CALLER_WAIT, call.execute(self.pool())).await?;
+        Ok(())
+    }
+
+    async fn unschedule(&self, name: &str) -> Result<bool, Error> {
+        let call = sqlx::query(
+            self.0
+                .schema
+                .sql("delete from {schema}.schedule where name = $1"),
+        )
+        .bind(name);
+        Ok(within(CALLER_WAIT, call.execute(self.pool()))
+            .await?
+            .rows_affected()
+            > 0)
+    }
+}
+
+impl PgLedger {
+    /// Runs a statement about one job that answers in JSON.
+    async fn ask<T>(&self, sql: &'static str, id: JobId) -> Result<Option<T>, Error>
+    where
+        T: DeserializeOwned + Send + Unpin + 'static,
+    {
+        let call = sqlx::query_scalar::<_, Json<T>>(self.0.schema.sql(sql)).bind(id.as_uuid());
+        // Not `fetch_optional`, which can return before the statement has committed.
+        Ok(within(CALLER_WAIT, call.fetch_all(self.pool()))
+            .await?
+            .pop()
+            .map(|json| json.0))
+    }
+
+    async fn change(&self, sql: &'static str, id: JobId) -> Result<Option<JobState>, Error> {
+        let found = self.ask(sql, id).await?;
+        // It may have made a job due, itself or the next of its group.
+        self.0.enqueued.send_replace(());
+        Ok(found)
+    }
+}
+
+pub(crate) fn from_micros(micros: i64) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_micros(micros.try_into().unwrap_or_default())
+}
+
+pub(crate) fn to_micros(time: SystemTime) -> i64 {
+    let since = time
+        .duration_since(SystemTime::UNIX_EPOCH)
+        .unwrap_or_default();
+    since.as_micros().try_into().unwrap_or(i64::MAX)
+}

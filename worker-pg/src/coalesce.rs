@@ -1,0 +1,140 @@
+//! Lets concurrent enqueues share a statement, and so a commit. None waits for company: those that
+//! arrive while one statement is on the wire make up the next.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use tokio::sync::oneshot;
+use worker_core::ledger::{Answer, Entry, Fault, NewJob};
+use worker_core::{Error, LedgerError};
+
+use crate::enqueue::{self, IMPATIENT};
+use crate::error::{CALLER_WAIT, within};
+use crate::{PgLedger, lock};
+
+#[derive(Default)]
+pub(crate) struct Waiting(Mutex<Line>);
+
+#[derive(Default)]
+struct Line {
+    jobs: VecDeque<(NewJob, oneshot::Sender<Reply>)>,
+    has_writer: bool,
+}
+
+enum Reply {
+    Stored(Entry),
+    /// Nothing was stored, and the cause may be another job of the batch.
+    GoAlone(Box<NewJob>),
+    Failed(Arc<LedgerError>),
+}
+
+pub(crate) async fn enqueue(ledger: &PgLedger, job: NewJob) -> Result<Entry, Error> {
+    let (send, reply) = oneshot::channel();
+    let had_writer = {
+        let mut line = lock(&ledger.0.waiting.0);
+        line.jobs.push_back((job, send));
+        std::mem::replace(&mut line.has_writer, true)
+    };
+    if !had_writer {
+        // A task of its own, for the other callers depend on it even if this one is dropped.
+        tokio::spawn(
+            Writer {
+                ledger: ledger.clone(),
+                finished: false,
+            }
+            .run(),
+        );
+    }
+    match reply.await.map_err(|_| enqueue::no_answer())? {
+        Reply::Stored(entry) => Ok(entry),
+        Reply::GoAlone(job) => enqueue::commit(ledger, &[*job])
+            .await?
+            .pop()
+            .ok_or_else(enqueue::no_answer),
+        Reply::Failed(error) => Err(match Arc::try_unwrap(error) {
+            Ok(error) => error.into(),
+            Err(shared) => {
+                LedgerError::new(shared.fault, shared.to_string().replacen("ledger: ", "", 1))
+                    .into()
+            }
+        }),
+    }
+}
+
+struct Writer {
+    ledger: PgLedger,
+    finished: bool,
+}
+
+impl Writer {
+    async fn run(mut self) {
+        let mut connection = None;
+        while let Some((jobs, callers)) = self.next_batch() {
+            let written: Answer<_> = within(CALLER_WAIT, async {
+                let connection = match &mut connection {
+                    Some(connection) => connection,
+                    none => none.insert(self.ledger.pool().acquire().await?),
+                };
+                enqueue::write(&self.ledger, connection, IMPATIENT, &jobs).await
+            })
+            .await;
+            let replies: Vec<_> = match written {
+                Ok(entries) => {
+                    self.ledger.0.enqueued.send_replace(());
+                    entries.into_iter().map(Reply::Stored).collect()
+                }
+                Err(error) if error.fault == Fault::Unreachable => {
+                    if let Some(mut connection) = connection.take() {
+                        connection.close_on_drop();
+                    }
+                    let error = Arc::new(error);
+                    jobs.iter()
+                        .map(|_| Reply::Failed(Arc::clone(&error)))
+                        .collect()
+                }
+                Err(_) => {
+                    // Those who go alone may need it: the pool can be a pool of one.
+                    connection = None;
+                    jobs.into_iter()
+                        .map(|job| Reply::GoAlone(Box::new(job)))
+                        .collect()
+                }
+            };
+            for (caller, reply) in callers.into_iter().zip(replies) {
+                let _ = caller.send(reply);
+            }
+            // Callers in a loop are back at once, and should share the next statement.
+            tokio::task::yield_now().await;
+            // Under a load that never lets up, the pool's other users still get their turn.
+            if self.ledger.pool().num_idle() == 0
+                && self.ledger.pool().size() >= self.ledger.pool().options().get_max_connections()
+            {
+                connection = None;
+            }
+        }
+    }
+
+    fn next_batch(&mut self) -> Option<(Vec<NewJob>, Vec<oneshot::Sender<Reply>>)> {
+        let mut line = lock(&self.ledger.0.waiting.0);
+        line.jobs.retain(|(_, caller)| !caller.is_closed());
+        let len = enqueue::chunk_len(line.jobs.iter().map(|(job, _)| job));
+        if len == 0 {
+            line.has_writer = false;
+            self.finished = true;
+            return None;
+        }
+        Some(line.jobs.drain(..len).unzip())
+    }
+}
+
+impl Drop for Writer {
+    /// Its runtime has shut down, and callers on other runtimes must not wait for ever.
+    fn drop(&mut self) {
+        if !self.finished {
+            let line = std::mem::take(&mut *lock(&self.ledger.0.waiting.0));
+            for (job, caller) in line.jobs {
+                let _ = caller.send(Reply::GoAlone(Box::new(job)));
+            }
+        }
+    }
+}

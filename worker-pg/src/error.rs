@@ -1,0 +1,41 @@
+//! Sorts Postgres's errors by what can be done about them.
+
+use std::time::Duration;
+
+use worker_core::LedgerError;
+use worker_core::ledger::Fault;
+
+/// How long a call on the caller's behalf may take.
+pub(crate) const CALLER_WAIT: Duration = Duration::from_secs(30);
+
+pub(crate) fn classify(error: sqlx::Error) -> LedgerError {
+    let code = error.as_database_error().and_then(|error| error.code());
+    let fault = match code.as_deref() {
+        // A lock timeout, a serialization failure, a deadlock.
+        Some("55P03" | "40001" | "40P01") => Fault::Contended,
+        // Bad data, a broken constraint, a size limit.
+        Some(code)
+            if ["22", "23", "54"]
+                .iter()
+                .any(|class| code.starts_with(class)) =>
+        {
+            Fault::Rejected
+        }
+        _ => Fault::Unreachable,
+    };
+    LedgerError::new(fault, error)
+}
+
+/// A server can take a call and never answer.
+pub(crate) async fn within<T>(
+    limit: Duration,
+    call: impl Future<Output = sqlx::Result<T>>,
+) -> Result<T, LedgerError> {
+    match tokio::time::timeout(limit, call).await {
+        Ok(answer) => answer.map_err(classify),
+        Err(_) => Err(LedgerError::new(
+            Fault::Unreachable,
+            format!("no answer from Postgres within {limit:?}"),
+        )),
+    }
+}

@@ -1,0 +1,92 @@
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use sqlx::PgPool;
+use tokio::sync::watch;
+use uuid::Uuid;
+use worker_core::Error;
+use worker_core::ledger::millis;
+
+use crate::PgLedgerBuilder;
+use crate::coalesce::Waiting;
+use crate::enqueue::Announcer;
+use crate::error::{CALLER_WAIT, within};
+use crate::schema::Schema;
+
+/// The record of every job, and the only judge of who may run one. Clones are cheap, and share a pool.
+#[derive(Clone)]
+pub struct PgLedger(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    pub pool: PgPool,
+    pub schema: Schema,
+    pub id: Uuid,
+    pub listen: bool,
+    pub enqueued: watch::Sender<()>,
+    pub announcer: Announcer,
+    pub waiting: Waiting,
+}
+
+impl PgLedger {
+    /// Connects with the default settings. It fails if the schema is missing or cannot be used.
+    pub async fn connect(url: &str) -> Result<Self, Error> {
+        Self::builder().connect(url).await
+    }
+
+    /// Settings to connect with: the schema, migration, or a pool of your own.
+    pub fn builder() -> PgLedgerBuilder {
+        PgLedgerBuilder::new()
+    }
+
+    pub(crate) fn new(pool: PgPool, schema: Schema, id: Uuid, listen: bool) -> Self {
+        let (enqueued, announcer, waiting) = Default::default();
+        Self(Arc::new(Shared {
+            pool,
+            schema,
+            id,
+            listen,
+            enqueued,
+            announcer,
+            waiting,
+        }))
+    }
+
+    /// The pool that clients and `ctx.tx()` use. Your own queries may use it too.
+    pub fn pool(&self) -> &PgPool {
+        &self.0.pool
+    }
+
+    /// The name of the ledger's schema.
+    pub fn schema(&self) -> &str {
+        self.0.schema.name()
+    }
+
+    /// Sets how long finished jobs are kept: 14 days by default, and failed ones 30.
+    ///
+    /// It is stored in the ledger, so that every process prunes alike. A key goes with its job, so
+    /// keep `history` at least as long as a duplicate can arrive: SQS keeps one for up to 14 days.
+    pub async fn set_retention(&self, history: Duration, failed: Duration) -> Result<(), Error> {
+        if history.min(failed) < Duration::from_secs(1) {
+            return Err(Error::invalid(
+                "retention",
+                "less than a second; use a second or more",
+            ));
+        }
+        let sql = "update {schema}.ledger set keep_history = {schema}.ms($1), keep_failed = {schema}.ms($2)";
+        let update = sqlx::query(self.0.schema.sql(sql))
+            .bind(millis(history))
+            .bind(millis(failed));
+        within(CALLER_WAIT, update.execute(self.pool())).await?;
+        Ok(())
+    }
+}
+
+// By hand, for the pool's own would print the password.
+impl fmt::Debug for PgLedger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PgLedger")
+            .field("schema", &self.schema())
+            .finish_non_exhaustive()
+    }
+}

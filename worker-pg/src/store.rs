@@ -1,0 +1,395 @@
+//! The ledger as the engine uses it. Each method calls the SQL function of the same purpose, in
+//! `migrations/`, where the rules are.
+
+use std::time::{Duration, SystemTime};
+
+use async_trait::async_trait;
+use sqlx::postgres::{PgArguments, PgListener, PgPoolOptions, PgRow};
+use sqlx::query::Query;
+use sqlx::types::Json;
+use sqlx::{FromRow, Postgres, Row};
+use uuid::Uuid;
+use worker_core::broker::Depth;
+use worker_core::ledger::{
+    Answer, Claimed, Counts, DueSchedule, Entry, Fence, Holder, NewJob, Outcome, Pulse, Recorded,
+    Renewal, Settlement, Store, Take, millis,
+};
+use worker_core::scaling::{ARRIVAL_WINDOW, DURATION_WINDOW};
+use worker_core::{JobId, RetryPolicy};
+
+use crate::client::{from_micros, to_micros};
+use crate::connections::Connections;
+use crate::cursor::Cursors;
+use crate::error::{classify, within};
+use crate::{PgLedger, enqueue, settle};
+
+type Call<'a> = Query<'a, Postgres, PgArguments>;
+
+pub(crate) struct PgStore {
+    ledger: PgLedger,
+    lease_ms: i64,
+    /// Used for nothing else, so that nothing can hold up a renewal.
+    heartbeat: Connections,
+    work: Connections,
+    cursors: Cursors,
+}
+
+impl PgStore {
+    pub fn new(ledger: PgLedger, lease: Duration) -> Self {
+        let (pool, longest) = (ledger.pool(), Duration::from_secs(10));
+        Self {
+            lease_ms: millis(lease),
+            // A renewal that hangs leaves time for another. The floor is for a slow connect at start.
+            heartbeat: Connections::new(
+                pool.clone(),
+                0,
+                (lease / 4).clamp(Duration::from_secs(1), longest),
+            ),
+            work: Connections::new(
+                pool.clone(),
+                2,
+                (lease / 3).clamp(Duration::from_secs(3), longest),
+            ),
+            cursors: Cursors::default(),
+            ledger,
+        }
+    }
+
+    fn call<'a>(&self, sql: &'static str) -> Call<'a> {
+        sqlx::query(self.ledger.0.schema.sql(sql))
+    }
+
+    // Always every row: only then is the statement known to have committed.
+    async fn rows<T: for<'r> FromRow<'r, PgRow> + Send>(&self, call: Call<'_>) -> Answer<Vec<T>> {
+        fetch(&self.work, call, |row| T::from_row(row)).await
+    }
+
+    async fn value<T: Default + Send>(&self, call: Call<'_>) -> Answer<T>
+    where
+        (T,): for<'r> FromRow<'r, PgRow>,
+    {
+        Ok(self.rows::<(T,)>(call).await?.pop().unwrap_or_default().0)
+    }
+
+    async fn run(&self, call: Call<'_>) -> Answer<()> {
+        fetch(&self.work, call, |_| Ok(())).await.map(drop)
+    }
+
+    /// The claimed jobs in the order that they came due, and the latest due time.
+    async fn claimed(&self, call: Call<'_>) -> Answer<(Vec<Claimed>, Option<f64>)> {
+        let mut jobs = fetch(&self.work, call, read_claimed).await?;
+        jobs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let last = jobs.last().map(|(due, _)| *due);
+        Ok((jobs.into_iter().map(|(_, job)| job).collect(), last))
+    }
+}
+
+async fn fetch<T>(
+    from: &Connections,
+    call: Call<'_>,
+    read: fn(&PgRow) -> sqlx::Result<T>,
+) -> Answer<Vec<T>> {
+    let rows = from
+        .with(async |connection| call.fetch_all(connection).await)
+        .await?;
+    rows.iter()
+        .map(read)
+        .collect::<Result<_, _>>()
+        .map_err(classify)
+}
+
+#[async_trait]
+impl Store for PgStore {
+    async fn pulse(&self, queues: &[String]) -> Answer<Pulse> {
+        Ok(self
+            .value::<Json<Pulse>>(self.call("select {schema}.pulse($1)").bind(queues))
+            .await?
+            .0)
+    }
+
+    async fn listen(&self, wake: &(dyn for<'a> Fn(&'a str) + Sync)) -> Answer<()> {
+        if !self.ledger.0.listen {
+            return Ok(());
+        }
+        // A listener wants a pool, and this one must be on the engine's runtime.
+        let options = self.ledger.pool().connect_options().as_ref().clone();
+        let pool = PgPoolOptions::new()
+            .max_connections(1)
+            .idle_timeout(None)
+            .max_lifetime(None);
+        let pool = pool.connect_lazy_with(options);
+        let connect = async {
+            let mut listener = PgListener::connect_with(&pool).await?;
+            listener.eager_reconnect(false);
+            listener
+                .listen(self.ledger.schema())
+                .await
+                .map(|()| listener)
+        };
+        let mut listener = within(Duration::from_secs(10), connect).await?;
+        while let Some(notification) = listener.try_recv().await.map_err(classify)? {
+            wake(notification.payload());
+        }
+        Err(classify(sqlx::Error::PoolClosed))
+    }
+
+    async fn admit(&self, jobs: &[NewJob]) -> Answer<Vec<Entry>> {
+        self.work
+            .with(async |connection| {
+                enqueue::write(&self.ledger, connection, enqueue::IMPATIENT, jobs).await
+            })
+            .await
+    }
+
+    async fn take(&self, fence: Fence, take: Take<'_>) -> Answer<Vec<Claimed>> {
+        let from = if take.orphans_only {
+            None
+        } else {
+            self.cursors.start(take.queue)
+        };
+        let call = self.call("select * from {schema}.take($1, $2, $3, $4, $5, $6, $7)");
+        let call = call
+            .bind(fence)
+            .bind(self.lease_ms)
+            .bind(take.queue)
+            .bind(take.most as i32)
+            .bind(from);
+        let (jobs, last) = self
+            .claimed(call.bind(take.orphans_only).bind(take.suspect))
+            .await?;
+        // A scan that took orphans has not reached the place that their due time suggests.
+        if !take.orphans_only && !jobs.iter().any(|job| job.orphan) {
+            self.cursors
+                .advance(take.queue, from, last, jobs.len() == take.most);
+        }
+        Ok(jobs)
+    }
+
+    async fn claim(
+        &self,
+        fence: Fence,
+        queue: &str,
+        jobs: &[JobId],
+        messages: &[&str],
+    ) -> Answer<Vec<Claimed>> {
+        let call = self.call("select * from {schema}.claim($1, $2, $3, $4, $5)");
+        let call = call
+            .bind(fence)
+            .bind(self.lease_ms)
+            .bind(queue)
+            .bind(uuids(jobs))
+            .bind(messages);
+        Ok(self.claimed(call).await?.0)
+    }
+
+    async fn holders(&self, jobs: &[JobId]) -> Answer<Vec<Holder>> {
+        let call = self
+            .call("select id, message, seconds_left from {schema}.holders($1)")
+            .bind(uuids(jobs));
+        let holder = |(job, message, left): (Uuid, _, _)| Holder {
+            job: job.into(),
+            message,
+            lease_left: seconds(left),
+        };
+        Ok(self.rows(call).await?.into_iter().map(holder).collect())
+    }
+
+    async fn renew(&self, held: &[Fence], spent: &[Fence]) -> Answer<Renewal> {
+        let call = self.call("select fence, cancelled from {schema}.renew($1, $2, $3)");
+        let call = call.bind(held).bind(self.lease_ms).bind(spent);
+        let mut renewal = Renewal {
+            renewed: Vec::new(),
+            cancelled: Vec::new(),
+        };
+        for (fence, job) in fetch(&self.heartbeat, call, |row| {
+            <(Fence, Option<Uuid>)>::from_row(row)
+        })
+        .await?
+        {
+            match job {
+                None => renewal.renewed.push(fence),
+                Some(job) => renewal.cancelled.push((fence, job.into())),
+            }
+        }
+        Ok(renewal)
+    }
+
+    async fn report_progress(&self, progress: &[(JobId, Fence, f32)]) -> Answer<()> {
+        let (jobs, fences, fractions): (Vec<_>, Vec<_>, Vec<_>) = progress
+            .iter()
+            .map(|&(job, fence, fraction)| (job.as_uuid(), fence, fraction))
+            .collect();
+        self.run(
+            self.call("select {schema}.report_progress($1, $2, $3)")
+                .bind(jobs)
+                .bind(fences)
+                .bind(fractions),
+        )
+        .await
+    }
+
+    async fn checkpoint(&self, job: JobId, fence: Fence, state: &str) -> Answer<bool> {
+        let call = self.call("select {schema}.save_checkpoint($1, $2, $3)");
+        self.value(call.bind(job.as_uuid()).bind(fence).bind(state))
+            .await
+    }
+
+    async fn settle(&self, outcomes: &[&Settlement], spent: &[Fence]) -> Answer<Vec<Recorded>> {
+        let schema = &self.ledger.0.schema;
+        let recorded = self
+            .work
+            .with(async |connection| settle::write(connection, schema, outcomes, spent).await)
+            .await;
+        if outcomes
+            .iter()
+            .any(|one| matches!(one.outcome, Outcome::Interrupted))
+        {
+            self.cursors.rewind();
+        }
+        recorded
+    }
+
+    async fn reserve(&self, queue: &str, token: i64, most: usize) -> Answer<Vec<(JobId, String)>> {
+        let from = self.cursors.start(queue);
+        let call = self.call("select id, kind, due_epoch from {schema}.reserve($1, $2, $3, $4)");
+        let due: Vec<(Uuid, String, f64)> = self
+            .rows(call.bind(queue).bind(token).bind(most as i32).bind(from))
+            .await?;
+        self.cursors
+            .advance(queue, from, due.last().map(|job| job.2), due.len() == most);
+        Ok(due
+            .into_iter()
+            .map(|(job, kind, _)| (job.into(), kind))
+            .collect())
+    }
+
+    async fn mark_sent(&self, token: i64, sent: &[JobId], unsent: &[JobId]) -> Answer<()> {
+        if !unsent.is_empty() {
+            self.cursors.rewind();
+        }
+        self.run(
+            self.call("select {schema}.mark_sent($1, $2, $3)")
+                .bind(token)
+                .bind(uuids(sent))
+                .bind(uuids(unsent)),
+        )
+        .await
+    }
+
+    async fn repair(&self, abandoned: &[Fence]) -> Answer<bool> {
+        let more = self
+            .value(self.call("select {schema}.repair($1)").bind(abandoned))
+            .await;
+        self.cursors.rewind();
+        more
+    }
+
+    async fn audit_turn(&self, queue: &str, every: Duration) -> Answer<bool> {
+        self.value(
+            self.call("select {schema}.audit_turn($1, $2)")
+                .bind(queue)
+                .bind(millis(every)),
+        )
+        .await
+    }
+
+    async fn resend_lost(&self, queue: &str, depth: &Depth) -> Answer<u64> {
+        let held = depth.visible + depth.in_flight + depth.delayed;
+        let call = self
+            .call("select {schema}.resend_lost($1, $2, $3, $4, $5)")
+            .bind(queue)
+            .bind(held as i64);
+        let call = call
+            .bind(depth.in_flight as i64)
+            .bind(millis(depth.lag))
+            .bind(depth.retention.map(millis));
+        Ok(self.value::<i64>(call).await?.unsigned_abs())
+    }
+
+    async fn due_schedules(&self) -> Answer<Vec<DueSchedule>> {
+        let call =
+            self.call("select name, timing, due_micros, now_micros from {schema}.due_schedules()");
+        let due = |(name, timing, due, now)| DueSchedule {
+            name,
+            timing,
+            due_at: from_micros(due),
+            now: from_micros(now),
+        };
+        Ok(self.rows(call).await?.into_iter().map(due).collect())
+    }
+
+    async fn tick(&self, schedule: &DueSchedule, next: Option<SystemTime>) -> Answer<()> {
+        let call = self
+            .call("select {schema}.tick($1, $2, $3, $4)")
+            .bind(&schedule.name)
+            .bind(&schedule.timing);
+        self.run(
+            call.bind(to_micros(schedule.due_at))
+                .bind(next.map(to_micros)),
+        )
+        .await
+    }
+
+    async fn tidy(&self, continuing: bool) -> Answer<bool> {
+        let call = self
+            .call("select {schema}.tidy($1, $2, $3)")
+            .bind(continuing);
+        self.value(
+            call.bind(millis(ARRIVAL_WINDOW))
+                .bind(millis(DURATION_WINDOW)),
+        )
+        .await
+    }
+
+    async fn measure(&self, queue: &str) -> Answer<Counts> {
+        let call = self.call("select {schema}.measure($1, $2, $3)").bind(queue);
+        Ok(self
+            .value::<Json<Counts>>(
+                call.bind(millis(ARRIVAL_WINDOW))
+                    .bind(millis(DURATION_WINDOW)),
+            )
+            .await?
+            .0)
+    }
+
+    async fn close(&self) {
+        self.work.close().await;
+        self.heartbeat.close().await;
+    }
+}
+
+/// A row of the SQL type `claimed`, with its due time. By position, for this runs once for every job.
+fn read_claimed(row: &PgRow) -> sqlx::Result<(f64, Claimed)> {
+    let count = |index| row.try_get::<i32, _>(index).map(i32::unsigned_abs);
+    let span = |index| {
+        row.try_get::<i64, _>(index)
+            .map(|ms| Duration::from_millis(ms.unsigned_abs()))
+    };
+    let job = Claimed {
+        id: row.try_get::<Uuid, _>(0)?.into(),
+        kind: row.try_get(1)?,
+        payload: row.try_get(2)?,
+        key: row.try_get(3)?,
+        parent: row.try_get::<Option<Uuid>, _>(4)?.map(JobId::from),
+        attempt: count(5)?,
+        retry: RetryPolicy::attempts(count(6)?).backoff(span(7)?, span(8)?),
+        timeout: span(9)?,
+        waited: seconds(row.try_get(11)?),
+        deferred_for: seconds(row.try_get(12)?),
+        orphan: count(13)? > 0,
+        suspect: count(13)? > 1,
+        foreign: row.try_get(14)?,
+        grouped: row.try_get(15)?,
+        checkpoint: row.try_get(16)?,
+        trace: row.try_get(17)?,
+    };
+    Ok((row.try_get(10)?, job))
+}
+
+fn uuids(jobs: &[JobId]) -> Vec<Uuid> {
+    jobs.iter().map(|job| job.as_uuid()).collect()
+}
+
+fn seconds(seconds: Option<f64>) -> Duration {
+    Duration::try_from_secs_f64(seconds.unwrap_or_default()).unwrap_or_default()
+}
