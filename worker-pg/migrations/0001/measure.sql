@@ -73,9 +73,10 @@ end $$;
 -- A queue's counts, made by one process for all. They stay fresh for ten times as long as they
 -- took, so that counting never uses more than a tenth of a core.
 create function measure(p_queue text, p_arrival_ms bigint, p_duration_ms bigint)
-returns jsonb language plpgsql set lock_timeout = '1s' as $$
+returns jsonb language plpgsql set lock_timeout = '2s' as $$
 declare
     v_began timestamptz := clock_timestamp();
+    v_too_old timestamptz := v_began - interval '2 seconds';
     v_mine boolean;
     q queue;
 begin
@@ -83,7 +84,11 @@ begin
     if q.counts_fresh_until is null or q.counts_fresh_until < v_began then
         v_mine := pg_try_advisory_xact_lock(hashtext(current_schema() || ' counts'), hashtext(p_queue));
         -- Another process is counting. Its last answer will do, unless that is old.
-        if v_mine or q.counts_fresh_until is null or q.counts_fresh_until < v_began - interval '5 seconds' then
+        if not v_mine and (q.counts_fresh_until > v_too_old) is not true then
+            perform pg_advisory_xact_lock_shared(hashtext(current_schema() || ' counts'), hashtext(p_queue));
+            select * into q from queue where name = p_queue;
+        end if;
+        if v_mine or (q.counts_fresh_until > v_too_old) is not true then
             -- With no worker running, nothing else would let out a group's first jobs.
             perform advance_groups(p_queue);
             q.counts := count_queue(p_queue, p_arrival_ms, p_duration_ms);
