@@ -1,0 +1,78 @@
+//! Each queue's gauges, read at the scrape.
+//!
+//! They bypass the recorder, which would repeat a gauge's last value while the ledger is down.
+
+use futures_util::future::join_all;
+
+use crate::signal::{Reading, Signal};
+
+type Value = fn(&Reading) -> f64;
+
+const GAUGES: [(&str, &str, Value); 7] = [
+    (
+        "worker_backlog",
+        "Jobs that need a worker now: waiting and running.",
+        |r| r.backlog as f64,
+    ),
+    (
+        "worker_jobs_waiting",
+        "Jobs that are due and not running.",
+        |r| r.waiting as f64,
+    ),
+    (
+        "worker_jobs_running",
+        "Jobs that a worker holds, or held when it crashed.",
+        |r| r.running as f64,
+    ),
+    (
+        "worker_jobs_scheduled",
+        "Jobs that wait for a delay or a backoff to end.",
+        |r| r.scheduled as f64,
+    ),
+    (
+        "worker_jobs_failed",
+        "Failed jobs that the ledger still keeps.",
+        |r| r.failed as f64,
+    ),
+    (
+        "worker_oldest_wait_seconds",
+        "How long the longest-waiting job has been due.",
+        |r| r.oldest_wait_seconds,
+    ),
+    (
+        "worker_desired_workers",
+        "Workers that the queue needs.",
+        |r| r.desired_workers as f64,
+    ),
+];
+
+pub(crate) async fn render(signal: &Signal) -> String {
+    let queues = signal.monitor.queues();
+    let readings = join_all(queues.iter().map(|queue| signal.read(Some(queue)))).await;
+    let each = || queues.iter().zip(&readings);
+
+    let up = each().map(|(queue, reading)| (queue, f64::from(reading.is_ok())));
+    let mut text = family(
+        "worker_backlog_up",
+        "1 if the queue's backlog could be read, else 0.",
+        up,
+    );
+    for (name, help, value) in GAUGES {
+        let samples =
+            each().filter_map(|(queue, reading)| Some((queue, value(reading.as_ref().ok()?))));
+        text += &family(name, help, samples);
+    }
+    text
+}
+
+fn family<'a>(name: &str, help: &str, samples: impl Iterator<Item = (&'a String, f64)>) -> String {
+    // The engine allows no character in a queue's name that would need escaping.
+    let lines: String = samples
+        .map(|(queue, value)| format!("{name}{{queue=\"{queue}\"}} {value}\n"))
+        .collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("# HELP {name} {help}\n# TYPE {name} gauge\n{lines}\n")
+    }
+}

@@ -1,0 +1,81 @@
+//! KEDA's `external-push` scaler: the gRPC service `externalscaler.ExternalScaler`.
+
+mod messages;
+mod scaler;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::routing::{MethodRouter, post};
+use prost::Message;
+use tonic::server::Grpc;
+use tonic::{Response, Status};
+use tonic_prost::ProstCodec;
+use tower::service_fn;
+
+use crate::Ops;
+use crate::refusal::Refusal;
+
+/// A request holds one trigger's metadata, and is read before its token can be checked.
+const MAX_REQUEST_BYTES: usize = 64 * 1024;
+
+pub(crate) fn router(ops: &Ops) -> Router {
+    let methods = Router::new()
+        .route("/IsActive", unary(scaler::is_active))
+        .route("/StreamIsActive", streaming(scaler::stream_is_active))
+        .route("/GetMetricSpec", unary(scaler::get_metric_spec))
+        .route("/GetMetrics", unary(scaler::get_metrics));
+    Router::new()
+        .nest("/externalscaler.ExternalScaler", methods)
+        .fallback(async || Status::unimplemented("no such method").into_http::<axum::body::Body>())
+        .with_state(ops.clone())
+}
+
+fn unary<In, Out, F>(method: fn(Ops, In) -> F) -> MethodRouter<Ops>
+where
+    In: Message + Default + 'static,
+    Out: Message + 'static,
+    F: Future<Output = Result<Out, Refusal>> + Send + 'static,
+{
+    post(move |State(ops): State<Ops>, request: Request| async move {
+        let service = service_fn(|request: tonic::Request<In>| {
+            reply(method(ops.clone(), request.into_inner()))
+        });
+        grpc::<In, Out>().unary(service, request).await
+    })
+}
+
+fn streaming<In, Out, S, F>(method: fn(Ops, In) -> F) -> MethodRouter<Ops>
+where
+    In: Message + Default + 'static,
+    Out: Message + 'static,
+    S: futures_util::Stream<Item = Result<Out, Status>> + Send + 'static,
+    F: Future<Output = Result<S, Refusal>> + Send + 'static,
+{
+    post(move |State(ops): State<Ops>, request: Request| async move {
+        let service = service_fn(|request: tonic::Request<In>| {
+            reply(method(ops.clone(), request.into_inner()))
+        });
+        grpc::<In, Out>().server_streaming(service, request).await
+    })
+}
+
+fn grpc<In: Message + Default + 'static, Out: Message + 'static>() -> Grpc<ProstCodec<Out, In>> {
+    Grpc::new(ProstCodec::default()).max_decoding_message_size(MAX_REQUEST_BYTES)
+}
+
+async fn reply<T>(answer: impl Future<Output = Result<T, Refusal>>) -> Result<Response<T>, Status> {
+    Ok(Response::new(answer.await?))
+}
+
+impl From<Refusal> for Status {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Unauthorized => {
+                Self::unauthenticated("give the token as the trigger's `token` or `tokenFromEnv`")
+            }
+            Refusal::Invalid(detail) => Self::invalid_argument(detail),
+            Refusal::UnknownQueue(detail) => Self::not_found(detail),
+            Refusal::Unavailable(detail) => Self::unavailable(detail),
+        }
+    }
+}

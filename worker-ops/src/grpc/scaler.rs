@@ -1,0 +1,97 @@
+//! The scaler's four methods.
+
+use std::time::Duration;
+
+use futures_util::stream::{self, BoxStream, StreamExt};
+use tokio::time::sleep;
+use tonic::Status;
+
+use super::messages::{GetMetricsRequest, IsActiveResponse, Metrics, ScaledObjectRef};
+use crate::Ops;
+use crate::refusal::Refusal;
+use crate::signal::Signal;
+
+/// How often a stream looks at its queue.
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+
+pub(super) async fn is_active(
+    ops: Ops,
+    object: ScaledObjectRef,
+) -> Result<IsActiveResponse, Refusal> {
+    Ok(IsActiveResponse {
+        result: Trigger::new(&ops, &object)?.desired_workers().await? > 0,
+    })
+}
+
+/// Says whether the queue is active at once, and again whenever that changes.
+pub(super) async fn stream_is_active(
+    ops: Ops,
+    object: ScaledObjectRef,
+) -> Result<BoxStream<'static, Result<IsActiveResponse, Status>>, Refusal> {
+    let changes = stream::try_unfold(
+        (Trigger::new(&ops, &object)?, None),
+        |(trigger, said)| async move {
+            let result = trigger.next_change(said).await?;
+            Ok(Some((IsActiveResponse { result }, (trigger, Some(result)))))
+        },
+    );
+    Ok(changes.boxed())
+}
+
+/// The value is already a number of workers, so its target is 1. The ledger is not asked: KEDA needs
+/// this answer to keep its HPA, in an outage too.
+pub(super) async fn get_metric_spec(ops: Ops, object: ScaledObjectRef) -> Result<Metrics, Refusal> {
+    Trigger::new(&ops, &object)?;
+    Ok(Metrics::one("desired-workers".into(), 1))
+}
+
+pub(super) async fn get_metrics(ops: Ops, request: GetMetricsRequest) -> Result<Metrics, Refusal> {
+    let workers = Trigger::new(&ops, &request.scaled_object_ref)?
+        .desired_workers()
+        .await?;
+    Ok(Metrics::one(request.metric_name, workers))
+}
+
+/// What a ScaledObject's trigger asks about.
+struct Trigger {
+    signal: Signal,
+    queue: Option<String>,
+}
+
+impl Trigger {
+    fn new(ops: &Ops, object: &ScaledObjectRef) -> Result<Self, Refusal> {
+        let get = |key: &str| object.scaler_metadata.get(key).map(String::as_str);
+        // KEDA has replaced the variable's name in `tokenFromEnv` with its value.
+        if !ops.guard.admits(get("tokenFromEnv").or(get("token"))) {
+            return Err(Refusal::Unauthorized);
+        }
+        let signal = ops
+            .signal
+            .adjusted(get("slots"), get("drainSeconds"), "drainSeconds")?;
+        Ok(Self {
+            signal,
+            queue: get("queue").map(str::to_owned),
+        })
+    }
+
+    async fn desired_workers(&self) -> Result<u64, Refusal> {
+        Ok(self
+            .signal
+            .read(self.queue.as_deref())
+            .await?
+            .desired_workers)
+    }
+
+    async fn next_change(&self, mut said: Option<bool>) -> Result<bool, Refusal> {
+        loop {
+            match self.desired_workers().await.map(|workers| workers > 0) {
+                Ok(active) if Some(active) != said => return Ok(active),
+                Ok(_) => {}
+                // KEDA's own polls report an outage. Ending the stream would only delay the next push.
+                Err(Refusal::Unavailable(_)) => said = None,
+                Err(refusal) => return Err(refusal),
+            }
+            sleep(LOOK_EVERY).await;
+        }
+    }
+}

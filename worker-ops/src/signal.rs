@@ -1,0 +1,95 @@
+//! The scaling signal, which HTTP, Prometheus and gRPC all serve.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use serde::Serialize;
+use worker_core::{DEFAULT_QUEUE, Monitor, limits};
+
+use crate::refusal::Refusal;
+
+/// A monitor, and the fleet that `desired_workers` is worked out for.
+#[derive(Clone, Debug)]
+pub(crate) struct Signal {
+    pub monitor: Monitor,
+    pub slots: NonZeroU32,
+    pub drain: Duration,
+}
+
+/// The body of `/backlog`.
+#[derive(Serialize)]
+pub(crate) struct Reading {
+    pub backlog: u64,
+    pub waiting: u64,
+    pub running: u64,
+    pub scheduled: u64,
+    pub held: u64,
+    pub failed: u64,
+    pub oldest_wait_seconds: f64,
+    pub paused: bool,
+    pub desired_workers: u64,
+}
+
+impl Signal {
+    /// The same signal with a caller's own `slots` and drain time, where given. `drain_name` is
+    /// what that caller knows the latter as.
+    pub fn adjusted(
+        &self,
+        slots: Option<&str>,
+        drain: Option<&str>,
+        drain_name: &str,
+    ) -> Result<Self, Refusal> {
+        let mut signal = self.clone();
+        if let Some(text) = slots {
+            signal.slots = text
+                .parse()
+                .map_err(|_| invalid("slots", text, "a whole number from 1 to 4294967295"))?;
+        }
+        if let Some(text) = drain {
+            let drain = text
+                .parse()
+                .ok()
+                .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+            signal.drain = drain
+                .ok_or_else(|| invalid(drain_name, text, "a number of seconds, such as 120"))?;
+        }
+        Ok(signal)
+    }
+
+    pub async fn read(&self, queue: Option<&str>) -> Result<Reading, Refusal> {
+        let queue = queue.unwrap_or(DEFAULT_QUEUE);
+        limits::check_name("queue", queue)?;
+        self.check_known(queue)?;
+        let backlog = self.monitor.backlog(queue).await?;
+        // An engine that was still starting had no queues to check against.
+        self.check_known(queue)?;
+        Ok(Reading {
+            backlog: backlog.total(),
+            waiting: backlog.waiting,
+            running: backlog.running,
+            scheduled: backlog.scheduled,
+            held: backlog.held,
+            failed: backlog.failed,
+            oldest_wait_seconds: backlog.oldest_wait.as_secs_f64(),
+            paused: backlog.paused,
+            desired_workers: backlog.desired_workers(self.slots, self.drain),
+        })
+    }
+
+    /// A misspelt queue would read as empty, and its fleet would never start.
+    fn check_known(&self, queue: &str) -> Result<(), Refusal> {
+        let known = self.monitor.queues();
+        if known.is_empty() || known.iter().any(|name| name == queue) {
+            return Ok(());
+        }
+        Err(Refusal::UnknownQueue(format!(
+            "no queue is named {queue:?}; this process has {}",
+            known.join(", ")
+        )))
+    }
+}
+
+fn invalid(name: &str, text: &str, wanted: &str) -> Refusal {
+    let shown: String = text.chars().take(40).collect();
+    Refusal::Invalid(format!("invalid {name}: {shown:?}; use {wanted}"))
+}
