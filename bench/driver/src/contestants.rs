@@ -6,7 +6,7 @@ use tokio::process::Command;
 
 use crate::trial::Workload::{self, *};
 
-/// The contestant whose figures are held against the targets.
+/// The contestant whose figures are held against the targets. Its variants' names begin the same.
 pub const OURS: &str = "worker";
 /// The contestant that shows what the SQS server allows. It is not a peer.
 pub const LIMIT: &str = "sdk-loop";
@@ -14,6 +14,28 @@ pub const LIMIT: &str = "sdk-loop";
 const POSTGRES: &[Workload] = &[PgDrain, PgBulk, PgEnqueue, PgLatency];
 
 pub const ALL: &[Contestant] = &[
+    Contestant {
+        name: OURS,
+        program: Program::Ours("plain"),
+        enters: &[
+            SqsDrain, SqsSleep, SqsLatency, PgDrain, PgBulk, PgEnqueue, PgLatency,
+        ],
+    },
+    Contestant {
+        name: "worker-keyed",
+        program: Program::Ours("keyed"),
+        enters: &[SqsDrain, PgDrain, PgBulk, PgEnqueue, PgLatency],
+    },
+    Contestant {
+        name: "worker-tx",
+        program: Program::Ours("tx"),
+        enters: &[SqsDrain, PgDrain],
+    },
+    Contestant {
+        name: "worker-commit",
+        program: Program::Ours("commit"),
+        enters: &[SqsLatency, PgEnqueue, PgLatency],
+    },
     Contestant {
         name: "graphile-rs",
         program: Program::Rust("peer-graphile-rs"),
@@ -58,6 +80,8 @@ pub struct Contestant {
 }
 
 pub enum Program {
+    /// A variant of this project's own contestant.
+    Ours(&'static str),
     /// A binary in `target/release`.
     Rust(&'static str),
     /// A script in `node/`, and its flags.
@@ -70,6 +94,7 @@ impl Program {
         let bench = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let mut command;
         match self {
+            Self::Ours(_) => command = Command::new(bench.join("target/release/bench-ours")),
             Self::Rust(name) => command = Command::new(bench.join("target/release").join(name)),
             Self::Node(arguments) => {
                 command = Command::new("node");
@@ -86,6 +111,9 @@ impl Program {
             .env("AWS_SECRET_ACCESS_KEY", "bench")
             .env("AWS_REGION", "us-east-1")
             .env("AWS_EC2_METADATA_DISABLED", "true");
+        if let Self::Ours(variant) = self {
+            command.env("VARIANT", variant);
+        }
         command
     }
 }

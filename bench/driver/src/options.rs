@@ -33,7 +33,7 @@ pub struct Options {
     #[arg(long, default_value_t = 5_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
     enqueue_jobs: u32,
 
-    /// Jobs for pg-latency
+    /// Jobs for pg-latency and sqs-latency
     #[arg(long, default_value_t = 50, value_parser = value_parser!(u32).range(1..=10_000))]
     latency_jobs: u32,
 
@@ -63,7 +63,7 @@ impl Options {
             Workload::SqsSleep => self.slot_jobs,
             Workload::PgDrain | Workload::PgBulk => self.pg_jobs,
             Workload::PgEnqueue => self.enqueue_jobs,
-            Workload::PgLatency => self.latency_jobs,
+            Workload::PgLatency | Workload::SqsLatency => self.latency_jobs,
         }
     }
 

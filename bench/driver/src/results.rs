@@ -50,6 +50,12 @@ pub fn median(mut figures: Vec<f64>) -> f64 {
     figures[(figures.len() - 1) / 2].midpoint(figures[figures.len() / 2])
 }
 
+/// The 99th percentile of at least one figure, by nearest rank: of a hundred or fewer, the largest.
+pub fn p99(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() * 99 / 100]
+}
+
 /// The share of slot time spent in handlers, between the first start and the last.
 ///
 /// After the last start the queue is empty, so an idle slot is no fault of the worker's.

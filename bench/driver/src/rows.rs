@@ -12,6 +12,7 @@ pub enum Row {
     SqsSlots,
     SqsRequests,
     SqsMemory,
+    SqsLatency,
     PgDrain,
     PgEnqueue,
     PgBulk,
@@ -73,6 +74,13 @@ impl Row {
                 title: "SQS, worker's peak memory while draining",
                 workload: Workload::SqsDrain,
                 ..Self::PgMemory.about()
+            },
+            Self::SqsLatency => About {
+                title: "SQS, enqueue to start when idle, p99",
+                workload: Workload::SqsLatency,
+                unit: Unit::Milliseconds,
+                must_reach: &[Absolute(1000.0)],
+                goal: &[],
             },
             Self::PgDrain => About {
                 title: "Postgres, drain no-op jobs",

@@ -72,7 +72,9 @@ fn median_of(standings: &[Standing], name: &str) -> Option<f64> {
 }
 
 fn best_peer(standings: &[Standing]) -> Option<&Standing> {
-    standings.iter().find(|s| s.name != OURS && s.name != LIMIT)
+    standings
+        .iter()
+        .find(|s| !s.name.starts_with(OURS) && s.name != LIMIT)
 }
 
 fn header(titles: &[&str]) -> String {
@@ -100,7 +102,12 @@ mod tests {
 
     #[test]
     fn a_rate_is_held_against_the_fastest_peer() {
-        let figures = [(OURS, 6000.0), ("slow", 1000.0), ("fast", 3000.0)];
+        let figures = [
+            (OURS, 6000.0),
+            ("worker-keyed", 5000.0),
+            ("slow", 1000.0),
+            ("fast", 3000.0),
+        ];
         assert_eq!(
             cells(Row::PgDrain, &figures)[1..],
             [

@@ -8,7 +8,7 @@ use bench_contestant::{Action, Report, Span, Spec, Sqs};
 use crate::{
     contestants::Contestant,
     options::Options,
-    results::{median, slot_use},
+    results::{median, p99, slot_use},
     rows::Row,
     servers::{self, Servers},
 };
@@ -21,6 +21,7 @@ const SLEEP_SLOTS: u32 = 100;
 pub enum Workload {
     SqsDrain,
     SqsSleep,
+    SqsLatency,
     PgDrain,
     PgBulk,
     PgEnqueue,
@@ -33,7 +34,10 @@ pub async fn run(
     servers: &mut Servers,
     options: &Options,
 ) -> Result<Vec<(Row, f64)>> {
-    let over_sqs = matches!(workload, Workload::SqsDrain | Workload::SqsSleep);
+    let over_sqs = matches!(
+        workload,
+        Workload::SqsDrain | Workload::SqsSleep | Workload::SqsLatency
+    );
     let database = servers.open_database().await?;
     let trial = Trial {
         contestant,
@@ -96,13 +100,19 @@ impl Trial<'_> {
             }
             Workload::PgBulk => vec![(Row::PgBulk, rate(&self.ask(Action::Fill).await?))],
             Workload::PgEnqueue => vec![(Row::PgEnqueue, rate(&self.ask(Action::Enqueue).await?))],
-            Workload::PgLatency => {
-                let spans = self.ask(Action::Latency).await?.spans;
-                ensure!(spans.len() == self.jobs as usize, "a job's wait is missing");
-                let waits = spans.iter().map(|Span(start, end)| 1000.0 * (end - start));
-                vec![(Row::PgLatency, median(waits.collect()))]
-            }
+            Workload::PgLatency => vec![(Row::PgLatency, median(self.waits().await?))],
+            Workload::SqsLatency => vec![(Row::SqsLatency, p99(self.waits().await?))],
         })
+    }
+
+    /// Each job's milliseconds from enqueue to start.
+    async fn waits(&self) -> Result<Vec<f64>> {
+        let spans = self.ask(Action::Latency).await?.spans;
+        ensure!(spans.len() == self.jobs as usize, "a job's wait is missing");
+        Ok(spans
+            .iter()
+            .map(|Span(start, end)| 1000.0 * (end - start))
+            .collect())
     }
 
     /// The worker is a second process, so that its memory is not the producer's.

@@ -1,0 +1,117 @@
+//! The drain rate with a deep backlog, a long history, and many jobs running.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use tokio::sync::watch;
+use worker_core::{Client, Context, JobRequest, Source, Worker};
+use worker_localstack::Postgres;
+use worker_pg::{PgLedger, sqlx};
+
+use crate::{Nothing, connect, counting_worker, reached};
+
+const JOBS: u64 = 100_000;
+const RUNNING: u64 = 10_000;
+/// Over two default leases.
+const HOLD: Duration = Duration::from_secs(65);
+
+pub async fn run(postgres: &Postgres) -> Result<()> {
+    let plain = postgres.database().await?;
+    let base = median_rate(&connect(plain.url()).await?).await?;
+    let show = |case: &str, rate: f64| {
+        println!(
+            "| {case} | {:.1} k/s | {:.0}% |",
+            rate / 1e3,
+            100.0 * rate / base
+        )
+    };
+    println!("| Case | Drain rate | Of the first |\n| --- | --- | --- |");
+    show("100,000 waiting", base);
+
+    let deep = postgres.database().await?;
+    let ledger = connect(deep.url()).await?;
+    show("a million waiting", rate(&ledger, 10 * JOBS).await?);
+    show(
+        "100,000 waiting, a million finished",
+        median_rate(&ledger).await?,
+    );
+
+    let busy = postgres.database().await?;
+    let ledger = connect(busy.url()).await?;
+    let (starts, (release, released)) = (Arc::new(AtomicU64::new(0)), watch::channel(false));
+    let counter = Arc::clone(&starts);
+    let wait = move |_: Nothing, _: Context| {
+        counter.fetch_add(1, SeqCst);
+        let mut released = released.clone();
+        async move { Ok(released.wait_for(|released| *released).await.map(drop)?) }
+    };
+    fill(&ledger, "long", RUNNING).await?;
+    let holder = Worker::new(ledger.clone())
+        .queue("long", Source::postgres())
+        .handle(wait);
+    let mut measured = Ok(0.0);
+    let hold = async {
+        reached(&starts, RUNNING).await;
+        let until = tokio::time::Instant::now() + HOLD;
+        measured = median_rate(&ledger).await;
+        tokio::time::sleep_until(until).await;
+        release.send_replace(true);
+    };
+    holder.concurrency(RUNNING as usize).run_until(hold).await?;
+    show("100,000 waiting, 10,000 running", measured?);
+
+    let sql = "select count(*) from worker.jobs where queue = 'long' and state = 'succeeded' and attempt = 1";
+    let first_time: i64 = sqlx::query_scalar(sql).fetch_one(ledger.pool()).await?;
+    let starts = starts.load(SeqCst);
+    println!(
+        "\nOne worker held {RUNNING} jobs for {HOLD:?}: {starts} starts, {first_time} first-attempt successes."
+    );
+    ensure!(
+        starts == RUNNING && first_time as u64 == RUNNING,
+        "a lease was lost"
+    );
+    Ok(())
+}
+
+async fn fill(ledger: &PgLedger, queue: &str, jobs: u64) -> Result<()> {
+    let client = Client::new(ledger.clone());
+    for first in (0..jobs).step_by(10_000) {
+        client
+            .enqueue_many(
+                (first..first + 10_000).map(|n| JobRequest::new(Nothing { n }).queue(queue)),
+            )
+            .await?;
+    }
+    sqlx::query("checkpoint").execute(ledger.pool()).await?;
+    Ok(())
+}
+
+async fn median_rate(ledger: &PgLedger) -> Result<f64> {
+    let mut rates = [0.0; 3];
+    for one in &mut rates {
+        *one = rate(ledger, JOBS).await?;
+    }
+    rates.sort_by(f64::total_cmp);
+    Ok(rates[1])
+}
+
+/// From the worker's start until it has stopped, and so has stored every outcome.
+async fn rate(ledger: &PgLedger, jobs: u64) -> Result<f64> {
+    fill(ledger, "default", jobs).await?;
+    let (worker, starts) = counting_worker(ledger, Source::postgres());
+    let began = Instant::now();
+    worker
+        .concurrency(1000)
+        .run_until(reached(&starts, jobs))
+        .await?;
+    let rate = jobs as f64 / began.elapsed().as_secs_f64();
+    let left =
+        sqlx::query_scalar::<_, i64>("select count(*) from worker.job where queue = 'default'");
+    ensure!(
+        starts.load(SeqCst) == jobs && left.fetch_one(ledger.pool()).await? == 0,
+        "a job did not run once"
+    );
+    Ok(rate)
+}

@@ -1,0 +1,165 @@
+//! This project as users get it: fences, heartbeat, history and metrics on, and only concurrency set.
+
+use std::{ops::Range, time::Duration};
+
+use anyhow::{Result, bail};
+use bench_contestant::{Action, Contestant, Spec, handle};
+use metrics_exporter_prometheus::PrometheusBuilder;
+use serde::{Deserialize, Serialize};
+use worker_core::{Client, Context, Job, JobRequest, Relay, Source, Worker};
+use worker_pg::{ClientExt, ContextExt, PgLedger, sqlx};
+use worker_sqs::SqsQueue;
+
+#[derive(Serialize, Deserialize)]
+struct Numbered {
+    n: u32,
+}
+
+impl Job for Numbered {
+    const KIND: &'static str = "numbered";
+    type Output = ();
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Variant {
+    Plain,
+    /// Every job has an idempotency key.
+    Keyed,
+    /// Every handler inserts a row through `ctx.tx()`.
+    Tx,
+    /// Every job is enqueued in the caller's transaction, by a producer with no relay beside it.
+    Commit,
+}
+
+struct Ours {
+    variant: Variant,
+    ledger: PgLedger,
+    client: Client,
+    source: Source,
+    /// Whether a fill must see its messages sent.
+    relays: bool,
+    jobs: u32,
+}
+
+impl Ours {
+    fn request(&self, n: u32) -> JobRequest {
+        let request = JobRequest::new(Numbered { n });
+        match self.variant {
+            Variant::Keyed => request.key(n.to_string()),
+            _ => request,
+        }
+    }
+
+    async fn count(&self, sql: &'static str) -> Result<u64> {
+        let count: i64 = sqlx::query_scalar(sql)
+            .fetch_one(self.ledger.pool())
+            .await?;
+        Ok(count.try_into()?)
+    }
+
+    async fn relay_all(&self) -> Result<()> {
+        let sent = async {
+            let unsent = "select count(*) from worker.due where sent_at is null";
+            while self.count(unsent).await.is_ok_and(|unsent| unsent > 0) {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+        };
+        let relay = Relay::new(self.ledger.clone()).queue("default", self.source.clone());
+        Ok(relay.run_until(sent).await?)
+    }
+}
+
+impl Contestant for Ours {
+    async fn connect(spec: &Spec) -> Result<Self> {
+        let variant = match std::env::var("VARIANT")?.as_str() {
+            "plain" => Variant::Plain,
+            "keyed" => Variant::Keyed,
+            "tx" => Variant::Tx,
+            "commit" => Variant::Commit,
+            other => bail!("no variant is named {other}"),
+        };
+        let recorder = PrometheusBuilder::new().set_buckets(&[0.01, 0.1, 1.0, 10.0, 100.0])?;
+        let metrics = recorder.install_recorder()?;
+        // As often as `worker-ops` does.
+        std::thread::spawn(move || {
+            loop {
+                std::thread::sleep(Duration::from_secs(1));
+                metrics.run_upkeep();
+            }
+        });
+
+        let connect = || {
+            PgLedger::builder()
+                .migrate(true)
+                .connect(&spec.database_url)
+        };
+        let ledger = connect().await?;
+        sqlx::query("create table if not exists effect (n bigint)")
+            .execute(ledger.pool())
+            .await?;
+        let producer = if variant == Variant::Commit {
+            connect().await?
+        } else {
+            ledger.clone()
+        };
+        Ok(Self {
+            variant,
+            ledger,
+            client: Client::new(producer),
+            source: match &spec.sqs {
+                Some(sqs) => SqsQueue::connect(&sqs.queue_url).await?.into(),
+                None => Source::postgres(),
+            },
+            relays: spec.sqs.is_some() && spec.action == Action::Fill,
+            jobs: spec.jobs,
+        })
+    }
+
+    async fn enqueue(&self, n: u32) -> Result<()> {
+        if self.variant == Variant::Commit {
+            let mut tx = self.ledger.pool().begin().await?;
+            self.client.enqueue_in(&mut tx, self.request(n)).await?;
+            return Ok(tx.commit().await?);
+        }
+        self.client.enqueue(self.request(n)).await?;
+        Ok(())
+    }
+
+    async fn enqueue_many(&self, jobs: Range<u32>) -> Result<()> {
+        let is_last = jobs.end == self.jobs;
+        for answer in self
+            .client
+            .enqueue_many(jobs.map(|n| self.request(n)))
+            .await?
+        {
+            answer?;
+        }
+        if self.relays && is_last {
+            self.relay_all().await?;
+        }
+        Ok(())
+    }
+
+    async fn work(&self, slots: u32) -> Result<()> {
+        let in_tx = self.variant == Variant::Tx;
+        let handler = move |job: Numbered, ctx: Context| async move {
+            handle(job.n).await;
+            if in_tx {
+                let insert = sqlx::query("insert into effect values ($1)").bind(i64::from(job.n));
+                insert.execute(&mut *ctx.tx().await?).await?;
+            }
+            Ok(())
+        };
+        let worker = Worker::new(self.ledger.clone()).queue("default", self.source.clone());
+        let worker = worker.handle(handler).concurrency(slots.try_into()?);
+        Ok(worker.run_until(std::future::pending::<()>()).await?)
+    }
+
+    async fn unfinished(&self) -> Result<u64> {
+        self.count("select count(*) from worker.job").await
+    }
+}
+
+fn main() -> Result<()> {
+    bench_contestant::main::<Ours>()
+}
