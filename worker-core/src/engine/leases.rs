@@ -88,10 +88,8 @@ impl Leases {
     /// The claims to renew, and how many jobs they hold. A claim that was given up here is renewed
     /// too while the ledger allows it: that keeps its jobs from others until they have stopped.
     pub fn to_renew(&self) -> (Vec<Fence>, usize) {
-        (
-            lock(&self.table).claims.keys().copied().collect(),
-            self.len(),
-        )
+        let fences = lock(&self.table).claims.keys().copied().collect();
+        (fences, self.len())
     }
 
     /// Applies the ledger's answer to a renewal of `asked` that was sent at `sent`.
