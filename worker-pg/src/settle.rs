@@ -11,16 +11,10 @@ pub(crate) async fn write(
     offered: &[&Settlement],
     spent: &[Fence],
 ) -> sqlx::Result<Vec<Recorded>> {
-    let follow_ups = offered.iter().map(|one| match &one.outcome {
-        Outcome::Succeeded { follow_ups, .. } if !follow_ups.is_empty() => {
-            serde_json::to_string(follow_ups).map(Some)
-        }
-        _ => Ok(None),
-    });
-    let follow_ups: Vec<_> = follow_ups
-        .collect::<Result<_, _>>()
-        .map_err(|error| sqlx::Error::Encode(error.into()))?;
-
+    let follow_ups = offered
+        .iter()
+        .map(|one| follow_ups(&one.outcome))
+        .collect::<sqlx::Result<Vec<_>>>()?;
     let sql = schema.sql("select n, recorded from {schema}.settle($1, $2, $3, $4, $5, $6, $7, $8)");
     let otherwise: Vec<(i64, String)> = sqlx::query_as(sql)
         .bind(column(offered, |one| one.job.as_uuid()))
@@ -45,6 +39,32 @@ pub(crate) async fn write(
         }
     }
     Ok(recorded)
+}
+
+/// Records a success in a handler's transaction, and returns whether the fence held.
+pub(crate) async fn succeed(
+    tx: &mut PgConnection,
+    schema: &Schema,
+    success: &Settlement,
+) -> sqlx::Result<bool> {
+    sqlx::query_scalar(schema.sql("select {schema}.succeed($1, $2, $3, $4)"))
+        .bind(success.job.as_uuid())
+        .bind(success.fence)
+        .bind(detail(&success.outcome))
+        .bind(follow_ups(&success.outcome)?)
+        .fetch_one(tx)
+        .await
+}
+
+fn follow_ups(outcome: &Outcome) -> sqlx::Result<Option<String>> {
+    match outcome {
+        Outcome::Succeeded { follow_ups, .. } if !follow_ups.is_empty() => {
+            serde_json::to_string(follow_ups)
+                .map(Some)
+                .map_err(|error| sqlx::Error::Encode(error.into()))
+        }
+        _ => Ok(None),
+    }
 }
 
 fn column<'a, T>(offered: &[&'a Settlement], field: impl Fn(&'a Settlement) -> T) -> Vec<T> {

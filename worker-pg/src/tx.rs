@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use async_trait::async_trait;
 use sqlx::{PgConnection, Postgres};
 use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
-use worker_core::ledger::{Commit, Fence, Recorded, Settlement, Transaction};
+use worker_core::ledger::{Commit, Fence, Settlement, Transaction};
 use worker_core::{BoxError, Context, Error, JobId};
 
 use crate::enqueue::sealed::Sealed;
@@ -126,7 +126,7 @@ impl Transaction for AttemptTx {
         let (Some(ledger), Some(tx)) = (&self.ledger, slot.as_mut()) else {
             return Ok(Commit::Unused);
         };
-        if settle::write(tx, &ledger.0.schema, &[success], &[]).await? != [Recorded::AsOffered] {
+        if !settle::succeed(tx, &ledger.0.schema, success).await? {
             return Ok(Commit::Refused);
         }
         if let Some(tx) = slot.take() {

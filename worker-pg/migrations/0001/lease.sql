@@ -43,7 +43,7 @@ as $$ select uuid_hash_extended(id, fence) $$;
 -- never be ended, so this says whether the attempt is still on.
 create function join_attempt(p_id uuid, p_fence bigint) returns boolean language plpgsql as $$
 begin
-    perform pg_advisory_xact_lock_shared(attempt_lock(p_id, p_fence));
+    perform pg_advisory_xact_lock_shared(attempt_lock(p_id, p_fence)), set_config('worker.fence', p_fence::text, true);
     return exists (select from job where id = p_id and fence = p_fence);
 end $$;
 

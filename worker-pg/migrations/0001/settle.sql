@@ -75,3 +75,15 @@ begin
     end if;
     perform drop_claims(p_spent);
 end $$;
+
+-- Records a success in the transaction that joined the attempt, and says whether the fence held.
+create function succeed(p_id uuid, p_fence bigint, p_output text, p_follow_ups text)
+returns boolean language plpgsql as $$
+begin
+    if current_setting('worker.fence', true) is distinct from p_fence::text then
+        raise 'the handler ended `ctx.tx()` itself, so its writes cannot commit with its success';
+    end if;
+    perform from settle(array[p_id], array[p_fence], '{succeeded}', array[p_output], null,
+                        case when p_follow_ups is not null then array[p_follow_ups] end, null, null);
+    return not found;
+end $$;
