@@ -57,6 +57,7 @@ impl PgLedgerBuilder {
     /// Connects by URL, with a pool of up to ten connections that open on demand and close when idle.
     /// Ask for TLS in the URL, as in `?sslmode=verify-full&sslrootcert=ca.pem`.
     pub async fn connect(self, url: &str) -> Result<PgLedger, Error> {
+        refuse_stray_secrets(url)?;
         // Neither the URL nor the parser's error is quoted, for either may hold the password.
         let options = url
             .parse::<PgConnectOptions>()
@@ -91,5 +92,40 @@ impl PgLedgerBuilder {
         .await?;
         let _ = connection.close().await;
         Ok(PgLedger::new(pool, schema, id?, self.listen))
+    }
+}
+
+/// sqlx logs, with its value, any parameter that it does not know.
+fn refuse_stray_secrets(url: &str) -> Result<(), Error> {
+    let mut parameters = url
+        .split(['?', '&'])
+        .skip(1)
+        .filter_map(|parameter| parameter.split_once('='));
+    let is_secret = |name: &str| {
+        ["pass", "pwd"]
+            .iter()
+            .any(|word| name.to_lowercase().contains(word))
+    };
+    match parameters.any(|(name, _)| name != "password" && is_secret(name)) {
+        true => Err(Error::invalid(
+            "database URL",
+            "of the parameters for passwords only `password` is supported; remove the others",
+        )),
+        false => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_that_the_driver_would_log_is_refused_unquoted() {
+        assert!(refuse_stray_secrets("postgres://u:pass@h/db?sslmode=require&password=x").is_ok());
+        for name in ["sslpassword", "Password", "pwd"] {
+            let refusal =
+                refuse_stray_secrets(&format!("postgres://h/db?sslmode=require&{name}=hunter2"));
+            assert!(!refusal.unwrap_err().to_string().contains("hunter2"));
+        }
     }
 }

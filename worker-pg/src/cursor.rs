@@ -15,7 +15,13 @@ const FROM_HEAD_EVERY: Duration = Duration::from_millis(250);
 const OVERLAP_SECONDS: f64 = 0.1;
 
 #[derive(Default)]
-pub(crate) struct Cursors(Mutex<HashMap<String, Cursor>>);
+pub(crate) struct Cursors(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    queues: HashMap<String, Cursor>,
+    rewinds: u64,
+}
 
 struct Cursor {
     /// A due time, in seconds of the ledger's clock.
@@ -23,35 +29,64 @@ struct Cursor {
     left_head: Instant,
 }
 
-impl Cursors {
+pub(crate) struct Scan {
     /// Where to start, or `None` for the head.
-    pub fn start(&self, queue: &str) -> Option<f64> {
-        let mut cursors = lock(&self.0);
-        cursors.retain(|_, cursor| cursor.left_head.elapsed() < FROM_HEAD_EVERY);
-        cursors.get(queue).map(|cursor| cursor.at)
+    pub from: Option<f64>,
+    rewinds: u64,
+}
+
+impl Cursors {
+    pub fn start(&self, queue: &str) -> Scan {
+        let mut state = lock(&self.0);
+        state
+            .queues
+            .retain(|_, cursor| cursor.left_head.elapsed() < FROM_HEAD_EVERY);
+        Scan {
+            from: state.queues.get(queue).map(|cursor| cursor.at),
+            rewinds: state.rewinds,
+        }
     }
 
-    /// Notes a scan from `start` that found jobs due up to `last`, and `all` that it asked for.
-    pub fn advance(&self, queue: &str, start: Option<f64>, last: Option<f64>, all: bool) {
-        let Some(last) = last else { return };
+    /// Notes a scan that found jobs due up to `last`, and `all` that it asked for.
+    pub fn advance(&self, queue: &str, scan: Scan, last: Option<f64>, all: bool) {
+        let mut state = lock(&self.0);
+        // A scan that was on the wire during a rewind has not seen what that was for.
+        let Some(last) = last.filter(|_| scan.rewinds == state.rewinds) else {
+            return;
+        };
         // Less a microsecond or two that the float may have gained.
         let at = last - if all { 2e-6 } else { OVERLAP_SECONDS };
-        let mut cursors = lock(&self.0);
-        match (start, cursors.get_mut(queue)) {
-            (None, _) => drop(cursors.insert(
+        if scan.from.is_none() {
+            state.queues.insert(
                 queue.to_owned(),
                 Cursor {
                     at,
                     left_head: Instant::now(),
                 },
-            )),
-            (Some(_), Some(cursor)) => cursor.at = at,
-            (Some(_), None) => {}
+            );
+        } else if let Some(cursor) = state.queues.get_mut(queue) {
+            cursor.at = at;
         }
     }
 
     /// Has the next scans start from the head.
     pub fn rewind(&self) {
-        lock(&self.0).clear();
+        let mut state = lock(&self.0);
+        state.queues.clear();
+        state.rewinds += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scan_that_overlaps_a_rewind_does_not_move_past_the_jobs_handed_back() {
+        let cursors = Cursors::default();
+        let scan = cursors.start("q");
+        cursors.rewind();
+        cursors.advance("q", scan, Some(100.0), true);
+        assert_eq!(cursors.start("q").from, None);
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use worker_core::LedgerError;
-use worker_core::ledger::Fault;
+use worker_core::ledger::{Fault, unless_stalled};
 
 /// How long a call on the caller's behalf may take.
 pub(crate) const CALLER_WAIT: Duration = Duration::from_secs(30);
@@ -31,9 +31,9 @@ pub(crate) async fn within<T>(
     limit: Duration,
     call: impl Future<Output = sqlx::Result<T>>,
 ) -> Result<T, LedgerError> {
-    match tokio::time::timeout(limit, call).await {
-        Ok(answer) => answer.map_err(classify),
-        Err(_) => Err(LedgerError::new(
+    match unless_stalled(limit, call).await {
+        Some(answer) => answer.map_err(classify),
+        None => Err(LedgerError::new(
             Fault::Unreachable,
             format!("no answer from Postgres within {limit:?}"),
         )),

@@ -15,7 +15,8 @@ pub(crate) async fn write(
         .iter()
         .map(|one| follow_ups(&one.outcome))
         .collect::<sqlx::Result<Vec<_>>>()?;
-    let sql = schema.sql("select n, recorded from {schema}.settle($1, $2, $3, $4, $5, $6, $7, $8)");
+    let sql =
+        schema.sql("select n, recorded from {schema}.try_settle($1, $2, $3, $4, $5, $6, $7, $8)");
     let otherwise: Vec<(i64, String)> = sqlx::query_as(sql)
         .bind(column(offered, |one| one.job.as_uuid()))
         .bind(column(offered, |one| one.fence))

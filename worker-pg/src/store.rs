@@ -142,11 +142,8 @@ impl Store for PgStore {
     }
 
     async fn take(&self, fence: Fence, take: Take<'_>) -> Answer<Vec<Claimed>> {
-        let from = if take.orphans_only {
-            None
-        } else {
-            self.cursors.start(take.queue)
-        };
+        let scan = self.cursors.start(take.queue);
+        let from = scan.from.filter(|_| !take.orphans_only);
         let call = self.call("select * from {schema}.take($1, $2, $3, $4, $5, $6, $7)");
         let call = call
             .bind(fence)
@@ -160,23 +157,16 @@ impl Store for PgStore {
         // A scan that took orphans has not reached the place that their due time suggests.
         if !take.orphans_only && !jobs.iter().any(|job| job.orphan) {
             self.cursors
-                .advance(take.queue, from, last, jobs.len() == take.most);
+                .advance(take.queue, scan, last, jobs.len() == take.most);
         }
         Ok(jobs)
     }
 
-    async fn claim(
-        &self,
-        fence: Fence,
-        queue: &str,
-        jobs: &[JobId],
-        messages: &[&str],
-    ) -> Answer<Vec<Claimed>> {
-        let call = self.call("select * from {schema}.claim($1, $2, $3, $4, $5)");
+    async fn claim(&self, fence: Fence, jobs: &[JobId], messages: &[&str]) -> Answer<Vec<Claimed>> {
+        let call = self.call("select * from {schema}.claim($1, $2, $3, $4)");
         let call = call
             .bind(fence)
             .bind(self.lease_ms)
-            .bind(queue)
             .bind(uuids(jobs))
             .bind(messages);
         Ok(self.claimed(call).await?.0)
@@ -250,13 +240,18 @@ impl Store for PgStore {
     }
 
     async fn reserve(&self, queue: &str, token: i64, most: usize) -> Answer<Vec<(JobId, String)>> {
-        let from = self.cursors.start(queue);
+        let scan = self.cursors.start(queue);
         let call = self.call("select id, kind, due_epoch from {schema}.reserve($1, $2, $3, $4)");
         let due: Vec<(Uuid, String, f64)> = self
-            .rows(call.bind(queue).bind(token).bind(most as i32).bind(from))
+            .rows(
+                call.bind(queue)
+                    .bind(token)
+                    .bind(most as i32)
+                    .bind(scan.from),
+            )
             .await?;
         self.cursors
-            .advance(queue, from, due.last().map(|job| job.2), due.len() == most);
+            .advance(queue, scan, due.last().map(|job| job.2), due.len() == most);
         Ok(due
             .into_iter()
             .map(|(job, kind, _)| (job.into(), kind))

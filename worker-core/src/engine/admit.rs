@@ -10,7 +10,7 @@ use super::queue::Queue;
 use super::slots::Permit;
 use crate::broker::{Content, Message};
 use crate::error::{describe, storable};
-use crate::ledger::{Answer, Entry, NewJob};
+use crate::ledger::{Answer, Entry, Fault, NewJob};
 use crate::request::Settings;
 use crate::{Error, Failure, FailureCause, Group, JobId, JobRequest, limits};
 
@@ -50,22 +50,21 @@ pub(super) async fn run(
         }
     };
 
-    let mut together = engine
-        .store
-        .admit(&jobs)
-        .await
-        .unwrap_or_default()
-        .into_iter();
+    let together = engine.store.admit(&jobs).await;
+    // Trying them singly helps only if the ledger is answering.
+    let mut unreachable = together
+        .as_ref()
+        .is_err_and(|error| error.fault == Fault::Unreachable);
+    let mut together = together.unwrap_or_default().into_iter();
     let (mut admitted, mut returned, mut stalled) = (Vec::new(), Vec::new(), HashSet::new());
     for (job, Foreign { message, permit }) in jobs.into_iter().zip(foreign) {
         let entry = together.next();
         // A message must not pass an earlier one of its line.
-        if entry.is_none()
-            && message
-                .ordered_by
-                .as_ref()
-                .is_some_and(|line| stalled.contains(line))
-        {
+        let behind = message
+            .ordered_by
+            .as_ref()
+            .is_some_and(|line| stalled.contains(line));
+        if unreachable || entry.is_none() && behind {
             returned.push((message.receipt, TRY_AGAIN));
             continue;
         }
@@ -78,6 +77,7 @@ pub(super) async fn run(
             }),
             Err(error) => {
                 tracing::warn!(queue = queue.name, %error, "cannot enter a message yet; it will be received again");
+                unreachable = error.fault == Fault::Unreachable;
                 stalled.extend(message.ordered_by);
                 returned.push((message.receipt, TRY_AGAIN));
             }

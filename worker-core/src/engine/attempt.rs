@@ -8,12 +8,12 @@ use futures_util::FutureExt;
 use tokio::time::timeout;
 use tracing::Instrument;
 
-use super::Engine;
 use super::outcome::{self, Ending, Retry};
 use super::running::{Running, Stop};
 use super::settle::Report;
 use super::slots::Slot;
-use crate::ledger::{Commit, Outcome, Settlement};
+use super::{Engine, watchdog};
+use crate::ledger::{Commit, Outcome, Settlement, unless_stalled};
 use crate::{Context, FailureCause, lock};
 
 /// A rollback that takes longer is behind a query, and the engine ends its session instead.
@@ -68,12 +68,11 @@ async fn run(engine: &Engine, running: &Arc<Running>, payload: String) -> Ending
 }
 
 async fn conclude(engine: &Engine, running: &Running, ending: Ending) -> Report {
-    let stopped = matches!(ending, Ending::Stopped(_));
     let mut report = decide(running, ending);
     if let Some(transaction) = running.transaction.get() {
         if matches!(report.settlement.outcome, Outcome::Succeeded { .. }) {
-            let commit = timeout(engine.lease, transaction.commit(&report.settlement)).await;
-            match commit.unwrap_or_else(|_| Err("no answer within a lease".into())) {
+            let commit = unless_stalled(engine.lease, transaction.commit(&report.settlement)).await;
+            match commit.unwrap_or_else(|| Err("no answer within a lease".into())) {
                 Ok(Commit::Unused) => {}
                 Ok(Commit::Done) => report.committed = true,
                 Ok(Commit::Refused) => report.settlement.outcome = Outcome::Interrupted,
@@ -86,12 +85,10 @@ async fn conclude(engine: &Engine, running: &Running, ending: Ending) -> Report 
                 }
             }
         }
-        let _ = timeout(ROLLBACK_WAIT, transaction.rollback()).await;
+        unless_stalled(ROLLBACK_WAIT, transaction.rollback()).await;
     }
-    if stopped {
-        // The lease keeps the job from other workers until its code has really stopped.
-        running.threads_returned().await;
-    }
+    // The lease keeps the job, and its group's next, from other workers until its code has stopped.
+    let _ = timeout(watchdog::patience(engine), running.threads_returned()).await;
     report
 }
 

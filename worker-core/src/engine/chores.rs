@@ -44,12 +44,7 @@ async fn on_call<F: Future<Output = Answer<()>>>(call: &Notify, what: &str, chor
 
 async fn repair(engine: &Engine) -> Answer<()> {
     loop {
-        let abandoned = engine.leases.take_abandoned();
-        let more = engine
-            .store
-            .repair(&abandoned)
-            .await
-            .inspect_err(|_| engine.leases.abandon(&abandoned))?;
+        let more = engine.store.repair(&engine.leases.abandoned()).await?;
         for queue in &engine.queues {
             queue.orphans.set(true);
             queue.changed.notify_one();

@@ -73,11 +73,7 @@ pub(super) async fn by_messages(
         .values()
         .map(|one| (one.job, one.message.as_str()))
         .unzip();
-    let claim = || {
-        ask(engine, |fence| {
-            engine.store.claim(fence, &queue.name, &jobs, &messages)
-        })
-    };
+    let claim = || ask(engine, |fence| engine.store.claim(fence, &jobs, &messages));
     let again = ConstantBuilder::new().with_delay(Duration::from_millis(20));
     let claimed = claim
         .retry(again)
@@ -150,7 +146,7 @@ where
     let (fence, sent) = (random_token(), Instant::now());
     let jobs = call(fence).await.inspect_err(|error| {
         if error.fault == Fault::Unreachable {
-            engine.leases.abandon(&[fence]);
+            engine.leases.abandon(fence);
         }
     })?;
     Ok(Grant { fence, sent, jobs })

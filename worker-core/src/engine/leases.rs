@@ -13,6 +13,8 @@ use super::slots::Slot;
 use crate::ledger::{Fence, Renewal};
 use crate::{JobId, lock};
 
+const ABANDONED_FOR: Duration = Duration::from_secs(120);
+
 pub(super) struct Leases {
     /// A lease, less the time that it takes to notice its end and stop the handlers.
     safe_for: Duration,
@@ -26,7 +28,7 @@ struct Table {
     /// Claims whose jobs are all settled. One that is never dropped just lapses.
     spent: Vec<Fence>,
     /// Claims that were asked for and not answered, so the ledger may have granted them.
-    abandoned: Vec<Fence>,
+    abandoned: Vec<(Fence, Instant)>,
 }
 
 struct Claim {
@@ -155,16 +157,15 @@ impl Leases {
         std::mem::take(&mut lock(&self.table).spent)
     }
 
-    pub fn abandon(&self, fences: &[Fence]) {
-        lock(&self.table).abandoned.extend(fences);
+    pub fn abandon(&self, fence: Fence) {
+        lock(&self.table).abandoned.push((fence, Instant::now()));
     }
 
-    pub fn take_abandoned(&self) -> Vec<Fence> {
-        std::mem::take(&mut lock(&self.table).abandoned)
-    }
-
-    pub fn has_abandoned(&self) -> bool {
-        !lock(&self.table).abandoned.is_empty()
+    /// Each is given for a good while, since its statement may yet be running, and commit.
+    pub fn abandoned(&self) -> Vec<Fence> {
+        let abandoned = &mut lock(&self.table).abandoned;
+        abandoned.retain(|(_, since)| since.elapsed() < ABANDONED_FOR);
+        abandoned.iter().map(|(fence, _)| *fence).collect()
     }
 }
 

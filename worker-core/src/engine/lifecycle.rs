@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::JoinSet;
-use tokio::time::{sleep, timeout};
+use tokio::time::{sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -22,6 +22,9 @@ use crate::{Error, LedgerError};
 // With the default grace, these two end inside Kubernetes' 30 s.
 const SETTLE_WAIT: Duration = Duration::from_millis(2_500);
 const FLUSH_WAIT: Duration = Duration::from_secs(2);
+
+/// Past this, what intake still waits for is not a poll but a ledger that has gone silent.
+const LONGEST_POLL: Duration = Duration::from_secs(25);
 
 #[derive(Default)]
 struct Stages {
@@ -174,6 +177,7 @@ async fn shut_down(
     engine.host.draining.cancelled().await;
     tracing::info!(running = engine.leases.len(), ?grace, "shutting down");
     intake.close();
+    let polls_end = tokio::time::Instant::now() + LONGEST_POLL;
     let drained = || async {
         intake.wait().await;
         engine.leases.emptied().await;
@@ -186,7 +190,10 @@ async fn shut_down(
 
     engine.stopping.cancel();
     // A poll that is dropped can still be given messages, which would then stay hidden.
-    let (_, settled) = tokio::join!(intake.wait(), timeout(SETTLE_WAIT, engine.leases.emptied()));
+    let (_, settled) = tokio::join!(
+        timeout_at(polls_end, intake.wait()),
+        timeout(SETTLE_WAIT, engine.leases.emptied())
+    );
     if settled.is_ok() {
         // A claim that was on the wire may have brought more.
         let _ = timeout(SETTLE_WAIT, engine.leases.emptied()).await;
@@ -196,7 +203,7 @@ async fn shut_down(
     output.close();
     engine.live_hooks.close();
     let tidy_up = async {
-        let abandoned = engine.leases.take_abandoned();
+        let abandoned = engine.leases.abandoned();
         if !abandoned.is_empty() {
             let _ = engine.store.repair(&abandoned).await;
         }

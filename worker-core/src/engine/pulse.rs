@@ -45,7 +45,7 @@ pub(super) async fn beat(engine: &Engine) -> Result<(), LedgerError> {
         }
     }
     let calls = &engine.chores;
-    let repair = pulse.lapsed || engine.leases.has_abandoned();
+    let repair = pulse.lapsed || !engine.leases.abandoned().is_empty();
     for (needed, call) in [
         (repair, &calls.repair),
         (pulse.schedules, &calls.tick),

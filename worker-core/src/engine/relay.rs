@@ -14,6 +14,8 @@ use crate::ledger::Answer;
 
 /// Few enough to be sent well inside their reservation.
 const ROUND: usize = 320;
+/// What is left after these, the next relay sends.
+const LAST_ROUNDS: usize = 4;
 const CONCURRENT_CALLS: usize = 32;
 
 #[derive(Default)]
@@ -24,9 +26,11 @@ struct Round {
 
 pub(super) async fn run(engine: Arc<Engine>, queue: Arc<Queue>, broker: Arc<dyn Broker>) {
     let (mut pace, mut backoff) = (Pace::default(), Backoff::up_to(Duration::from_secs(4)));
+    let mut last_rounds = 0;
     loop {
-        // One round begins after the last outcome is stored, for the jobs that were handed back.
-        let last = engine.closing.is_cancelled();
+        // Some rounds begin after the last outcome is stored, for the jobs that were handed back.
+        let closing = engine.closing.is_cancelled();
+        last_rounds += usize::from(closing);
         let round = send_due(&engine, &queue, broker.as_ref())
             .await
             .unwrap_or_else(|error| {
@@ -36,7 +40,7 @@ pub(super) async fn run(engine: Arc<Engine>, queue: Arc<Queue>, broker: Arc<dyn 
                     failed: true,
                 }
             });
-        if last {
+        if closing && (round.sent < ROUND || last_rounds == LAST_ROUNDS) {
             return;
         }
         if round.failed && round.sent == 0 {

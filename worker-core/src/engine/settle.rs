@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
-use tokio::sync::mpsc;
+use tokio::sync::{Mutex, mpsc};
 
 use super::pace::Backoff;
 use super::running::Running;
@@ -50,6 +50,8 @@ impl Report {
 }
 
 pub(super) async fn run(engine: Arc<Engine>, mut reported: mpsc::UnboundedReceiver<Report>) {
+    // Outcomes that were refused even alone must not take every connection.
+    let one_at_a_time = Mutex::new(());
     // Reports gather while one batch is on the wire, and make the next.
     let (mut current, mut troubled) = (FuturesUnordered::new(), FuturesUnordered::new());
     loop {
@@ -64,10 +66,10 @@ pub(super) async fn run(engine: Arc<Engine>, mut reported: mpsc::UnboundedReceiv
         };
         // The ledger refused one of these, which must not hold back the rest: halve until it is alone.
         let mut first = refused;
+        let turn = (first.len() == 1).then_some(&one_at_a_time);
         let second = first.split_off(first.len() / 2);
         for half in [first, second].into_iter().filter(|half| !half.is_empty()) {
-            let pause = (half.len() == 1).then_some(Duration::from_millis(100));
-            troubled.push(write(&engine, half, pause));
+            troubled.push(write(&engine, half, turn));
         }
     }
 }
@@ -96,11 +98,15 @@ fn gather(
 async fn write(
     engine: &Arc<Engine>,
     mut batch: Vec<Report>,
-    pause: Option<Duration>,
+    turn: Option<&Mutex<()>>,
 ) -> Vec<Report> {
-    if let Some(pause) = pause {
-        tokio::time::sleep(pause).await;
-    }
+    let _turn = match turn {
+        Some(turn) => {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            Some(turn.lock().await)
+        }
+        None => None,
+    };
     let mut backoff = Backoff::up_to((engine.lease / 12).min(Duration::from_secs(1)));
     while !batch.is_empty() {
         let outcomes: Vec<_> = batch.iter().map(|report| &report.settlement).collect();

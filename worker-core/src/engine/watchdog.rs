@@ -11,6 +11,12 @@ use crate::lock;
 /// Well inside the sixth of a lease that is kept in hand.
 const TICK: Duration = Duration::from_millis(50);
 
+/// How long a handler's code has to return, once it should, before its job is settled without it.
+pub(super) fn patience(engine: &Engine) -> Duration {
+    let longest = if engine.stopping.is_cancelled() { 1 } else { 5 };
+    (engine.lease / 3).min(Duration::from_secs(longest))
+}
+
 pub(super) async fn run(engine: Arc<Engine>) {
     loop {
         tokio::time::sleep(TICK).await;
@@ -19,8 +25,7 @@ pub(super) async fn run(engine: Arc<Engine>) {
         engine.leases.expire(now);
 
         let stopping = engine.stopping.is_cancelled();
-        // How long a stopped handler has to return before its job is settled without it.
-        let patience = (engine.lease / 3).min(Duration::from_secs(if stopping { 1 } else { 5 }));
+        let patience = patience(&engine);
         let mut stuck = Vec::new();
         engine.leases.each(|held| {
             let running = &held.running;

@@ -30,13 +30,7 @@ pub trait Store: Send + Sync {
     async fn take(&self, fence: Fence, take: Take<'_>) -> Answer<Vec<Claimed>>;
 
     /// Claims those of these jobs that are due, each by the message of the same index.
-    async fn claim(
-        &self,
-        fence: Fence,
-        queue: &str,
-        jobs: &[JobId],
-        messages: &[&str],
-    ) -> Answer<Vec<Claimed>>;
+    async fn claim(&self, fence: Fence, jobs: &[JobId], messages: &[&str]) -> Answer<Vec<Claimed>>;
 
     /// The leases of those of these jobs that are running.
     async fn holders(&self, jobs: &[JobId]) -> Answer<Vec<Holder>>;

@@ -32,6 +32,9 @@ returns setof claimed language plpgsql as $$
 declare
     v_now timestamptz := clock_timestamp();
 begin
+    -- The statement commits only when its rows are sent. A worker that stops reading them would hold
+    -- these jobs with no claim to lapse, so its connection is given a lease too.
+    perform set_config('tcp_user_timeout', greatest(p_lease_ms, 1000)::text, true);
     insert into claim values (p_fence, v_now + ms(p_lease_ms), p_ids);
     return query
     update job j
@@ -91,7 +94,7 @@ begin
 end $$;
 
 -- Claims the jobs that messages name. A suspect is left for `take`, which runs one at a time.
-create function claim(p_fence bigint, p_lease_ms bigint, p_queue text, p_ids uuid[], p_messages text[])
+create function claim(p_fence bigint, p_lease_ms bigint, p_ids uuid[], p_messages text[])
 returns setof claimed language plpgsql set lock_timeout = '1s' as $$
 declare
     v_now timestamptz := clock_timestamp();
@@ -100,19 +103,25 @@ declare
     v_ids uuid[];
     v_due timestamptz[];
     v_messages text[];
+    v_paused text[];
 begin
     if cardinality(v_rows) = 0 then
         return;
     end if;
-    if is_paused(p_queue) then
-        -- Their messages will be deleted, and new ones sent when the queue resumes.
-        update due set sent_at = null, reservation = null, reserved_until = null where ctid = any(v_rows);
-        return;
+    -- A paused job's message will be deleted, and a new one sent when its queue resumes. The updated
+    -- row has moved, so the delete below passes it over. It is the job's own queue that counts: a key
+    -- can name a job of another.
+    v_paused := array(select name from queue where paused);
+    if cardinality(v_paused) > 0 then
+        update due set sent_at = null, reservation = null, reserved_until = null
+        where ctid = any(v_rows) and queue = any(v_paused);
     end if;
     with taken as (delete from due where ctid = any(v_rows) returning id, at)
     select array_agg(id), array_agg(at), array_agg(message) into v_ids, v_due, v_messages
     from taken join unnest(p_ids, p_messages) m (id, message) using (id);
-    return query select * from start_jobs(p_fence, p_lease_ms, v_ids, v_due, v_messages);
+    if v_ids is not null then
+        return query select * from start_jobs(p_fence, p_lease_ms, v_ids, v_due, v_messages);
+    end if;
 end $$;
 
 create function holders(p_ids uuid[])

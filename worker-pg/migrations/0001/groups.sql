@@ -6,6 +6,8 @@ declare
     v_names text[];
     v_room bigint;
     v_next uuid[];
+    v_free boolean;
+    v_budget integer := 2000;  -- jobs, so that the calling statement stays short
 begin
     if not exists (select from group_wake where queue = p_queue and at <= v_now) then
         return;
@@ -15,26 +17,33 @@ begin
         return;
     end if;
 
-    with woken as (
-        delete from group_wake where ctid = any(array(
-            select ctid from group_wake where queue = p_queue and at <= v_now order by at limit 1000))
-        returning name
-    )
-    select array_agg(distinct name) into v_names from woken;
+    v_names := array(
+        select name from (select name, at from group_wake where queue = p_queue and at <= v_now order by at limit 500) oldest
+        group by name order by min(at));
+    -- All of their rows, or one group's many enqueues would stand in front of the others. The test is
+    -- written so that only the index on names can serve it.
+    delete from group_wake where name = any(v_names) and (queue = p_queue and at <= v_now) is true;
 
-    foreach v_name in array coalesce(v_names, '{}') loop
+    foreach v_name in array v_names loop
         select group_limit - (select count(*) from member where queue = p_queue and name = v_name and let_out)
         into v_room from member
         where queue = p_queue and name = v_name and not let_out and at <= v_now order by at, place limit 1;
         continue when v_room is null or v_room <= 0;
 
-        -- A job that is being cancelled is skipped, and wakes the group again as it leaves.
         v_next := array(
             select id from member where queue = p_queue and name = v_name and not let_out and at <= v_now
-            order by at, place limit v_room for update skip locked);
-        update member set let_out = true where id = any(v_next);
-        insert into due (id, queue, at) select id, p_queue, clock_timestamp() from unnest(v_next) id
-        on conflict (id) do nothing;
+            order by at, place limit least(v_room, v_budget));
+        -- Jobs are locked before members, as a cancel does. If one is held, its group waits a turn.
+        v_free := cardinality(v_next) = cardinality(array(select 1 from job where id = any(v_next) for update skip locked));
+        if v_free then
+            update member set let_out = true where id = any(v_next);
+            insert into due (id, queue, at) select id, p_queue, clock_timestamp() from unnest(v_next) id
+            on conflict (id) do nothing;
+            v_budget := v_budget - cardinality(v_next);
+        end if;
+        if not v_free or v_budget = 0 then
+            insert into group_wake values (clock_timestamp(), p_queue, v_name);
+        end if;
     end loop;
 end $$;
 

@@ -6,7 +6,7 @@
 -- that attempt finished, or 'lost'.
 create function settle(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[],
                        p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[])
-returns table (n bigint, recorded text) language plpgsql set lock_timeout = '250ms' as $$
+returns table (n bigint, recorded text) language plpgsql as $$
 declare
     v_now timestamptz := clock_timestamp();
     v_requeued bigint[] := '{}';
@@ -76,7 +76,17 @@ begin
     perform drop_claims(p_spent);
 end $$;
 
+-- For the engine's batches, in which one job that must wait for a lock must not hold up the rest.
+create function try_settle(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[],
+                           p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[])
+returns table (n bigint, recorded text) language plpgsql set lock_timeout = '250ms' as $$
+begin
+    return query
+    select * from settle(p_ids, p_fences, p_outcomes, p_details, p_delays_ms, p_follow_ups, p_end_transaction, p_spent);
+end $$;
+
 -- Records a success in the transaction that joined the attempt, and says whether the fence held.
+-- It waits for locks, since giving up would throw the handler's work away.
 create function succeed(p_id uuid, p_fence bigint, p_output text, p_follow_ups text)
 returns boolean language plpgsql as $$
 begin

@@ -70,7 +70,7 @@ create table claim (
     fence bigint primary key,
     expires_at timestamptz not null,
     jobs uuid[] not null
-) with (fillfactor = 50, vacuum_truncate = false);
+) with (fillfactor = 50);
 alter table claim alter jobs set storage external;
 
 -- Running jobs that have been cancelled, for their heartbeat to find.
@@ -108,6 +108,7 @@ create table group_wake (
     name text collate "C" not null
 ) with (vacuum_truncate = false);
 create index group_wake_due on group_wake (queue, at);
+create index group_wake_name on group_wake (name);
 alter table group_wake replica identity full;
 
 create table schedule (
@@ -137,7 +138,7 @@ create table tally (
     run_seconds float8 not null,
     wait_seconds float8 not null,
     queue text collate "C" not null
-) with (vacuum_truncate = false);
+);
 alter table tally replica identity full;
 
 -- `tally` by the minute, once it is too old to bear on the arrival rate.
