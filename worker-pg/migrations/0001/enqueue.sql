@@ -29,7 +29,7 @@ as $$ select n * interval '1 millisecond' $$;
 create function id_prefix(at timestamptz) returns text language sql stable
 as $$ select lpad(to_hex(greatest(date_part('epoch', at) * 1000, 0)::bigint), 12, '0') $$;
 
-create function new_id() returns uuid language sql
+create function new_id() returns uuid language sql set search_path from current
 as $$ select (id_prefix(clock_timestamp()) || '7' || substr(replace(gen_random_uuid()::text, '-', ''), 14))::uuid $$;
 
 create function with_error(errors jsonb, attempt integer, message text) returns jsonb language sql
