@@ -24,6 +24,8 @@ mod migrate;
 mod schema;
 mod settle;
 mod store;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod tx;
 
 pub use sqlx;

@@ -1,0 +1,39 @@
+//! The behaviour suite: workers in this process, through the public API, on real servers.
+//!
+//! A test marked `on_both` runs twice, as `…::sqs` and `…::postgres`. Each run has a database and
+//! a queue of its own. Set `RUST_LOG` to see the engines' logs.
+
+// `inventory::submit!` names a target that this compiler does not know.
+#![allow(unexpected_cfgs)]
+
+mod support;
+
+mod bad_data;
+mod cancel;
+mod checkpoints;
+mod enqueue;
+mod fifo;
+mod follow_ups;
+mod groups;
+mod growth;
+mod guarantees;
+mod history;
+mod hooks;
+mod keys;
+mod kit;
+mod limits;
+mod pause;
+mod producers;
+mod retries;
+mod running;
+mod schedules;
+mod schema;
+mod settings;
+mod shutdown;
+mod sources;
+mod transactions;
+mod upgrade;
+
+fn main() -> std::process::ExitCode {
+    support::harness::run()
+}

@@ -1,0 +1,177 @@
+//! Starts, stops and strands workers.
+
+use std::rc::Rc;
+
+use anyhow::Context as _;
+use sqlx::PgPool;
+use sqlx::postgres::PgPoolOptions;
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+use super::*;
+
+/// For tests that wait for a heartbeat or a lapse. The rest keep the default.
+pub const SHORT_LEASE: Duration = secs(3);
+
+type Run = JoinHandle<Result<(), Error>>;
+
+/// A worker or relay that is running. Unless it is stopped sooner, it must stop cleanly at the end.
+#[derive(Clone)]
+pub struct Started {
+    pub monitor: Monitor,
+    shutdown: CancellationToken,
+    run: Rc<std::cell::Cell<Option<Run>>>,
+}
+
+impl Started {
+    pub fn begin_shutdown(&self) {
+        self.shutdown.cancel();
+    }
+
+    pub async fn stop(&self) -> Result {
+        self.begin_shutdown();
+        if let Some(run) = self.run.take() {
+            soon(run).await.context("the engine did not stop")???;
+        }
+        Ok(())
+    }
+
+    /// Drops the future that runs it.
+    pub fn abort(&self) {
+        self.run.take().inspect(JoinHandle::abort);
+    }
+
+    /// Waits until the backlog of `default` passes `test`.
+    pub async fn backlog_where(&self, test: impl Fn(&Backlog) -> bool) -> Result<Backlog> {
+        // A count that is slow is an error by design, and the next one is served from it.
+        let measure = async || Ok(self.monitor.backlog("default").await);
+        Ok(eventually(measure, |backlog| backlog.as_ref().is_ok_and(&test)).await??)
+    }
+}
+
+/// A worker that can lose the database, which to everyone else is the same as a crash.
+pub struct Doomed {
+    started: Started,
+    pool: PgPool,
+}
+
+impl Rig {
+    /// A handle that shares no memory with the client's, as another process's would not.
+    pub async fn another_ledger(&self) -> Result<PgLedger> {
+        Ok(PgLedger::builder().with_pool(self.pool.clone()).await?)
+    }
+
+    /// A worker on `default`, still to be given handlers.
+    pub async fn worker(&self) -> Result<Worker> {
+        self.worker_on(self.source()).await
+    }
+
+    pub async fn worker_on(&self, source: impl Into<Source>) -> Result<Worker> {
+        let worker = Worker::new(self.another_ledger().await?);
+        Ok(worker
+            .queue("default", source)
+            .shutdown_grace(Duration::ZERO))
+    }
+
+    pub async fn start(&self, worker: Worker) -> Result<Started> {
+        self.launch(worker.monitor(), |stop| {
+            tokio::spawn(worker.run_until(stop.cancelled_owned()))
+        })
+        .await
+    }
+
+    /// Starts `count` workers that run [`Task`]s, and returns the last.
+    pub async fn workers<F>(
+        &self,
+        count: usize,
+        handler: impl Fn(Task, Context) -> F + Copy + Send + Sync + 'static,
+    ) -> Result<Started>
+    where
+        F: Future<Output = Result<i32, JobError>> + Send,
+    {
+        self.fleet(count, |worker| worker.handle(handler)).await
+    }
+
+    /// Starts `count` workers, each set up by `build`, and returns the last.
+    pub async fn fleet(&self, count: usize, build: impl Fn(Worker) -> Worker) -> Result<Started> {
+        let start = async |_| self.start(build(self.worker().await?)).await;
+        let started = futures_util::future::try_join_all((0..count).map(start)).await?;
+        started
+            .into_iter()
+            .next_back()
+            .context("a fleet needs a worker")
+    }
+
+    pub async fn relay(&self) -> Result<Started> {
+        let relay = Relay::new(self.another_ledger().await?).queue("default", self.source());
+        self.launch(relay.monitor(), |stop| {
+            tokio::spawn(relay.run_until(stop.cancelled_owned()))
+        })
+        .await
+    }
+
+    async fn launch(
+        &self,
+        monitor: Monitor,
+        spawn: impl FnOnce(CancellationToken) -> Run,
+    ) -> Result<Started> {
+        let shutdown = CancellationToken::new();
+        let run = Rc::new(Some(spawn(shutdown.clone())).into());
+        let started = Started {
+            monitor,
+            shutdown,
+            run,
+        };
+        if let Err(error) = soon(started.monitor.started()).await? {
+            started.stop().await?;
+            return Err(error.into());
+        }
+        self.started.borrow_mut().push(started.clone());
+        Ok(started)
+    }
+
+    pub async fn stop_workers(&self) -> Result {
+        let started = self.started.take();
+        futures_util::future::try_join_all(started.iter().map(Started::stop)).await?;
+        Ok(())
+    }
+
+    /// Starts a worker with a [`SHORT_LEASE`], to be passed to [`Self::crash`].
+    pub async fn doomed(&self, build: impl FnOnce(Worker) -> Worker) -> Result<Doomed> {
+        let options = (*self.pool.connect_options())
+            .clone()
+            .application_name("doomed");
+        let pool = PgPoolOptions::new()
+            .max_connections(4)
+            .connect_with(options)
+            .await?;
+        let ledger = PgLedger::builder().with_pool(pool.clone()).await?;
+        let worker = Worker::new(ledger)
+            .queue("default", self.source())
+            .lease(SHORT_LEASE);
+        Ok(Doomed {
+            started: self.start(build(worker)).await?,
+            pool,
+        })
+    }
+
+    /// Ends the worker's sessions, and lets it open no more. Its handlers are left to the engine.
+    pub async fn crash(&self, Doomed { started, pool }: Doomed) -> Result {
+        // Detached, for it cannot stop cleanly.
+        drop(started.run.take());
+        pool.set_connect_options(
+            (*pool.connect_options())
+                .clone()
+                .database("no_such_database"),
+        );
+        let end = "select count(pg_terminate_backend(pid)) from pg_stat_activity
+                   where datname = current_database() and application_name like 'doomed%'";
+        let end = async || {
+            Ok(sqlx::query_scalar::<_, i64>(end)
+                .fetch_one(&self.pool)
+                .await?)
+        };
+        anyhow::ensure!(end().await? > 0, "the worker had no session to end");
+        eventually(end, |left| *left == 0).await.map(drop)
+    }
+}

@@ -1,0 +1,208 @@
+//! A ledger that a release wrote must work with every later one.
+//!
+//! Each release that changes the schema adds a dump to `tests/dumps`, and the old ones stay:
+//! `WORKER_TEST_WRITE_DUMP=1 cargo test -p worker-pg --test it upgrade::`
+
+use std::path::Path;
+
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use worker_localstack::Postgres;
+
+use crate::support::*;
+
+const DUMPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/dumps");
+
+// Each dumped job is a `Task` of one of these numbers.
+const SUCCEEDED: i32 = 0;
+const FAILED: i32 = 1;
+const CANCELLED: i32 = 2;
+const QUEUED: i32 = 3;
+const SENT: i32 = 4;
+const DELAYED: i32 = 5;
+const RETRYING: i32 = 6;
+const RUNNING: i32 = 7;
+const GROUPED: [i32; 2] = [8, 9];
+const KEYED: i32 = 10;
+const FOREIGN: i32 = 11;
+const ON_FAILURE: i32 = 12;
+const TICK: i32 = 13;
+
+#[apply(on_postgres)]
+async fn every_stored_dump_migrates_and_its_jobs_finish(_: &Rig) -> Result {
+    if std::env::var_os("WORKER_TEST_WRITE_DUMP").is_some() {
+        write_dump(&Rig::new(Setup::Sqs).await?).await?;
+    }
+    let dumps = Vec::from_iter(std::fs::read_dir(DUMPS)?);
+    assert!(!dumps.is_empty());
+    for dump in dumps {
+        let rig = Rig::new(Setup::Postgres).await?;
+        restore(&rig, &dump?.path()).await?;
+        finish(&rig).await?;
+    }
+    Ok(())
+}
+
+async fn restore(rig: &Rig, dump: &Path) -> Result {
+    let sql = format!(
+        "drop schema worker cascade; {}",
+        std::fs::read_to_string(dump)?
+    );
+    // Not the pool's, for a dump changes its session's settings.
+    let mut connection = PgConnection::connect(rig.database.url()).await?;
+    sqlx::raw_sql(AssertSqlSafe(sql))
+        .execute(&mut connection)
+        .await?;
+    PgLedger::builder()
+        .migrate(true)
+        .connect(rig.database.url())
+        .await?;
+    Ok(())
+}
+
+async fn finish(rig: &Rig) -> Result {
+    let mut states = Vec::from_iter(
+        rig.records("true")
+            .await?
+            .iter()
+            .map(|job| job.status.state),
+    );
+    let id_of = async |condition| anyhow::Ok(rig.records(condition).await?[0].status.id);
+    let succeeded = id_of("state = 'succeeded'").await?;
+    let cancelled = id_of("state = 'cancelled'").await?;
+    states.retain(|state| !state.is_finished());
+    assert_eq!(
+        (states.len(), rig.count("state = 'running'").await?),
+        (9, 1)
+    );
+    assert_eq!(rig.client.output::<Task>(succeeded).await?, SUCCEEDED);
+    assert!(rig.client.enqueue(task(KEYED).key("k")).await?.duplicate);
+
+    let relay = rig.relay().await?;
+    eventually(
+        async || rig.count("payload = '13'").await,
+        |ticks| *ticks > 0,
+    )
+    .await?;
+    assert!(rig.client.unschedule("tick").await?);
+    relay.stop().await?;
+    rig.client.retry(cancelled).await?;
+
+    let starts = Log::new();
+    let worker = rig
+        .worker()
+        .await?
+        .handle(handler(move |job, ctx| async move {
+            starts.push(job.0);
+            match job.0 {
+                RUNNING => assert_eq!((ctx.attempt(), ctx.last_checkpoint()?), (2, Some(true))),
+                RETRYING => return Err(JobError::permanent("for good")),
+                _ => {}
+            }
+            write_effect(job, ctx).await
+        }));
+    soon(worker_pg::testing::drain(&rig.ledger, worker)).await??;
+
+    let mut effects = rig.effects().await?;
+    assert_eq!(effects.last(), Some(&TICK));
+    effects.retain(|n| *n != TICK);
+    let [first, second] = GROUPED;
+    let expected = [
+        CANCELLED, QUEUED, SENT, DELAYED, RUNNING, first, second, KEYED, FOREIGN, ON_FAILURE,
+    ];
+    assert_eq!(effects, expected);
+    assert_eq!(
+        Vec::from_iter(starts.all().into_iter().filter(|n| GROUPED.contains(n))),
+        GROUPED
+    );
+    let failed = rig.records("state = 'failed'").await?;
+    let errors = Vec::from_iter(failed.iter().map(|job| messages(&job.status)));
+    assert_eq!(errors, [vec!["refused"], vec!["later", "for good"]]);
+    Ok(())
+}
+
+async fn write_dump(rig: &Rig) -> Result {
+    // So that the dump's history is not pruned as the dump ages.
+    let decades = HOUR * 24 * 365 * 50;
+    rig.ledger.set_retention(decades, decades).await?;
+    let script = handler(|Task(n), ctx| async move {
+        match n {
+            FAILED => Err(JobError::permanent("refused")),
+            RETRYING | FOREIGN => Err(JobError::retry_after(HOUR, "later")),
+            RUNNING => {
+                ctx.checkpoint(&true).await?;
+                hang().await
+            }
+            _ => Ok(n),
+        }
+    });
+    let doomed = rig.doomed(|worker| worker.handle(script)).await?;
+    let jobs = [
+        task(SUCCEEDED),
+        task(FAILED),
+        task(RETRYING).on_failure(Task(ON_FAILURE)),
+    ];
+    rig.enqueue_all(jobs.into_iter().chain([task(RUNNING)]))
+        .await?;
+    rig.sqs().send(envelope(FOREIGN)).await?;
+    rig.count_reaches(
+        "state = 'succeeded' or errors <> '[]' or checkpoint is not null",
+        5,
+    )
+    .await?;
+    rig.crash(doomed).await?;
+
+    // No engine may run now, or it would repair the running job: so this is marked by hand.
+    let sent = rig.enqueue(Task(SENT)).await?.as_uuid();
+    let mark = sqlx::query("update worker.due set sent_at = now() where id = $1").bind(sent);
+    mark.execute(&rig.pool).await?;
+    rig.client
+        .cancel(rig.enqueue(Task(CANCELLED)).await?)
+        .await?;
+    rig.enqueue_all([
+        task(QUEUED),
+        task(DELAYED).delay(HOUR),
+        task(KEYED).key("k"),
+    ])
+    .await?;
+    rig.enqueue_all(GROUPED.map(|n| task(n).group(Group::new("g", 1))))
+        .await?;
+    rig.client
+        .schedule("tick", Schedule::every(secs(1))?, Task(TICK))
+        .await?;
+
+    let pg_dump = Postgres::builder().start().await?.bin_dir().join("pg_dump");
+    let options = [
+        "--schema=worker",
+        "--inserts",
+        "--no-owner",
+        "--no-privileges",
+    ];
+    let dump = std::process::Command::new(pg_dump)
+        .args(options)
+        .arg(rig.database.url())
+        .output()?;
+    anyhow::ensure!(
+        dump.status.success(),
+        "{}",
+        String::from_utf8_lossy(&dump.stderr)
+    );
+    // Comments, psql's commands, and settings that an older server may lack.
+    let needless = |line: &str| {
+        ["--", "\\", "SET "]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    let dump = String::from_utf8(dump.stdout)?;
+    let lines = Vec::from_iter(
+        dump.lines()
+            .filter(|line| !line.is_empty() && !needless(line)),
+    );
+
+    let version = sqlx::query_scalar::<_, i32>("select max(version) from worker.migration");
+    let file = format!("{DUMPS}/{:04}.sql", version.fetch_one(&rig.pool).await?);
+    let header = "-- Generated: see tests/it/upgrade.rs.\nSET check_function_bodies = false;";
+    Ok(std::fs::write(
+        file,
+        format!("{header}\n{}\n", lines.join("\n")),
+    )?)
+}
