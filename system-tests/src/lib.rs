@@ -6,6 +6,7 @@
 
 mod pg_proxy;
 mod process;
+pub mod script;
 mod sqs_proxy;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

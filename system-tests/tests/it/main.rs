@@ -1,0 +1,91 @@
+//! Real worker processes, on real Postgres and LocalStack, under faults.
+//!
+//! The tests mostly wait, so many run at once whatever the number of cores.
+
+mod clock;
+mod connections;
+mod control;
+mod crashes;
+mod fencing;
+mod leases;
+mod messages;
+mod outages;
+#[cfg(feature = "pgbouncer")]
+mod pgbouncer;
+mod producers;
+mod proxies;
+mod rig;
+mod shutdown;
+mod stalls;
+
+use std::panic::AssertUnwindSafe;
+
+use futures_util::FutureExt;
+use libtest_mimic::{Arguments, Failed, Trial};
+
+use crate::rig::{Rig, Via};
+
+const TESTS_AT_ONCE: usize = 24;
+
+fn main() -> std::process::ExitCode {
+    let mut arguments = Arguments::from_args();
+    arguments.test_threads.get_or_insert(TESTS_AT_ONCE);
+    // Roughly the longest first, so that none is left to run alone at the end.
+    let modules = [
+        producers::tests(),
+        crashes::tests(),
+        outages::tests(),
+        leases::tests(),
+        stalls::tests(),
+        messages::tests(),
+        clock::tests(),
+        control::tests(),
+        fencing::tests(),
+        shutdown::tests(),
+        connections::tests(),
+        proxies::tests(),
+        #[cfg(feature = "pgbouncer")]
+        pgbouncer::tests(),
+    ];
+    libtest_mimic::run(&arguments, modules.into_iter().flatten().collect()).exit_code()
+}
+
+/// Lists a module's tests, each with the sources that it runs over.
+macro_rules! tests {
+    ($($test:ident: $($via:ident)and+,)+) => {
+        pub fn tests() -> Vec<libtest_mimic::Trial> {
+            let module = module_path!().trim_start_matches("it::");
+            vec![$($(crate::trial(module, stringify!($test), crate::rig::Via::$via, $test),)+)+]
+        }
+    };
+}
+use tests;
+
+fn trial(
+    module: &str,
+    name: &str,
+    via: Via,
+    test: impl AsyncFnOnce(&Rig) -> anyhow::Result<()> + Send + 'static,
+) -> Trial {
+    Trial::test(
+        format!("{module}::{name}::{via:?}").to_lowercase(),
+        move || {
+            let runtime = tokio::runtime::Builder::new_current_thread()
+                .enable_all()
+                .build()?;
+            runtime.block_on(async {
+                let rig = Rig::new(via).await.map_err(|error| format!("{error:?}"))?;
+                let problem = match AssertUnwindSafe(test(&rig)).catch_unwind().await {
+                    Ok(Ok(())) if rig.kept_aws_limits() => return Ok(()),
+                    Ok(Ok(())) => "a call passed one of AWS's limits".to_owned(),
+                    Ok(Err(error)) => format!("{error:?}"),
+                    Err(panic) => panic
+                        .downcast_ref::<String>()
+                        .map_or("it panicked", |text| text)
+                        .to_owned(),
+                };
+                Err(Failed::from(format!("{problem}\n\n{}", rig.report().await)))
+            })
+        },
+    )
+}

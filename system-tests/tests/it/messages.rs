@@ -1,0 +1,216 @@
+//! SQS loses, repeats and refuses messages, and no job is lost or run twice (G1).
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::Result;
+use system_tests::script::Step::{AtFirst, Retry, Sleep, Write};
+use system_tests::{Action, Fault, Signal};
+use worker_core::JobState;
+
+use crate::rig::{LEASE, Rig, gate, secs, statement, until};
+
+crate::tests! {
+    a_job_finishes_once_while_sqs_refuses_every_renewal: Sqs,
+    a_job_finishes_once_past_the_cap_on_visibility: Sqs,
+    only_the_failed_entry_of_a_send_is_retried: Sqs,
+    only_the_failed_entry_of_a_renewal_is_retried: Sqs,
+    only_the_failed_entry_of_a_delete_is_retried: Sqs,
+    a_job_that_fails_before_it_is_marked_sent_is_retried_on_time: Sqs,
+    every_job_finishes_after_a_purge: Sqs,
+    every_job_finishes_after_its_message_is_redriven: Sqs,
+    every_job_finishes_when_sqs_drops_what_it_accepted: Sqs,
+    every_job_runs_once_when_each_message_comes_twice: Sqs,
+}
+
+const FIND_LOSSES_SOON: &str = "--count-lag=2s";
+
+async fn a_job_finishes_once_while_sqs_refuses_every_renewal(rig: &Rig) -> Result<()> {
+    let refusals = rig.sqs().inject(Fault::Outage.on(Action::Hide));
+    outlast_the_message(rig).await?;
+    assert!(refusals.hits() > 0);
+    Ok(())
+}
+
+async fn a_job_finishes_once_past_the_cap_on_visibility(rig: &Rig) -> Result<()> {
+    rig.expect_refusals();
+    rig.sqs().cap_visibility(LEASE + secs(1));
+    outlast_the_message(rig).await?;
+    assert!(rig.sqs().limits_passed() > 0);
+    Ok(())
+}
+
+async fn outlast_the_message(rig: &Rig) -> Result<()> {
+    tokio::try_join!(rig.worker("a", &[]), rig.worker("b", &[]))?;
+    let job = rig.enqueue([gate("go"), Write]).await?;
+    until("its message has come back twice", async || {
+        Ok(rig.deliveries().len() >= 3)
+    })
+    .await?;
+    rig.open("go")?;
+    rig.run_once(&[job]).await?;
+    rig.take_effect_once(&[job]).await?;
+    rig.queue_holds(0).await
+}
+
+async fn only_the_failed_entry_of_a_send_is_retried(rig: &Rig) -> Result<()> {
+    fail_one_entry(rig, Action::Send, Duration::ZERO).await?;
+    assert_eq!(
+        times_asked(rig, Action::Send, "MessageBody"),
+        [1, 1, 1, 1, 2]
+    );
+    Ok(())
+}
+
+async fn only_the_failed_entry_of_a_renewal_is_retried(rig: &Rig) -> Result<()> {
+    fail_one_entry(rig, Action::Hide, LEASE * 2).await?;
+    let calls = rig.sqs().calls(Action::Hide);
+    let failed = calls
+        .iter()
+        .position(|call| call.entries().len() > 1)
+        .expect("a batch failed");
+    let [failed, retry, ..] = &calls[failed..] else {
+        panic!("it was not retried")
+    };
+    let retried: Vec<_> = retry
+        .entries()
+        .iter()
+        .map(|entry| &entry["ReceiptHandle"])
+        .collect();
+    assert_eq!(retried, [&failed.entries()[0]["ReceiptHandle"]]);
+    Ok(())
+}
+
+async fn only_the_failed_entry_of_a_delete_is_retried(rig: &Rig) -> Result<()> {
+    fail_one_entry(rig, Action::Delete, Duration::ZERO).await?;
+    assert_eq!(
+        times_asked(rig, Action::Delete, "ReceiptHandle"),
+        [1, 1, 1, 1, 2]
+    );
+    Ok(())
+}
+
+/// Runs five jobs that end together, and fails one entry of one batch.
+async fn fail_one_entry(rig: &Rig, action: Action, lasting: Duration) -> Result<()> {
+    let failure = rig
+        .sqs()
+        .inject(Fault::FailEntry.on(action).in_batches_of(2).times(1));
+    let jobs = rig.enqueue_many(5, [Sleep(lasting), gate("go")]).await?;
+    rig.worker("a", &[]).await?;
+    rig.all_started(&jobs).await?;
+    // Outcomes gather behind one that is held, so their messages share a delete.
+    let first_outcome = rig.postgres.hold_request(statement::SETTLE);
+    rig.open("go")?;
+    for job in &jobs {
+        rig.event(*job, "returned", 1).await?;
+    }
+    first_outcome.release();
+    rig.run_once(&jobs).await?;
+    rig.queue_holds(0).await?;
+    assert_eq!((failure.hits(), rig.deliveries().len()), (1, 5));
+    Ok(())
+}
+
+/// How often each value of a field was in an entry, in rising order.
+fn times_asked(rig: &Rig, action: Action, field: &str) -> Vec<usize> {
+    let mut times = HashMap::new();
+    for entry in rig
+        .sqs()
+        .calls(action)
+        .iter()
+        .flat_map(|call| call.entries())
+    {
+        *times.entry(entry[field].to_string()).or_default() += 1;
+    }
+    let mut times: Vec<_> = times.into_values().collect();
+    times.sort_unstable();
+    times
+}
+
+async fn a_job_that_fails_before_it_is_marked_sent_is_retried_on_time(rig: &Rig) -> Result<()> {
+    let worker = rig.worker("a", &[&rig.bypass()]).await?;
+    rig.worker("relay", &["--relay"]).await?;
+    // The worker is held still, so that it is the relay that sends.
+    worker.signal(Signal::STOP)?;
+    let mark = rig.postgres.hold_request(statement::MARK_SENT);
+    let delay = secs(3);
+    let job = rig.enqueue([AtFirst(vec![Retry(delay)])]).await?;
+    rig.sprung(&mark).await?;
+    worker.signal(Signal::CONT)?;
+
+    until("the failure is recorded", async || {
+        Ok(!rig.status(job).await?.errors.is_empty())
+    })
+    .await?;
+    mark.release();
+    rig.ends(job, JobState::Succeeded).await?;
+    let waited = rig.event(job, "started", 2).await?.at - rig.event(job, "returned", 1).await?.at;
+    assert!(
+        (delay..delay + secs(4)).contains(&waited),
+        "the retry waited {waited:?}"
+    );
+    Ok(())
+}
+
+async fn every_job_finishes_after_a_purge(rig: &Rig) -> Result<()> {
+    let jobs = send_with_no_worker(rig).await?;
+    rig.queue()
+        .client()
+        .purge_queue()
+        .queue_url(rig.queue().url())
+        .send()
+        .await?;
+    rig.queue_holds(0).await?;
+
+    rig.worker("a", &[FIND_LOSSES_SOON]).await?;
+    rig.take_effect_once(&jobs).await
+}
+
+async fn every_job_finishes_after_its_message_is_redriven(rig: &Rig) -> Result<()> {
+    let dead_letters = rig.redrive_after(1).await?;
+    let jobs = send_with_no_worker(rig).await?;
+    let receive = rig
+        .queue()
+        .client()
+        .receive_message()
+        .queue_url(rig.queue().url());
+    let receive = receive.max_number_of_messages(10).visibility_timeout(0);
+    until("every message is a dead letter", async || {
+        receive.clone().send().await?;
+        Ok(rig.messages_in(&dead_letters).await? as usize == jobs.len())
+    })
+    .await?;
+
+    rig.worker("a", &[FIND_LOSSES_SOON]).await?;
+    rig.take_effect_once(&jobs).await
+}
+
+async fn send_with_no_worker(rig: &Rig) -> Result<Vec<worker_core::JobId>> {
+    let jobs = rig.enqueue_many(15, [Write]).await?;
+    let relay = rig.worker("relay", &["--relay"]).await?;
+    rig.queue_holds(15).await?;
+    relay.stop().await?;
+    Ok(jobs)
+}
+
+async fn every_job_finishes_when_sqs_drops_what_it_accepted(rig: &Rig) -> Result<()> {
+    let dropped = rig.sqs().inject(Fault::Swallow.on(Action::Send).times(1));
+    let jobs = rig.enqueue_many(15, [Write]).await?;
+    rig.worker("a", &[FIND_LOSSES_SOON]).await?;
+
+    rig.take_effect_once(&jobs).await?;
+    assert_eq!(dropped.hits(), 1);
+    Ok(())
+}
+
+async fn every_job_runs_once_when_each_message_comes_twice(rig: &Rig) -> Result<()> {
+    rig.sqs().inject(Fault::Duplicate.on(Action::Send));
+    tokio::try_join!(rig.worker("a", &[]), rig.worker("b", &[]))?;
+    let jobs = rig.enqueue_many(15, [Sleep(secs(1)), Write]).await?;
+
+    rig.run_once(&jobs).await?;
+    rig.take_effect_once(&jobs).await?;
+    rig.queue_holds(0).await?;
+    assert!(rig.deliveries().len() >= 30);
+    Ok(())
+}

@@ -1,0 +1,132 @@
+//! The framework through a real PgBouncer in transaction mode, which `PGBOUNCER` or `PATH` names.
+
+use std::fs::{self, Permissions};
+use std::net::{Ipv4Addr, TcpListener};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use system_tests::script::Step::{CountTo, Increment, Sleep, Write};
+use system_tests::{Process, Signal};
+use url::Url;
+use worker_core::Client;
+use worker_pg::{ClientExt, PgLedger};
+
+use crate::rig::{LEASE, NEVER, Rig, gate, on, script, until};
+
+crate::tests! {
+    migration_enqueues_and_transactions_work_in_transaction_mode: Sqs and Postgres,
+    a_frozen_workers_transaction_is_ended_in_transaction_mode: Sqs and Postgres,
+}
+
+const NOBODY: u32 = 65_534;
+
+async fn migration_enqueues_and_transactions_work_in_transaction_mode(rig: &Rig) -> Result<()> {
+    let (_bouncer, url) = start(rig).await?;
+    sqlx::raw_sql("drop schema worker cascade")
+        .execute(&rig.pool)
+        .await?;
+    let migrate = || PgLedger::builder().migrate(true).connect(&url);
+    let (ledger, ..) = tokio::try_join!(migrate(), migrate(), migrate())?;
+    let client = Client::new(ledger.clone());
+    let flags = [&*format!("--database={url}"), "--no-listen"];
+    let workers = tokio::try_join!(rig.worker("a", &flags), rig.worker("b", &flags))?;
+
+    let mut jobs = vec![
+        client
+            .enqueue(script([CountTo(2), Sleep(LEASE * 2), Write]))
+            .await?
+            .id,
+    ];
+    for answer in client
+        .enqueue_many((0..40).map(|key| script([Write]).key(key.to_string())))
+        .await?
+    {
+        jobs.push(answer?.id);
+    }
+    let (mut kept, mut undone) = (ledger.pool().begin().await?, ledger.pool().begin().await?);
+    jobs.push(client.enqueue_in(&mut kept, script([Write])).await?.id);
+    let never = client.enqueue_in(&mut undone, script([Write])).await?.id;
+    tokio::try_join!(kept.commit(), undone.rollback())?;
+
+    rig.run_once(&jobs).await?;
+    rig.take_effect_once(&jobs).await?;
+    assert_eq!(client.status(never).await?, None);
+    for worker in [workers.0, workers.1] {
+        worker.stop().await?;
+        assert!(
+            !worker.output().contains("ERROR"),
+            "worker {} met errors",
+            worker.name()
+        );
+    }
+    Ok(())
+}
+
+async fn a_frozen_workers_transaction_is_ended_in_transaction_mode(rig: &Rig) -> Result<()> {
+    let (_bouncer, url) = start(rig).await?;
+    let flags = [&*format!("--database={url}"), "--no-listen"];
+    let frozen = rig.worker("a", &flags).await?;
+    let job = rig
+        .enqueue([Write, Increment, on("a", [gate(NEVER)])])
+        .await?;
+    rig.event(job, "locked", 1).await?;
+
+    frozen.signal(Signal::STOP)?;
+    rig.worker("b", &flags).await?;
+    rig.take_effect_once(&[job]).await
+}
+
+/// Starts PgBouncer with fewer server connections than it will have clients, and returns its URL.
+async fn start(rig: &Rig) -> Result<(Process, String)> {
+    let mut url = Url::parse(rig.database.url())?;
+    let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?
+        .local_addr()?
+        .port();
+    let folder = tempfile::Builder::new()
+        .permissions(Permissions::from_mode(0o755))
+        .tempdir()?;
+    let (settings, users) = (
+        folder.path().join("pgbouncer.ini"),
+        folder.path().join("users"),
+    );
+    fs::write(
+        &users,
+        format!(
+            "{:?} {:?}\n",
+            url.username(),
+            url.password().unwrap_or_default()
+        ),
+    )?;
+    let text = format!(
+        "[databases]\n* = host=127.0.0.1 port={}\n\
+         [pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n\
+         auth_type = plain\nauth_file = {}\n\
+         pool_mode = transaction\ndefault_pool_size = 5\nserver_round_robin = 1\n\
+         max_prepared_statements = 200\n",
+        url.port().unwrap_or(5432),
+        users.display(),
+    );
+    fs::write(&settings, text)?;
+
+    let mut command = Command::new("setpriv");
+    command
+        .args(["--pdeathsig", "KILL"])
+        .arg(std::env::var_os("PGBOUNCER").unwrap_or("pgbouncer".into()));
+    if rustix::process::geteuid().is_root() {
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    let mut bouncer = Process::spawn(command.arg(settings))?;
+    url.set_port(Some(port)).expect("it has a host");
+    until("PgBouncer is up", async || {
+        ensure!(
+            bouncer.status()?.is_none(),
+            "PgBouncer has ended: {}",
+            bouncer.output()?
+        );
+        Ok(bouncer.output()?.contains("process up"))
+    })
+    .await?;
+    Ok((bouncer, url.into()))
+}

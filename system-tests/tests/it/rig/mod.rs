@@ -1,0 +1,178 @@
+//! What every test is given: a database, perhaps a queue, a proxy before each, and ways to start
+//! workers and to see what they did.
+
+mod observe;
+mod server;
+pub mod statement;
+mod wait;
+mod worker;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use sqlx::PgPool;
+use sqlx::postgres::PgPoolOptions;
+use system_tests::script::{Script, Step, TABLES};
+use system_tests::{PgProxy, SqsProxy};
+use tempfile::TempDir;
+use tokio::sync::Semaphore;
+use worker_core::{Client, JobId, JobRequest};
+use worker_localstack::{Database, Queue};
+use worker_pg::PgLedger;
+
+pub use self::wait::{holds_for, until, until_some};
+pub use self::worker::Worker;
+
+/// Short enough to outlast in seconds, and long enough to renew on a busy machine.
+pub const LEASE: Duration = secs(4);
+
+/// A lease that no test outlasts, so whatever happens sooner was not waiting for one to lapse.
+pub const LONG_LEASE: &str = "--lease=10m";
+
+/// A gate that no test opens.
+pub const NEVER: &str = "never";
+
+pub const fn secs(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}
+
+pub fn script(steps: impl Into<Vec<Step>>) -> JobRequest {
+    Script(steps.into()).into()
+}
+
+pub fn gate(name: &str) -> Step {
+    Step::Await(name.into())
+}
+
+pub fn on(worker: &str, steps: impl Into<Vec<Step>>) -> Step {
+    Step::On(worker.into(), steps.into())
+}
+
+/// Where workers learn of jobs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Via {
+    Sqs,
+    Postgres,
+}
+
+pub struct Rig {
+    // First, so that they are killed before their servers go.
+    workers: RefCell<Vec<Worker>>,
+    /// Workers reach Postgres through this. The test's own connections do not.
+    pub postgres: PgProxy,
+    sqs: Option<(SqsProxy, Queue)>,
+    pub client: Client,
+    pub ledger: PgLedger,
+    pub pool: PgPool,
+    pub database: Database,
+    gates: TempDir,
+    http: OnceCell<reqwest::Client>,
+    expects_refusals: Cell<bool>,
+}
+
+impl Rig {
+    pub async fn new(via: Via) -> Result<Self> {
+        // Setting up is the costly part, and all at once it would starve the tests under way.
+        static TURNS: Semaphore = Semaphore::const_new(2);
+        let _turn = TURNS.acquire().await?;
+        let database = server::database().await?;
+        let pool = PgPoolOptions::new()
+            .max_connections(2)
+            .test_before_acquire(false);
+        let pool = pool.connect(database.url()).await?;
+        sqlx::raw_sql(TABLES).execute(&pool).await?;
+        let ledger = PgLedger::builder()
+            .migrate(true)
+            .with_pool(pool.clone())
+            .await?;
+        let mut sqs = None;
+        if via == Via::Sqs {
+            let queue = worker_localstack::queue().await?;
+            let proxy = SqsProxy::start(queue.endpoint()).await?;
+            proxy.record();
+            sqs = Some((proxy, queue));
+        }
+        Ok(Self {
+            workers: RefCell::default(),
+            postgres: PgProxy::start(database.url()).await?,
+            sqs,
+            client: Client::new(ledger.clone()),
+            ledger,
+            pool,
+            database,
+            gates: TempDir::new()?,
+            http: OnceCell::new(),
+            expects_refusals: Cell::new(false),
+        })
+    }
+
+    pub fn via(&self) -> Via {
+        if self.sqs.is_some() {
+            Via::Sqs
+        } else {
+            Via::Postgres
+        }
+    }
+
+    /// Workers reach SQS through this.
+    pub fn sqs(&self) -> &SqsProxy {
+        &self.sqs.as_ref().expect("this test runs over SQS").0
+    }
+
+    pub fn queue(&self) -> &Queue {
+        &self.sqs.as_ref().expect("this test runs over SQS").1
+    }
+
+    pub async fn enqueue(&self, steps: impl Into<Vec<Step>>) -> Result<JobId> {
+        Ok(self.client.enqueue(script(steps)).await?.id)
+    }
+
+    pub async fn enqueue_many(
+        &self,
+        count: usize,
+        steps: impl Into<Vec<Step>>,
+    ) -> Result<Vec<JobId>> {
+        let answers = self
+            .client
+            .enqueue_many(vec![Script(steps.into()); count])
+            .await?;
+        answers.into_iter().map(|answer| Ok(answer?.id)).collect()
+    }
+
+    /// A path in this test's own folder.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.gates.path().join(name)
+    }
+
+    pub fn open(&self, gate: &str) -> Result<()> {
+        Ok(std::fs::write(self.file(gate), "")?)
+    }
+
+    /// Excuses a test that has SQS refuse calls on purpose.
+    pub fn expect_refusals(&self) {
+        self.expects_refusals.set(true);
+    }
+
+    pub fn kept_aws_limits(&self) -> bool {
+        self.expects_refusals.get() || self.sqs.iter().all(|(proxy, _)| proxy.limits_passed() == 0)
+    }
+
+    /// What happened, for whoever reads a failure.
+    pub async fn report(&self) -> String {
+        let mut report = String::from("--- the last events\n");
+        let events = self.journal().await.unwrap_or_default();
+        for event in &events[events.len().saturating_sub(40)..] {
+            let _ = writeln!(report, "{event:?}");
+        }
+        for worker in self.workers.borrow().iter() {
+            let output = worker.output();
+            let lines: Vec<_> = output.lines().collect();
+            let last = lines[lines.len().saturating_sub(25)..].join("\n");
+            let _ = writeln!(report, "--- worker {}\n{last}", worker.name());
+        }
+        report
+    }
+}

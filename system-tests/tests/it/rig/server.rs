@@ -1,0 +1,27 @@
+//! One Postgres for the whole suite.
+
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
+
+use anyhow::Result;
+use tempfile::NamedTempFile;
+use tokio::sync::OnceCell;
+use worker_localstack::{Database, Postgres};
+
+pub async fn database() -> Result<Database> {
+    static SERVER: OnceCell<Postgres> = OnceCell::const_new();
+    Ok(SERVER.get_or_try_init(start).await?.database().await?)
+}
+
+/// The server hashes passwords, not its clients: the suite opens hundreds of connections, and SCRAM
+/// is slow in a debug build. The TLS test covers SCRAM.
+async fn start() -> Result<Postgres> {
+    let rules = NamedTempFile::new()?;
+    std::fs::write(&rules, "host all all 127.0.0.1/32 password\n")?;
+    std::fs::set_permissions(&rules, Permissions::from_mode(0o644))?;
+    let server = Postgres::builder()
+        .setting("hba_file", rules.path().to_string_lossy())
+        .setting("max_connections", "500")
+        .setting("fsync", "off");
+    Ok(server.start().await?)
+}

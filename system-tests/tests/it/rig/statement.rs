@@ -1,0 +1,9 @@
+//! Text that picks out each of the ledger's statements on the wire. A test whose trap is never
+//! sprung fails, so these cannot go stale unseen.
+
+pub const RENEW: &str = ".renew(";
+pub const SETTLE: &str = "settle(";
+pub const MARK_SENT: &str = ".mark_sent(";
+pub const COMMIT: &str = "COMMIT";
+pub const BEGIN: &str = "begin";
+pub const ENQUEUE: &str = "enqueue(";
