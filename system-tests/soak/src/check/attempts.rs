@@ -1,0 +1,143 @@
+//! Did each attempt hand over to the next as it should?
+
+use std::collections::HashSet;
+
+use super::{Case, Finding};
+use crate::evidence::{Exit, Run, Span};
+use crate::journal::Ending;
+use crate::plan::Route;
+use crate::task::SNOOZE;
+
+/// How long past its lease a killed worker's job may take to restart, in seconds.
+const RESTART: f64 = 5.0;
+
+pub struct Recovery<'a> {
+    run: &'a Run,
+    pub seconds: f64,
+    /// Whether nothing but the kill held the job up.
+    pub alone: bool,
+}
+
+impl Case<'_> {
+    /// Each run, and the next of the same job.
+    fn handovers(&self) -> impl Iterator<Item = (&Run, &Run)> {
+        let pairs = self.runs_by_job.values().flat_map(|runs| runs.windows(2));
+        pairs.map(|pair| (pair[0], pair[1]))
+    }
+
+    /// Once a job has passed to a later attempt, an earlier one commits nothing.
+    pub(super) fn stale_commits(&self) -> Finding {
+        let mut finding = Finding::default();
+        for effect in &self.evidence.effects {
+            let runs = self.runs_by_job.get(&effect.job).into_iter().flatten();
+            let latest = runs.map(|run| run.attempt).max();
+            finding.examine(latest == Some(effect.attempt), || {
+                format!("{effect:?}, though the latest attempt is {latest:?}")
+            });
+        }
+        finding
+    }
+
+    /// How long each run that SIGKILL ended took to start again.
+    pub fn recoveries(&self) -> impl Iterator<Item = Recovery<'_>> {
+        let paused = self
+            .evidence
+            .receipts
+            .iter()
+            .filter(|receipt| receipt.route == Route::Paused);
+        let paused: HashSet<_> = paused.map(|receipt| receipt.task.name).collect();
+        self.handovers().filter_map(move |(run, next)| {
+            let life = &self.evidence.processes[run.process];
+            let wait = Span {
+                from: life.ended,
+                to: next.span.from,
+            };
+            let killed = life.exit == Exit::Killed && run.ending.is_none() && wait.from <= wait.to;
+            // A job that lapses twice running waits its turn, and so does one whose next worker
+            // was struck between the claim and the start.
+            let alone = (run.attempt, next.attempt) == (1, 2)
+                && !self.postgres_was_down(wait)
+                && !self.freezes(next).any(|freeze| {
+                    freeze.meets(Span {
+                        from: wait.to,
+                        ..wait
+                    })
+                })
+                && !paused.contains(&run.name);
+            killed.then_some(Recovery {
+                run,
+                seconds: wait.to - wait.from,
+                alone,
+            })
+        })
+    }
+
+    pub(super) fn slow_restarts(&self) -> Finding {
+        let mut finding = Finding::default();
+        let limit = self.evidence.lease.as_secs_f64() + RESTART;
+        for Recovery { run, seconds, .. } in self.recoveries().filter(|recovery| recovery.alone) {
+            finding.examine(seconds <= limit, || format!("{seconds:.1} s after {run:?}"));
+        }
+        finding
+    }
+
+    /// A worker exits when it is told to and not before, though it may refuse to start in an outage.
+    pub(super) fn exits(&self) -> Finding {
+        let worked: HashSet<_> = self.evidence.runs.iter().map(|run| run.process).collect();
+        let mut finding = Finding::default();
+        for (process, life) in self.evidence.processes.iter().enumerate() {
+            let holds = match life.exit {
+                Exit::Terminated | Exit::Killed => true,
+                Exit::Unasked => !worked.contains(&process),
+                Exit::Stuck => false,
+            };
+            finding.examine(holds, || format!("worker {process}: {:?}", life.exit));
+        }
+        finding
+    }
+
+    /// A later attempt resumes from no less than an earlier one saved.
+    pub(super) fn checkpoints(&self) -> Finding {
+        let mut finding = Finding::default();
+        for saver in self.evidence.runs.iter().filter(|run| run.saved > 0) {
+            for later in self.runs_by_job[&saver.job]
+                .iter()
+                .filter(|run| run.attempt > saver.attempt)
+            {
+                finding.examine(later.resumed >= saver.saved, || {
+                    format!("{later:?} after {saver:?}")
+                });
+            }
+        }
+        finding
+    }
+
+    /// A snooze is waited out and spends no attempt, unless a fault kept it from being recorded.
+    pub(super) fn snoozes(&self) -> Finding {
+        let mut finding = Finding::default();
+        for (run, next) in self
+            .handovers()
+            .filter(|(run, _)| run.ending == Some(Ending::Snoozed))
+        {
+            let life = &self.evidence.processes[run.process];
+            let lease = self.evidence.lease.as_secs_f64();
+            let around = Span {
+                from: run.span.from - lease,
+                to: next.span.from,
+            };
+            let disturbed = self.postgres_was_down(around)
+                || self.freezes(run).any(|freeze| freeze.meets(around))
+                || life.ending_from <= around.to;
+            // A worker that claimed the job and was struck before it could start spends an attempt,
+            // but takes a lease to do so.
+            let waited = next.span.from - run.span.to;
+            let refunded = next.attempt == run.attempt || waited >= lease;
+            if !disturbed {
+                finding.examine(waited >= SNOOZE.as_secs_f64() && refunded, || {
+                    format!("{next:?} after {run:?}")
+                });
+            }
+        }
+        finding
+    }
+}

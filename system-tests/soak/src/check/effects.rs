@@ -1,0 +1,155 @@
+//! Do the effects agree with what producers were told?
+
+use super::{Case, Finding};
+use crate::evidence::{Receipt, Time, Told};
+use crate::journal::Ending;
+use crate::plan::Route;
+use crate::task::{Name, Part, Task, Work};
+
+impl Case<'_> {
+    fn receipts(&self, wanted: impl Fn(&Receipt) -> bool) -> impl Iterator<Item = &Receipt> {
+        self.evidence
+            .receipts
+            .iter()
+            .filter(move |receipt| wanted(receipt))
+    }
+
+    fn took_effect(&self, task: Task, part: Part) -> bool {
+        !self.effects(task.part(part).name).is_empty()
+    }
+
+    /// An idle task leaves no effect, so its handler's own word has to do.
+    fn succeeded(&self, task: Task) -> bool {
+        match task.work {
+            Work::Idle => self
+                .runs(task.name)
+                .iter()
+                .any(|run| run.ending == Some(Ending::Returned)),
+            _ => self.took_effect(task, Part::Main),
+        }
+    }
+
+    /// Every accepted job is done, and none is refused: no key is ever in use by another payload.
+    pub(super) fn lost(&self) -> Finding {
+        let mut finding = Finding::default();
+        for receipt in
+            self.receipts(|receipt| receipt.told.is_promise() || receipt.told == Told::Conflict)
+        {
+            let task = receipt.task;
+            let done = match task.work {
+                Work::Doomed => self.took_effect(task, Part::OnFailure),
+                _ => self.succeeded(task),
+            };
+            finding.examine(done && receipt.told != Told::Conflict, || {
+                format!("{receipt:?}, after {} runs", self.runs(task.name).len())
+            });
+        }
+        finding
+    }
+
+    pub(super) fn twice(&self) -> Finding {
+        let mut finding = Finding::default();
+        // Ticks share a name, and are told apart by their jobs.
+        let identity = |name: Name, job| (name, (name.1 == Part::Tick).then_some(job));
+        let effects = super::index(&self.evidence.effects, |effect| {
+            identity(effect.name, effect.job)
+        });
+        for effects in effects.values() {
+            finding.examine(effects.len() == 1, || format!("{effects:?}"));
+        }
+        finding
+    }
+
+    pub(super) fn rollbacks(&self) -> Finding {
+        let mut finding = Finding::default();
+        for Receipt { task, .. } in self.receipts(|receipt| receipt.told == Told::RolledBack) {
+            finding.examine(self.runs(task.name).is_empty(), || format!("{task:?} ran"));
+        }
+        finding
+    }
+
+    /// The caller is told which side won.
+    pub(super) fn cancels(&self) -> Finding {
+        let mut finding = Finding::default();
+        for &Receipt { task, told, .. } in
+            self.receipts(|receipt| matches!(receipt.route, Route::Cancel { .. }))
+        {
+            let succeeded = self.succeeded(task);
+            finding.examine(succeeded == (told == Told::TooLateToCancel), || {
+                format!("{task:?}: told {told:?}, and took effect: {succeeded}")
+            });
+        }
+        finding
+    }
+
+    /// A deleted job frees its key, and never runs.
+    pub(super) fn deletes(&self) -> Finding {
+        let mut finding = Finding::default();
+        for &Receipt { task, told, .. } in self.receipts(|receipt| receipt.route == Route::Replace)
+        {
+            let ran = !self.runs(task.part(Part::Draft).name).is_empty();
+            let holds = matches!(told, Told::Replaced { in_time } if !(in_time && ran));
+            finding.examine(holds, || {
+                format!("{task:?}: told {told:?}, and its draft ran: {ran}")
+            });
+        }
+        finding
+    }
+
+    pub(super) fn follow_ups(&self) -> Finding {
+        let mut finding = Finding::default();
+        for &Receipt { task, .. } in self.receipts(|receipt| receipt.task.heirs) {
+            let (parent, child) = (self.succeeded(task), self.took_effect(task, Part::FollowUp));
+            finding.examine(parent == child, || {
+                format!("{task:?} succeeded: {parent}; its follow-up did: {child}")
+            });
+        }
+        finding
+    }
+
+    /// A job that fails leaves no effect but its `on_failure` job's, and no other job leaves that.
+    pub(super) fn failures(&self) -> Finding {
+        let mut finding = Finding::default();
+        for &Receipt { task, .. } in self.receipts(|receipt| receipt.task.heirs) {
+            let (own, heard) = (
+                self.took_effect(task, Part::Main),
+                self.took_effect(task, Part::OnFailure),
+            );
+            let holds = match task.work {
+                Work::Doomed => !own && (heard || self.runs(task.name).is_empty()),
+                _ => !heard,
+            };
+            finding.examine(holds, || {
+                format!("{task:?} took effect: {own}; its on_failure job did: {heard}")
+            });
+        }
+        finding
+    }
+
+    /// Each scheduled job can be given a second of its own.
+    ///
+    /// A job does not say which tick it is for, but its id says when it was made. That is no sooner
+    /// than its tick, and its tick was set after the last job but one was made.
+    pub(super) fn ticks(&self) -> Finding {
+        let effects = self.effects(Name(0, Part::Tick)).iter();
+        let mut made: Vec<Time> = effects
+            .map(|effect| (effect.job.as_uuid().as_u128() >> 80) as f64 / 1000.0)
+            .collect();
+        made.sort_by(f64::total_cmp);
+
+        let mut finding = Finding::default();
+        let mut taken = self.evidence.scheduled_at.floor();
+        for (place, &at) in made.iter().enumerate() {
+            // Less a little, for an id's time is rounded to the millisecond.
+            let set_after = place
+                .checked_sub(2)
+                .map_or(0.0, |place| (made[place] - 0.001).floor());
+            let tick = taken.max(set_after) + 1.0;
+            finding.examine(tick <= at, || {
+                format!("the job made at {at:.3} has no tick of its own")
+            });
+            taken = tick.min(at.floor());
+        }
+        finding
+    }
+}

@@ -1,0 +1,157 @@
+//! All that the checks may read: what producers were told, what handlers wrote, and when faults
+//! struck. None of it is the ledger's own account.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, UNIX_EPOCH};
+
+use anyhow::Result;
+use sqlx::PgPool;
+use sqlx::types::Json;
+use uuid::Uuid;
+use worker_core::JobId;
+
+use crate::journal::Ending;
+use crate::plan::Route;
+use crate::task::{Name, Task};
+
+/// Seconds by the machine's clock, which every process and Postgres share.
+pub type Time = f64;
+
+pub fn now() -> Time {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
+}
+
+#[derive(Default)]
+pub struct Evidence {
+    pub lease: Duration,
+    pub receipts: Vec<Receipt>,
+    pub effects: Vec<Effect>,
+    /// In order of their start.
+    pub runs: Vec<Run>,
+    pub processes: Vec<Life>,
+    /// When Postgres was down.
+    pub outages: Vec<Span>,
+    /// From each pause's answer to the call that resumed.
+    pub pauses: Vec<Span>,
+    /// Just before the schedule was set.
+    pub scheduled_at: Time,
+    /// How many faults of each sort were injected.
+    pub faults: BTreeMap<&'static str, usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub from: Time,
+    pub to: Time,
+}
+
+impl Span {
+    pub fn meets(self, other: Self) -> bool {
+        self.from <= other.to && other.from <= self.to
+    }
+}
+
+/// What a producer was told about a task.
+#[derive(Clone, Copy, Debug)]
+pub struct Receipt {
+    pub task: Task,
+    pub route: Route,
+    /// The number of the first task of its order, which names its group if it has one.
+    pub order: u32,
+    pub told: Told,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Told {
+    Accepted,
+    /// An error, with no key to ask again by.
+    Unknown,
+    RolledBack,
+    /// Its key belongs to another payload.
+    Conflict,
+    Cancelled,
+    /// Accepted, and finished before it could be cancelled.
+    TooLateToCancel,
+    /// Accepted, once its draft was deleted. If that was `in_time`, the draft was not yet due.
+    Replaced {
+        in_time: bool,
+    },
+}
+
+impl Told {
+    /// Whether the producer may count on the job being run.
+    pub fn is_promise(self) -> bool {
+        matches!(
+            self,
+            Self::Accepted | Self::TooLateToCancel | Self::Replaced { .. }
+        )
+    }
+}
+
+/// A row that a handler wrote through `ctx.tx()`, and that was committed.
+#[derive(Clone, Copy, Debug)]
+pub struct Effect {
+    pub name: Name,
+    pub job: JobId,
+    pub attempt: u32,
+    pub at: Time,
+}
+
+impl Effect {
+    /// No constraint, so that nothing but the framework stands in the way of a second row.
+    pub const TABLE: &str = "create table effect (name jsonb, job uuid, attempt bigint,
+        at float8 default date_part('epoch', clock_timestamp()))";
+    pub const INSERT: &str = "insert into effect (name, job, attempt) values ($1, $2, $3)";
+
+    pub async fn read_all(pool: &PgPool) -> Result<Vec<Self>> {
+        let rows: Vec<(Json<Name>, Uuid, i64, Time)> =
+            sqlx::query_as("select name, job, attempt, at from effect")
+                .fetch_all(pool)
+                .await?;
+        let effects = rows.into_iter().map(|(Json(name), job, attempt, at)| {
+            Ok(Self {
+                name,
+                job: job.into(),
+                attempt: attempt.try_into()?,
+                at,
+            })
+        });
+        effects.collect()
+    }
+}
+
+/// One run of a handler.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub name: Name,
+    pub job: JobId,
+    /// Its place in [`Evidence::processes`].
+    pub process: usize,
+    pub attempt: u32,
+    pub span: Span,
+    /// The checkpoint that it began with, and the last that it saved; 0 for none.
+    pub resumed: u32,
+    pub saved: u32,
+    /// `None` if its process died under it.
+    pub ending: Option<Ending>,
+}
+
+/// What befell one worker process.
+#[derive(Clone, Debug, Default)]
+pub struct Life {
+    pub freezes: Vec<Span>,
+    /// When it was told to end, or was found to have ended.
+    pub ending_from: Time,
+    pub ended: Time,
+    pub exit: Exit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Exit {
+    #[default]
+    Terminated,
+    Killed,
+    Unasked,
+    /// It ignored SIGTERM, and had to be killed.
+    Stuck,
+}

@@ -1,0 +1,160 @@
+//! The work, drawn from a seed.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use crate::options::Source;
+use crate::task::{Name, Part, Task, Work};
+
+/// Tasks that one producer asks for together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    pub route: Route,
+    pub tasks: Vec<Task>,
+}
+
+/// How tasks are asked for. After an error, a producer asks again only if it has a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    Batch {
+        keyed: bool,
+    },
+    Singly {
+        keyed: bool,
+    },
+    /// By two producers at once, under the same keys.
+    Twice,
+    Transaction {
+        commit: bool,
+    },
+    /// As another producer's envelopes on SQS; twice over if keyed.
+    Envelope {
+        keyed: bool,
+    },
+    /// As one message group of a FIFO queue.
+    Fifo,
+    Group {
+        limit: u32,
+    },
+    Cancel {
+        once_running: bool,
+    },
+    /// After a draft under the same key, which is deleted.
+    Replace,
+    /// On the queue that is paused and resumed.
+    Paused,
+}
+
+/// Each route, its tasks in an order, and its orders in a deck.
+const DECK: [(Route, usize, usize); 16] = [
+    (Route::Batch { keyed: true }, 50, 6),
+    (Route::Batch { keyed: false }, 50, 5),
+    (Route::Singly { keyed: true }, 20, 3),
+    (Route::Singly { keyed: false }, 20, 3),
+    (Route::Twice, 20, 2),
+    (Route::Transaction { commit: true }, 20, 4),
+    (Route::Transaction { commit: false }, 10, 2),
+    (Route::Envelope { keyed: true }, 10, 2),
+    (Route::Envelope { keyed: false }, 10, 2),
+    (Route::Fifo, 6, 1),
+    (Route::Group { limit: 1 }, 6, 1),
+    (Route::Group { limit: 3 }, 12, 1),
+    (Route::Cancel { once_running: true }, 1, 6),
+    (
+        Route::Cancel {
+            once_running: false,
+        },
+        1,
+        4,
+    ),
+    (Route::Replace, 1, 3),
+    (Route::Paused, 5, 4),
+];
+
+/// Deals orders from shuffled decks, so that even a short soak takes every route.
+pub struct Plan {
+    rng: Rng,
+    source: Source,
+    lease: Duration,
+    deck: Vec<(Route, usize)>,
+    dealt: u32,
+}
+
+impl Plan {
+    pub fn new(seed: u64, source: Source, lease: Duration) -> Self {
+        Self {
+            rng: Rng::with_seed(seed),
+            source,
+            lease,
+            deck: Vec::new(),
+            dealt: 0,
+        }
+    }
+
+    pub fn deal(&mut self) -> Order {
+        loop {
+            match self.deck.pop() {
+                Some((Route::Envelope { .. } | Route::Fifo, _)) if self.source != Source::Sqs => {}
+                Some((route, size)) => {
+                    let tasks = (0..size).map(|_| self.task(route)).collect();
+                    return Order { route, tasks };
+                }
+                None => {
+                    for (route, size, orders) in DECK {
+                        self.deck.extend(std::iter::repeat_n((route, size), orders));
+                    }
+                    self.rng.shuffle(&mut self.deck);
+                }
+            }
+        }
+    }
+
+    fn task(&mut self, route: Route) -> Task {
+        self.dealt += 1;
+        let rng = &mut self.rng;
+        let (work, millis) = match (route, rng.u32(..100)) {
+            // Long enough to be caught running, and too short for a heartbeat to stop it first.
+            (Route::Cancel { .. }, _) => (Work::Plain, rng.u64(20..400)),
+            (Route::Fifo | Route::Group { .. }, 0..20) => (Work::Flaky, 50),
+            (Route::Fifo | Route::Group { .. }, _) => (Work::Plain, rng.u64(20..150)),
+            // These finish only if the heartbeat works, and are what most faults strike.
+            (_, 0..3) => (
+                Work::Plain,
+                self.lease.as_millis() as u64 * rng.u64(120..170) / 100,
+            ),
+            (_, 3) => (Work::Holding, rng.u64(100..500)),
+            (_, 4..6) => (Work::Flaky, 0),
+            (_, 6) => (Work::Doomed, 0),
+            (_, 7) => (Work::Snoozing, 0),
+            (_, 8) => (Work::Stepping, 400),
+            (_, 9..19) => (Work::Idle, rng.u64(..20)),
+            _ => (Work::Plain, rng.u64(..20)),
+        };
+        let heirs = match (route, work) {
+            (Route::Cancel { .. }, _) | (_, Work::Flaky | Work::Doomed) => true,
+            _ => rng.u32(..50) == 0,
+        };
+        Task {
+            name: Name(self.dealt, Part::Main),
+            work,
+            millis,
+            heirs,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_seed_decides_the_work() {
+        let orders = |seed| {
+            let mut plan = Plan::new(seed, Source::Sqs, Duration::from_secs(3));
+            (0..100).map(|_| plan.deal()).collect::<Vec<_>>()
+        };
+        assert_eq!(orders(1), orders(1));
+        assert_ne!(orders(1), orders(2));
+    }
+}

@@ -1,0 +1,135 @@
+//! The servers that a soak runs on.
+
+use anyhow::{Context, Result};
+use aws_sdk_sqs::types::QueueAttributeName;
+use sqlx::postgres::PgPoolOptions;
+use sqlx::{AssertSqlSafe, PgPool};
+use system_tests::SqsProxy;
+use worker_core::{Client, DEFAULT_QUEUE};
+use worker_localstack::{Database, Postgres, Queue};
+use worker_pg::PgLedger;
+
+use crate::evidence::Effect;
+use crate::options::{Options, Source};
+use crate::task::{FIFO_QUEUE, OUTSIDE_QUEUE, PAUSED_QUEUE};
+use crate::worker;
+
+pub struct Stack {
+    pub client: Client,
+    pub pool: PgPool,
+    pub sqs: Option<Sqs>,
+    pub database: Database,
+    /// Private, with `fsync` on, for it is crashed.
+    pub postgres: Postgres,
+}
+
+pub struct Sqs {
+    /// Goes straight to LocalStack. Workers go by the proxy.
+    pub client: aws_sdk_sqs::Client,
+    pub proxy: SqsProxy,
+    pub default: Queue,
+    pub paused: Queue,
+    pub outside: Queue,
+    pub fifo: Queue,
+}
+
+impl Stack {
+    pub async fn start(options: &Options) -> Result<Self> {
+        let postgres = Postgres::builder()
+            .setting("max_connections", "400")
+            .start()
+            .await?;
+        let database = postgres.database().await?;
+        let pool = PgPoolOptions::new()
+            .max_connections(worker::POOL)
+            .connect(database.url())
+            .await?;
+        let ledger = PgLedger::builder()
+            .migrate(true)
+            .with_pool(pool.clone())
+            .await?;
+        sqlx::query(Effect::TABLE).execute(&pool).await?;
+        if let Some(file) = &options.alter_ledger {
+            let sql = std::fs::read_to_string(file)
+                .with_context(|| format!("cannot read {}", file.display()))?;
+            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&pool).await?;
+        }
+        let sqs = match options.source {
+            Source::Sqs => Some(Sqs::start().await?),
+            Source::Postgres => None,
+        };
+        Ok(Self {
+            client: Client::new(ledger),
+            pool,
+            sqs,
+            database,
+            postgres,
+        })
+    }
+
+    /// Live jobs and messages. It tells when to stop waiting, and is no part of the verdict.
+    pub async fn outstanding(&self) -> Result<i64> {
+        // Messages first: one that leaves SQS is in the ledger by then.
+        let messages = match &self.sqs {
+            Some(sqs) => sqs.messages().await?,
+            None => 0,
+        };
+        let jobs = sqlx::query_scalar::<_, i64>("select count(*) from worker.job");
+        Ok(messages + jobs.fetch_one(&self.pool).await?)
+    }
+
+    pub async fn effects(&self) -> Result<i64> {
+        Ok(sqlx::query_scalar("select count(*) from effect")
+            .fetch_one(&self.pool)
+            .await?)
+    }
+}
+
+impl Sqs {
+    async fn start() -> Result<Self> {
+        let default = worker_localstack::queue().await?;
+        Ok(Self {
+            client: default.client(),
+            proxy: SqsProxy::start(default.endpoint()).await?,
+            default,
+            paused: worker_localstack::queue().await?,
+            outside: worker_localstack::queue().await?,
+            fifo: Queue::builder().fifo().create().await?,
+        })
+    }
+
+    fn queues(&self) -> [(&'static str, &Queue); 4] {
+        [
+            (DEFAULT_QUEUE, &self.default),
+            (PAUSED_QUEUE, &self.paused),
+            (OUTSIDE_QUEUE, &self.outside),
+            (FIFO_QUEUE, &self.fifo),
+        ]
+    }
+
+    pub fn for_workers(&self) -> worker::Sqs {
+        let queues = self
+            .queues()
+            .map(|(name, queue)| (name.into(), queue.url().into()));
+        worker::Sqs {
+            endpoint: self.proxy.endpoint().into(),
+            queues: queues.into(),
+        }
+    }
+
+    async fn messages(&self) -> Result<i64> {
+        let mut messages = 0;
+        for (_, queue) in self.queues() {
+            let counts = self
+                .client
+                .get_queue_attributes()
+                .queue_url(queue.url())
+                .attribute_names(QueueAttributeName::ApproximateNumberOfMessages)
+                .attribute_names(QueueAttributeName::ApproximateNumberOfMessagesNotVisible);
+            for count in counts.send().await?.attributes.unwrap_or_default().values() {
+                messages += count.parse::<i64>()?;
+            }
+        }
+        Ok(messages)
+    }
+}

@@ -1,0 +1,79 @@
+//! A worker process, written as an application's would be.
+
+mod handler;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use aws_config::{BehaviorVersion, Region, SdkConfig};
+use aws_sdk_sqs::config::{Credentials, SharedCredentialsProvider};
+use serde::{Deserialize, Serialize};
+use sqlx::postgres::PgPoolOptions;
+use worker_core::{DEFAULT_QUEUE, Source, Worker};
+use worker_pg::PgLedger;
+use worker_sqs::SqsQueue;
+
+use self::handler::Performer;
+use crate::journal::Journal;
+use crate::task::PAUSED_QUEUE;
+
+/// The connections for `ctx.tx()`.
+pub const POOL: u32 = 6;
+const SLOTS: usize = 60;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Settings {
+    pub journal: PathBuf,
+    pub lease: Duration,
+    pub sqs: Option<Sqs>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Sqs {
+    pub endpoint: String,
+    /// Each queue's name and URL.
+    pub queues: Vec<(String, String)>,
+}
+
+pub async fn run(settings: Settings) -> Result<()> {
+    system_tests::die_with_parent()?;
+    tracing_subscriber::fmt().with_ansi(false).init();
+
+    let database = std::env::var("DATABASE_URL")?;
+    let pool = PgPoolOptions::new()
+        .max_connections(POOL)
+        .connect_lazy(&database)?;
+    let mut worker = Worker::new(PgLedger::builder().with_pool(pool).await?)
+        .handle(Performer(Journal::open(&settings.journal)?))
+        .concurrency(SLOTS)
+        .lease(settings.lease)
+        // Shorter than the long jobs, so that SIGTERM hands some back.
+        .shutdown_grace(settings.lease / 3);
+    if let Some(Sqs { endpoint, queues }) = settings.sqs {
+        let (config, second) = (sdk_config(endpoint), Duration::from_secs(1));
+        for (name, url) in queues {
+            let queue = SqsQueue::new(&config, url)
+                .long_poll(second)
+                .count_lag(2 * second);
+            worker = worker.queue(name, queue);
+        }
+    } else {
+        worker = worker
+            .queue(DEFAULT_QUEUE, Source::postgres())
+            .queue(PAUSED_QUEUE, Source::postgres());
+    }
+    Ok(worker.run().await?)
+}
+
+/// Nothing comes from the environment, a profile or instance metadata.
+fn sdk_config(endpoint: String) -> SdkConfig {
+    let credentials = Credentials::new("test", "test", None, None, "soak");
+    SdkConfig::builder()
+        .behavior_version(BehaviorVersion::latest())
+        .region(Region::from_static("us-east-1"))
+        .credentials_provider(SharedCredentialsProvider::new(credentials))
+        .endpoint_url(endpoint)
+        .http_client(aws_smithy_http_client::Builder::new().build_http())
+        .build()
+}
