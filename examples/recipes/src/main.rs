@@ -1,0 +1,76 @@
+//! One short file for each feature. Each starts what it needs, and asserts what it shows.
+//!
+//! `cargo run -p recipes` lists them, and `cargo run -p recipes -- cancel` runs one.
+
+mod cancel;
+mod checkpoints;
+mod delete;
+mod envelope;
+mod fifo;
+mod follow_ups;
+mod groups;
+mod hooks;
+mod idempotency;
+mod pause;
+mod postgres_alone;
+mod s3_events;
+mod schedules;
+mod snooze;
+mod support;
+mod transaction;
+mod webhook;
+
+use std::pin::Pin;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+/// Long enough to install Postgres and LocalStack on first use.
+const DEADLINE: Duration = Duration::from_secs(600);
+
+struct Recipe {
+    name: &'static str,
+    shows: &'static str,
+    run: fn() -> Pin<Box<dyn Future<Output = Result<()>>>>,
+}
+
+macro_rules! recipes {
+    ($($module:ident: $shows:literal,)*) => {
+        &[$(Recipe { name: stringify!($module), shows: $shows, run: || Box::pin($module::run()) }),*]
+    };
+}
+
+const RECIPES: &[Recipe] = recipes! {
+    postgres_alone: "run jobs with no broker",
+    transaction: "enqueue in your own transaction",
+    idempotency: "one job for a key, and one write for a job",
+    webhook: "an effect outside Postgres happens once, through a kill",
+    hooks: "wrap each attempt, and hear of each failure",
+    cancel: "cancel a waiting, a running and a finished job",
+    checkpoints: "resume a long job on another worker",
+    snooze: "wait without spending an attempt, or name a retry's delay",
+    follow_ups: "enqueue a job on success, and another on failure",
+    delete: "erase a job, and free its key",
+    groups: "limit and order jobs across workers",
+    pause: "pause and resume a queue",
+    schedules: "enqueue by cron or by interval",
+    envelope: "take jobs from any SQS client",
+    s3_events: "handle S3's notifications, direct or through SNS",
+    fifo: "keep a FIFO queue's order through a failure",
+};
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let Some(name) = std::env::args().nth(1) else {
+        for Recipe { name, shows, .. } in RECIPES {
+            println!("{name:16}{shows}");
+        }
+        return Ok(());
+    };
+    let recipe = RECIPES.iter().find(|recipe| recipe.name == name);
+    let recipe = recipe
+        .with_context(|| format!("no recipe is named {name:?}; give no argument to list them"))?;
+    tokio::time::timeout(DEADLINE, (recipe.run)())
+        .await
+        .with_context(|| format!("{name} did not finish"))?
+}
