@@ -11,8 +11,8 @@ use crate::Ops;
 use crate::refusal::Refusal;
 use crate::signal::Signal;
 
-/// How often a stream looks at its queue.
-const LOOK_EVERY: Duration = Duration::from_millis(250);
+/// How often a stream looks at its queue. Each look can cost a call to SQS.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 pub(super) async fn is_active(
     ops: Ops,

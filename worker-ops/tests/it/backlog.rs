@@ -1,0 +1,262 @@
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use worker_core::{Group, JobRequest, Relay, Source};
+
+use crate::support::{Running, Site, Task, eventually, sqs};
+
+const HOUR: Duration = Duration::from_secs(3600);
+
+#[tokio::test]
+async fn an_empty_queue_needs_no_workers() -> Result<()> {
+    let site = Site::new().await?;
+    let answer = site.start_relay().await?.answers("/backlog", 200).await?;
+    let expected = json!({
+        "backlog": 0, "waiting": 0, "running": 0, "scheduled": 0, "held": 0, "failed": 0,
+        "oldest_wait_seconds": 0.0, "paused": false, "desired_workers": 0,
+    });
+    assert_eq!(answer.json()?, expected);
+    Ok(())
+}
+
+#[tokio::test]
+async fn with_no_workers_due_jobs_count_and_future_and_finished_ones_do_not() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = site.start_relay().await?;
+    let worker = site.start_worker().await?;
+    site.client
+        .output::<Task>(site.client.enqueue(Task::Succeed).await?.id)
+        .await?;
+    assert!(
+        site.client
+            .output::<Task>(site.client.enqueue(Task::Fail).await?.id)
+            .await
+            .is_err()
+    );
+    worker.stop().await?;
+
+    site.client.enqueue_many(vec![Task::Succeed; 3]).await?;
+    site.client
+        .enqueue(JobRequest::new(Task::Succeed).delay(HOUR))
+        .await?;
+    site.client
+        .enqueue(JobRequest::new(Task::Succeed).queue("other"))
+        .await?;
+    let expected = json!({ "backlog": 3, "waiting": 3, "running": 0, "scheduled": 1, "failed": 1, "desired_workers": 1 });
+    relay.shows("/backlog", expected).await?;
+    let waited = |body: &Value| {
+        body["oldest_wait_seconds"]
+            .as_f64()
+            .is_some_and(|wait| (1.0..600.0).contains(&wait))
+    };
+    eventually(async || relay.get("/backlog").await?.json(), waited).await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn one_running_job_keeps_a_worker() -> Result<()> {
+    let site = Site::new().await?;
+    let worker = site.start_worker().await?;
+    site.client.enqueue(Task::Hang).await?;
+    worker
+        .shows(
+            "/backlog",
+            json!({ "backlog": 1, "waiting": 0, "running": 1, "desired_workers": 1 }),
+        )
+        .await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_crashed_workers_job_counts_before_and_after_its_lease_lapses() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = site.start_relay().await?;
+    site.client.enqueue(Task::Hang).await?;
+    // What a crash leaves behind: a claim that nobody renews.
+    let store = site.client.ledger().store(Duration::from_secs(5));
+    let take = worker_core::ledger::Take {
+        queue: "default",
+        most: 1,
+        orphans_only: false,
+        suspect: false,
+    };
+    assert_eq!(store.take(1, take).await?.len(), 1);
+    relay
+        .shows("/backlog", json!({ "backlog": 1, "running": 1 }))
+        .await?;
+
+    let look = async || {
+        let body = relay.answers("/backlog", 200).await?.json()?;
+        assert_eq!(
+            (&body["backlog"], &body["desired_workers"]),
+            (&json!(1), &json!(1)),
+            "{body}"
+        );
+        Ok(body)
+    };
+    eventually(look, |body| body["waiting"] == 1).await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_retry_that_comes_due_with_no_workers_asks_for_one() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = site.start_relay().await?;
+    let worker = site.start_worker().await?;
+    site.client
+        .enqueue(Task::RetryAfter(Duration::from_secs(8)))
+        .await?;
+    relay
+        .shows("/backlog", json!({ "backlog": 0, "scheduled": 1 }))
+        .await?;
+    worker.stop().await?;
+    relay
+        .shows(
+            "/backlog",
+            json!({ "backlog": 1, "waiting": 1, "scheduled": 0, "desired_workers": 1 }),
+        )
+        .await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn other_producers_messages_count_and_our_own_count_once() -> Result<()> {
+    let (site, queue) = (Site::new().await?, worker_localstack::queue().await?);
+    let relay =
+        Running::relay(Relay::new(site.ledger.clone()).queue("default", sqs(&queue))).await?;
+    let body = json!({ "kind": "task", "payload": "Succeed" }).to_string();
+    for _ in 0..2 {
+        queue
+            .client()
+            .send_message()
+            .queue_url(queue.url())
+            .message_body(&body)
+            .send()
+            .await?;
+    }
+    relay
+        .shows(
+            "/backlog",
+            json!({ "backlog": 2, "waiting": 2, "desired_workers": 2 }),
+        )
+        .await?;
+
+    site.client.enqueue_many(vec![Task::Succeed; 5]).await?;
+    let visible = async || {
+        let name = "ApproximateNumberOfMessages".into();
+        let asked = queue
+            .client()
+            .get_queue_attributes()
+            .queue_url(queue.url())
+            .attribute_names(name);
+        Ok(asked
+            .send()
+            .await?
+            .attributes
+            .unwrap_or_default()
+            .into_values()
+            .collect::<Vec<_>>())
+    };
+    eventually(visible, |counts| counts == &["7"]).await?;
+    // The wait shows that the count is one taken since the messages were sent.
+    let settled =
+        |body: &Value| body["oldest_wait_seconds"].as_f64() > Some(2.0) && body["backlog"] == 7;
+    eventually(async || relay.get("/backlog").await?.json(), settled).await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_paused_queue_asks_for_no_workers() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = site.start_relay().await?;
+    site.client.enqueue_many(vec![Task::Succeed; 4]).await?;
+    site.client.pause("default").await?;
+    relay
+        .shows(
+            "/backlog",
+            json!({ "paused": true, "waiting": 4, "backlog": 0, "desired_workers": 0 }),
+        )
+        .await?;
+    site.client.resume("default").await?;
+    relay
+        .shows(
+            "/backlog",
+            json!({ "paused": false, "waiting": 4, "backlog": 4, "desired_workers": 4 }),
+        )
+        .await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn jobs_that_their_group_holds_back_ask_for_no_workers() -> Result<()> {
+    let site = Site::new().await?;
+    let worker = site.start_worker().await?;
+    site.client
+        .enqueue_many((0..10).map(|_| JobRequest::new(Task::Hang).group(Group::new("tenant", 2))))
+        .await?;
+    worker
+        .shows(
+            "/backlog",
+            json!({ "backlog": 2, "running": 2, "held": 8, "desired_workers": 2 }),
+        )
+        .await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_misspelt_queue_is_not_found_and_the_answer_names_those_that_are() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = Relay::new(site.ledger.clone())
+        .queue("mail", Source::postgres())
+        .queue("pdf", Source::postgres());
+    let relay = Running::relay(relay).await?;
+    for path in ["/backlog?queue=mial", "/backlog"] {
+        let answer = relay.get(path).await?;
+        assert!(
+            answer.status == 404 && answer.body.contains("mail, pdf"),
+            "{answer:?}"
+        );
+    }
+    relay.answers("/backlog?queue=pdf", 200).await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_relay_with_no_queues_reports_on_any() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = Running::relay(Relay::new(site.ledger.clone())).await?;
+    site.client
+        .enqueue(JobRequest::new(Task::Succeed).queue("mail"))
+        .await?;
+    relay
+        .shows("/backlog?queue=mail", json!({ "backlog": 1 }))
+        .await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_bad_parameter_is_refused_by_name() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = site.start_relay().await?;
+    let cases: [(&str, &[&str]); 4] = [
+        (
+            "slots",
+            &["0", "-1", "1.5", "", "many", "4294967296", "1&slots=2"],
+        ),
+        ("drain_seconds", &["-1", "NaN", "inf", "1e300", "", "2m"]),
+        ("queue", &["", "a%20b", "%00", "%FF", &"q".repeat(101)]),
+        ("qeueu", &["default"]),
+    ];
+    for (name, values) in cases {
+        for value in values {
+            let answer = relay.get(&format!("/backlog?{name}={value}")).await?;
+            assert!(
+                answer.status == 400 && answer.body.contains(name),
+                "{name}={value}: {answer:?}"
+            );
+            assert_eq!(answer.headers["content-type"], "application/problem+json");
+        }
+    }
+    Ok(())
+}

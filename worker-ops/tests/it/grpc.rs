@@ -1,0 +1,282 @@
+//! The scaler, as KEDA calls it. The messages are declared anew here, from KEDA's definition.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use prost::Message;
+use tokio::time::timeout;
+use tonic::transport::Channel;
+use tonic::{Code, Request, Status, Streaming};
+use tonic_prost::ProstCodec;
+use worker_localstack::Postgres;
+use worker_ops::{Ops, OpsServer};
+
+use crate::support::{DEADLINE, LOOPBACK, Site, Task, eventually};
+
+#[derive(Message)]
+struct ScaledObjectRef {
+    #[prost(string, tag = "1")]
+    name: String,
+    #[prost(string, tag = "2")]
+    namespace: String,
+    #[prost(map = "string, string", tag = "3")]
+    scaler_metadata: HashMap<String, String>,
+}
+
+#[derive(Message)]
+struct GetMetricsRequest {
+    #[prost(message, optional, tag = "1")]
+    scaled_object_ref: Option<ScaledObjectRef>,
+    #[prost(string, tag = "2")]
+    metric_name: String,
+}
+
+#[derive(Message)]
+struct Metrics {
+    #[prost(message, repeated, tag = "1")]
+    each: Vec<Metric>,
+}
+
+#[derive(Message, PartialEq)]
+struct Metric {
+    #[prost(string, tag = "1")]
+    name: String,
+    #[prost(int64, tag = "2")]
+    integer: i64,
+    #[prost(double, tag = "3")]
+    float: f64,
+}
+
+type Metadata<'a> = &'a [(&'a str, &'a str)];
+
+fn object(metadata: Metadata) -> ScaledObjectRef {
+    let scaler_metadata = metadata
+        .iter()
+        .map(|&(key, value)| (key.into(), value.into()))
+        .collect();
+    ScaledObjectRef {
+        name: "worker".into(),
+        namespace: "shop".into(),
+        scaler_metadata,
+    }
+}
+
+struct Keda {
+    channel: Channel,
+    _server: OpsServer,
+}
+
+impl Keda {
+    async fn calling(ops: Ops) -> Result<Self> {
+        let server = ops.serve_grpc(LOOPBACK)?;
+        let channel = Channel::from_shared(format!("http://{}", server.local_addr()))?
+            .connect()
+            .await?;
+        Ok(Self {
+            channel,
+            _server: server,
+        })
+    }
+
+    /// On the wire a single reply is a stream of one.
+    async fn open<Out>(
+        &self,
+        method: &str,
+        request: impl Message + 'static,
+    ) -> Result<Streaming<Out>, Status>
+    where
+        Out: Message + Default + 'static,
+    {
+        let mut client = tonic::client::Grpc::new(self.channel.clone());
+        client.ready().await.unwrap();
+        let path = format!("/externalscaler.ExternalScaler/{method}")
+            .parse()
+            .unwrap();
+        Ok(client
+            .server_streaming(Request::new(request), path, ProstCodec::default())
+            .await?
+            .into_inner())
+    }
+
+    async fn call<Out>(&self, method: &str, request: impl Message + 'static) -> Result<Out, Status>
+    where
+        Out: Message + Default + 'static,
+    {
+        Ok(self
+            .open(method, request)
+            .await?
+            .message()
+            .await?
+            .expect("a reply"))
+    }
+
+    async fn metrics(&self, metadata: Metadata<'_>) -> Result<Vec<Metric>, Status> {
+        let request = GetMetricsRequest {
+            scaled_object_ref: Some(object(metadata)),
+            metric_name: "asked".into(),
+        };
+        Ok(self.call::<Metrics>("GetMetrics", request).await?.each)
+    }
+
+    /// The codes of `IsActive`, `StreamIsActive`, `GetMetrics` and `GetMetricSpec`.
+    async fn codes(&self, metadata: Metadata<'_>) -> [Code; 4] {
+        [
+            // A `bool` is a message whose field 1 is that, as `IsActiveResponse` is.
+            self.call::<bool>("IsActive", object(metadata)).await.err(),
+            self.call::<bool>("StreamIsActive", object(metadata))
+                .await
+                .err(),
+            self.metrics(metadata).await.err(),
+            self.call::<Metrics>("GetMetricSpec", object(metadata))
+                .await
+                .err(),
+        ]
+        .map(|error| error.map_or(Code::Ok, |status| status.code()))
+    }
+}
+
+async fn next(pushes: &mut Streaming<bool>) -> Result<Option<bool>> {
+    Ok(timeout(DEADLINE, pushes.message()).await??)
+}
+
+#[tokio::test]
+async fn the_metric_is_the_desired_workers_and_its_target_is_one() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = site.start_relay().await?;
+    let keda = Keda::calling(relay.ops()).await?;
+    let spec = keda.call::<Metrics>("GetMetricSpec", object(&[])).await?;
+    assert_eq!(
+        spec.each,
+        [Metric {
+            name: "desired-workers".into(),
+            integer: 1,
+            float: 1.0
+        }]
+    );
+    assert!(!keda.call::<bool>("IsActive", object(&[])).await?);
+
+    site.client.enqueue_many(vec![Task::Succeed; 10]).await?;
+    let trigger = [
+        ("scalerAddress", "ops:9091"),
+        ("queue", "default"),
+        ("slots", "4"),
+        ("drainSeconds", "60"),
+    ];
+    let three = [Metric {
+        name: "asked".into(),
+        integer: 3,
+        float: 3.0,
+    }];
+    eventually(
+        async || Ok(keda.metrics(&trigger).await?),
+        |metrics| *metrics == three,
+    )
+    .await?;
+    assert!(keda.call::<bool>("IsActive", object(&trigger)).await?);
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_first_job_is_pushed_within_two_seconds() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = site.start_relay().await?;
+    let keda = Keda::calling(relay.ops()).await?;
+    let mut pushes = keda.open("StreamIsActive", object(&[])).await?;
+    assert_eq!(next(&mut pushes).await?, Some(false));
+
+    // The last count was taken just now, so this waits the longest for the next.
+    site.client.enqueue(Task::Succeed).await?;
+    let enqueued = Instant::now();
+    assert_eq!(next(&mut pushes).await?, Some(true));
+    assert!(
+        enqueued.elapsed() < Duration::from_secs(2),
+        "{:?}",
+        enqueued.elapsed()
+    );
+
+    site.client.pause("default").await?;
+    assert_eq!(next(&mut pushes).await?, Some(false));
+    Ok(())
+}
+
+#[tokio::test]
+async fn an_outage_is_an_error_to_polls_and_a_stream_outlasts_it() -> Result<()> {
+    let postgres = Postgres::builder().start().await?;
+    let site = Site::on(postgres.database().await?).await?;
+    let relay = site.start_relay().await?;
+    let keda = Keda::calling(relay.ops()).await?;
+    site.client.enqueue(Task::Succeed).await?;
+
+    postgres.stop().await?;
+    relay.answers("/backlog", 503).await?;
+    let mut pushes = keda.open("StreamIsActive", object(&[])).await?;
+    assert_eq!(
+        keda.metrics(&[]).await.unwrap_err().code(),
+        Code::Unavailable
+    );
+    assert_eq!(
+        keda.call::<bool>("IsActive", object(&[]))
+            .await
+            .unwrap_err()
+            .code(),
+        Code::Unavailable
+    );
+    keda.call::<Metrics>("GetMetricSpec", object(&[])).await?;
+
+    postgres.restart().await?;
+    assert_eq!(next(&mut pushes).await?, Some(true));
+    Ok(())
+}
+
+#[tokio::test]
+async fn every_method_needs_the_token() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = site.start_relay().await?;
+    let keda = Keda::calling(relay.ops().token("s3cret")).await?;
+    assert_eq!(keda.codes(&[]).await, [Code::Unauthenticated; 4]);
+    for key in ["token", "tokenFromEnv"] {
+        assert_eq!(
+            keda.codes(&[(key, "wrong")]).await,
+            [Code::Unauthenticated; 4]
+        );
+        assert_eq!(keda.codes(&[(key, "s3cret")]).await, [Code::Ok; 4]);
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn bad_metadata_is_refused_by_name() -> Result<()> {
+    let site = Site::new().await?;
+    let relay = site.start_relay().await?;
+    let keda = Keda::calling(relay.ops()).await?;
+    for (key, value) in [("slots", "0"), ("drainSeconds", "2m")] {
+        assert_eq!(
+            keda.codes(&[(key, value)]).await,
+            [Code::InvalidArgument; 4]
+        );
+        assert!(
+            keda.metrics(&[(key, value)])
+                .await
+                .unwrap_err()
+                .message()
+                .contains(key)
+        );
+    }
+    assert_eq!(
+        keda.codes(&[("queue", "defualt")]).await[..3],
+        [Code::NotFound; 3]
+    );
+    assert_eq!(
+        keda.codes(&[("queue", &"q".repeat(100_000))]).await,
+        [Code::OutOfRange; 4]
+    );
+    assert_eq!(
+        keda.call::<bool>("Other", object(&[]))
+            .await
+            .unwrap_err()
+            .code(),
+        Code::Unimplemented
+    );
+    Ok(())
+}

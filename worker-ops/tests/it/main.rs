@@ -1,0 +1,11 @@
+//! The endpoints, over real sockets, on real Postgres and LocalStack.
+
+mod backlog;
+mod cost;
+mod grpc;
+mod metrics;
+mod probes;
+mod scaling;
+mod support;
+mod token;
+mod traces;

@@ -1,0 +1,234 @@
+use std::fmt::Debug;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio::task::JoinHandle;
+use tokio_util::sync::{CancellationToken, DropGuard};
+use worker_core::{Client, Context, Error, Job, JobError, Monitor, Relay, Source, Worker};
+use worker_localstack::{Database, Queue};
+use worker_ops::{Ops, OpsServer};
+use worker_pg::PgLedger;
+use worker_sqs::SqsQueue;
+
+pub const LOOPBACK: &str = "127.0.0.1:0";
+pub const DEADLINE: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Task {
+    Succeed,
+    Fail,
+    RetryAfter(Duration),
+    Hang,
+}
+
+impl Job for Task {
+    const KIND: &'static str = "task";
+    type Output = ();
+}
+
+async fn perform(task: Task, _: Context) -> Result<(), JobError> {
+    match task {
+        Task::Succeed => Ok(()),
+        Task::Fail => Err(JobError::permanent("as asked")),
+        Task::RetryAfter(delay) => Err(JobError::retry_after(delay, "as asked")),
+        Task::Hang => std::future::pending().await,
+    }
+}
+
+/// A ledger in a database of its own.
+pub struct Site {
+    pub ledger: PgLedger,
+    pub client: Client,
+    _database: Database,
+}
+
+impl Site {
+    pub async fn new() -> Result<Self> {
+        Self::on(worker_localstack::database().await?).await
+    }
+
+    pub async fn on(database: Database) -> Result<Self> {
+        let ledger = PgLedger::builder()
+            .migrate(true)
+            .connect(database.url())
+            .await?;
+        Ok(Self {
+            client: Client::new(ledger.clone()),
+            ledger,
+            _database: database,
+        })
+    }
+
+    /// A worker for [`Task`]s, with no queue yet.
+    pub fn worker(&self) -> Worker {
+        Worker::new(self.ledger.clone())
+            .handle(perform)
+            .shutdown_grace(Duration::ZERO)
+    }
+
+    pub async fn start_worker(&self) -> Result<Running> {
+        Running::worker(self.worker().queue("default", Source::postgres())).await
+    }
+
+    pub async fn start_relay(&self) -> Result<Running> {
+        Running::relay(Relay::new(self.ledger.clone()).queue("default", Source::postgres())).await
+    }
+}
+
+pub fn sqs(queue: &Queue) -> SqsQueue {
+    SqsQueue::new(&queue.sdk_config(), queue.url()).long_poll(Duration::from_secs(1))
+}
+
+/// A worker or relay that has started, and its endpoints with the default settings.
+pub struct Running {
+    pub monitor: Monitor,
+    pub server: OpsServer,
+    pub shutdown: CancellationToken,
+    task: JoinHandle<Result<(), Error>>,
+    _shut_down_on_drop: DropGuard,
+}
+
+impl Running {
+    pub async fn worker(worker: Worker) -> Result<Self> {
+        Self::start(worker.monitor(), |shutdown| {
+            worker.run_until(shutdown.cancelled_owned())
+        })
+        .await
+    }
+
+    pub async fn relay(relay: Relay) -> Result<Self> {
+        Self::start(relay.monitor(), |shutdown| {
+            relay.run_until(shutdown.cancelled_owned())
+        })
+        .await
+    }
+
+    async fn start<F>(monitor: Monitor, run: impl FnOnce(CancellationToken) -> F) -> Result<Self>
+    where
+        F: Future<Output = Result<(), Error>> + Send + 'static,
+    {
+        let server = Ops::new(monitor.clone()).serve(LOOPBACK)?;
+        let shutdown = CancellationToken::new();
+        let task = tokio::spawn(run(shutdown.clone()));
+        if monitor.started().await.is_err() {
+            bail!("it did not start: {:?}", task.await?);
+        }
+        Ok(Self {
+            monitor,
+            server,
+            _shut_down_on_drop: shutdown.clone().drop_guard(),
+            shutdown,
+            task,
+        })
+    }
+
+    pub fn ops(&self) -> Ops {
+        Ops::new(self.monitor.clone())
+    }
+
+    pub async fn get(&self, path: &str) -> Result<Answer> {
+        get(&self.server, path, None).await
+    }
+
+    /// Waits until `path` answers with all of these JSON fields.
+    pub async fn shows(&self, path: &str, fields: Value) -> Result<Value> {
+        let matches = |body: &Value| {
+            fields
+                .as_object()
+                .into_iter()
+                .flatten()
+                .all(|(name, value)| body[name] == *value)
+        };
+        eventually(async || self.get(path).await?.json(), matches).await
+    }
+
+    pub async fn answers(&self, path: &str, status: u16) -> Result<Answer> {
+        eventually(
+            async || self.get(path).await,
+            |answer| answer.status == status,
+        )
+        .await
+    }
+
+    pub async fn stop(self) -> Result<()> {
+        self.shutdown.cancel();
+        Ok(self.task.await??)
+    }
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    pub status: u16,
+    pub headers: reqwest::header::HeaderMap,
+    pub body: String,
+}
+
+impl Answer {
+    pub fn json(&self) -> Result<Value> {
+        Ok(serde_json::from_str(&self.body)?)
+    }
+
+    pub fn has_line(&self, line: &str) -> bool {
+        self.body.lines().any(|each| each == line)
+    }
+}
+
+pub fn http() -> reqwest::ClientBuilder {
+    reqwest::Client::builder().no_proxy().timeout(DEADLINE)
+}
+
+pub async fn get(server: &OpsServer, path: &str, authorization: Option<&str>) -> Result<Answer> {
+    let mut request = http()
+        .build()?
+        .get(format!("http://{}{path}", server.local_addr()));
+    if let Some(value) = authorization {
+        request = request.header("authorization", value);
+    }
+    let response = request.send().await?;
+    let (status, headers) = (response.status().as_u16(), response.headers().clone());
+    Ok(Answer {
+        status,
+        headers,
+        body: response.text().await?,
+    })
+}
+
+/// Looks until what it sees is `wanted`, and fails with the last sight at the deadline.
+pub async fn eventually<T: Debug>(
+    look: impl AsyncFn() -> Result<T>,
+    wanted: impl Fn(&T) -> bool,
+) -> Result<T> {
+    let began = Instant::now();
+    loop {
+        let seen = look().await?;
+        if wanted(&seen) {
+            return Ok(seen);
+        }
+        if began.elapsed() > DEADLINE {
+            bail!("after {DEADLINE:?} it is still {seen:#?}");
+        }
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+}
+
+/// For a test that sets something global. Runs the calling test again in a process of its own, and
+/// returns true only in that process.
+pub fn alone() -> Result<bool> {
+    const MARK: &str = "WORKER_OPS_TEST_ALONE";
+    if std::env::var_os(MARK).is_some() {
+        return Ok(true);
+    }
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    let run = std::process::Command::new(std::env::current_exe()?)
+        .args(["--exact", &test])
+        .env(MARK, "1")
+        .output()?;
+    let printed = String::from_utf8_lossy(&run.stdout);
+    assert!(
+        run.status.success() && printed.contains(" 1 passed"),
+        "{printed}"
+    );
+    Ok(false)
+}

@@ -1,0 +1,113 @@
+//! Traces and logs, which `worker-core` writes.
+
+use std::io::{Read, Seek};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use opentelemetry::trace::{TraceContextExt, TracerProvider};
+use opentelemetry_sdk::trace::{InMemorySpanExporter, SdkTracerProvider};
+use tracing::Instrument;
+use tracing_opentelemetry::OpenTelemetrySpanExt;
+use tracing_subscriber::layer::SubscriberExt;
+use tracing_subscriber::util::SubscriberInitExt;
+use worker_core::{Context, JobError, Source, Worker};
+
+use crate::support::{Running, Site, Task, alone, eventually, sqs};
+
+async fn succeed_at_the_second_attempt(_: Task, ctx: Context) -> Result<(), JobError> {
+    tracing::warn!("said in the handler");
+    ctx.blocking(|_| tracing::warn!("said in blocking code"))
+        .await?;
+    if ctx.attempt() == 1 {
+        Err(JobError::retry_after(Duration::ZERO, "once more"))
+    } else {
+        Ok(())
+    }
+}
+
+#[tokio::test]
+async fn each_attempt_is_a_child_of_the_span_that_enqueued_its_job() -> Result<()> {
+    if !alone()? {
+        return Ok(());
+    }
+    let exporter = InMemorySpanExporter::default();
+    let provider = SdkTracerProvider::builder()
+        .with_simple_exporter(exporter.clone())
+        .build();
+    let layer = tracing_opentelemetry::layer().with_tracer(provider.tracer("test"));
+    tracing_subscriber::registry()
+        .with(layer)
+        .with(tracing::level_filters::LevelFilter::INFO)
+        .init();
+    let (site, queue) = (Site::new().await?, worker_localstack::queue().await?);
+
+    let request = tracing::info_span!("request");
+    let enqueuer = request.context().span().span_context().clone();
+    assert!(enqueuer.is_valid());
+    let traced = site
+        .client
+        .enqueue(Task::Succeed)
+        .instrument(request)
+        .await?
+        .id;
+    let untraced = site.client.enqueue(Task::Succeed).await?.id;
+    let worker = Worker::new(site.ledger.clone()).queue("default", sqs(&queue));
+    let _worker = Running::worker(worker.handle(succeed_at_the_second_attempt)).await?;
+
+    for (job, is_traced) in [(traced, true), (untraced, false)] {
+        let attempts = async || {
+            let mut spans = exporter.get_finished_spans()?;
+            spans.retain(|span| {
+                span.attributes
+                    .iter()
+                    .any(|field| field.value.as_str() == job.to_string())
+            });
+            Ok(spans)
+        };
+        for attempt in eventually(attempts, |spans| spans.len() == 2).await? {
+            assert_eq!(
+                attempt.span_context.trace_id() == enqueuer.trace_id(),
+                is_traced
+            );
+            assert_eq!(attempt.parent_span_id == enqueuer.span_id(), is_traced);
+        }
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn every_line_that_a_handler_logs_has_the_jobs_id_kind_and_attempt() -> Result<()> {
+    if !alone()? {
+        return Ok(());
+    }
+    let file = Arc::new(tempfile::tempfile()?);
+    // A strict filter must not drop the span that has the fields.
+    tracing_subscriber::fmt()
+        .with_env_filter("warn")
+        .with_ansi(false)
+        .with_writer(Arc::clone(&file))
+        .init();
+    let site = Site::new().await?;
+    let worker = Worker::new(site.ledger.clone()).queue("default", Source::postgres());
+    let worker = Running::worker(worker.handle(succeed_at_the_second_attempt)).await?;
+    let id = site.client.enqueue(Task::Succeed).await?.id;
+    site.client.output::<Task>(id).await?;
+    worker.stop().await?;
+
+    let mut log = String::new();
+    (&*file).rewind()?;
+    (&*file).read_to_string(&mut log)?;
+    let said: Vec<_> = log
+        .lines()
+        .filter(|line| line.contains("said in"))
+        .collect();
+    assert_eq!(said.len(), 4, "{log}");
+    for (line, attempt) in said.iter().zip([1, 1, 2, 2]) {
+        assert!(
+            line.contains(&format!(r#"job{{id={id} kind="task" attempt={attempt}}}"#)),
+            "{line}"
+        );
+    }
+    Ok(())
+}
