@@ -9,6 +9,7 @@
 //!
 //! A worker [serves](Ops::serve) them on a thread of their own, and a web service can
 //! [mount](Ops::router) them instead. The feature `grpc` adds KEDA's `external-push` scaler.
+//! `dashboard` adds `Dashboard`, pages for operators, and `cli` builds the program `workerctl`.
 //!
 //! ```no_run
 //! # async fn run(worker: worker_core::Worker) -> Result<(), worker_core::BoxError> {
@@ -18,6 +19,8 @@
 //! # }
 //! ```
 
+#[cfg(feature = "dashboard")]
+mod dashboard;
 mod gauges;
 #[cfg(feature = "grpc")]
 mod grpc;
@@ -27,8 +30,13 @@ mod refusal;
 mod routes;
 mod server;
 mod signal;
+#[cfg(feature = "dashboard")]
+#[doc(hidden)]
+pub mod text;
 mod token;
 
+#[cfg(feature = "dashboard")]
+pub use dashboard::Dashboard;
 pub use ops::Ops;
 pub use recorder::SECONDS_BUCKETS;
 pub use server::OpsServer;

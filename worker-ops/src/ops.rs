@@ -91,8 +91,14 @@ impl Ops {
     /// Serves the routes on a thread and runtime of their own, so that probes answer while
     /// handlers block theirs. Fails if `addr` cannot be bound, or the token cannot be used.
     pub fn serve(&self, addr: impl ToSocketAddrs) -> io::Result<OpsServer> {
+        self.serve_with(addr, Router::new())
+    }
+
+    /// As [`serve`](Self::serve), with more routes beside these, such as a dashboard's.
+    /// The token does not guard them.
+    pub fn serve_with(&self, addr: impl ToSocketAddrs, more: Router) -> io::Result<OpsServer> {
         self.guard.check()?;
-        OpsServer::start(addr, self.router())
+        OpsServer::start(addr, self.router().merge(more))
     }
 
     /// Serves KEDA's `external-push` scaler, in plain-text gRPC, as [`serve`](Self::serve) does the routes.

@@ -24,6 +24,7 @@ macro_rules! status_json {
             'started_at', started_at, 'finished_at', finished_at)"
     };
 }
+pub(crate) use status_json;
 
 #[async_trait]
 impl Ledger for PgLedger {

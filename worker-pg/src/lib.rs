@@ -12,6 +12,8 @@
 //! # Ok(()) }
 //! ```
 
+#[doc(hidden)]
+pub mod admin;
 mod builder;
 mod client;
 mod coalesce;

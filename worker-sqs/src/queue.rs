@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,9 +8,11 @@ use aws_sdk_sqs::Client;
 use aws_sdk_sqs::config::retry::RetryConfig;
 use aws_sdk_sqs::config::timeout::TimeoutConfig;
 use aws_sdk_sqs::config::{IdentityCache, StalledStreamProtectionConfig};
+use aws_sdk_sqs::types::QueueAttributeName;
 use worker_core::{BoxError, Error, Job};
 
 use crate::broker::CALL_TIMEOUT;
+use crate::error::checked;
 
 /// One SQS queue, standard or FIFO, to pass to `Worker::queue` or `Relay::queue`.
 ///
@@ -84,6 +87,20 @@ impl SqsQueue {
     pub fn raw_bodies<J: Job>(mut self) -> Self {
         self.raw_kind = Some(J::KIND);
         self
+    }
+
+    /// The queue's attributes, for `workerctl doctor`.
+    #[doc(hidden)]
+    pub async fn attributes(&self) -> Result<BTreeMap<String, String>, BoxError> {
+        let call = self.reconnect()?.client.get_queue_attributes();
+        let call = call
+            .queue_url(&self.url)
+            .attribute_names(QueueAttributeName::All);
+        let answer = checked("GetQueueAttributes", &self.url, call.send().await)?;
+        let attributes = answer.attributes.into_iter().flatten();
+        Ok(attributes
+            .map(|(name, value)| (name.to_string(), value))
+            .collect())
     }
 
     pub(crate) fn is_fifo(&self) -> bool {

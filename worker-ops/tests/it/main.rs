@@ -1,7 +1,9 @@
 //! The endpoints, over real sockets, on real Postgres and LocalStack.
 
 mod backlog;
+mod browser;
 mod cost;
+mod dashboard;
 mod grpc;
 mod metrics;
 mod probes;
@@ -9,3 +11,4 @@ mod scaling;
 mod support;
 mod token;
 mod traces;
+mod workerctl;

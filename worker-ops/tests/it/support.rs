@@ -41,7 +41,7 @@ async fn perform(task: Task, _: Context) -> Result<(), JobError> {
 pub struct Site {
     pub ledger: PgLedger,
     pub client: Client,
-    _database: Database,
+    pub database: Database,
 }
 
 impl Site {
@@ -57,7 +57,7 @@ impl Site {
         Ok(Self {
             client: Client::new(ledger.clone()),
             ledger,
-            _database: database,
+            database,
         })
     }
 

@@ -1,0 +1,180 @@
+//! The commands, and the options that several share.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::{Args, Parser, Subcommand};
+use worker_core::{Error, JobId, JobState, limits};
+use worker_pg::admin::{Admin, Filter};
+use worker_pg::{PgLedger, PgLedgerBuilder};
+
+use crate::{change, doctor, enqueue, inspect, serve, setup};
+
+/// Inspects and controls durable background jobs.
+#[derive(Parser)]
+#[command(name = "workerctl", version)]
+#[command(
+    after_help = "Exit status: 0 if all was done, 1 if anything failed or was refused, 2 for a wrong command line."
+)]
+pub struct Cli {
+    #[command(flatten)]
+    pub database: Database,
+    /// Print JSON, one value a line
+    #[arg(long, global = true, help_heading = "Global options")]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count each queue's jobs
+    Stats,
+    /// List jobs, newest first
+    List(inspect::List),
+    /// Show a job with its payload, output and errors
+    Show {
+        /// The job's id
+        id: JobId,
+    },
+    /// Enqueue one job, or a file of them
+    Enqueue(enqueue::Enqueue),
+    /// Queue failed or cancelled jobs again, with all their attempts
+    Retry(change::Targets),
+    /// Cancel queued or running jobs
+    Cancel(change::Targets),
+    /// Erase jobs that are not running, with their payloads and keys
+    Delete(change::Targets),
+    /// Stop workers from starting a queue's jobs
+    Pause {
+        /// The queue's name
+        queue: String,
+    },
+    /// Undo a pause
+    Resume {
+        /// The queue's name
+        queue: String,
+    },
+    /// List the schedules
+    Schedules,
+    /// Create or upgrade the ledger's schema
+    Migrate {
+        /// Print the SQL for your own tool, and connect to nothing
+        #[arg(long)]
+        sql: bool,
+    },
+    /// Show or set how long finished jobs are kept
+    Retention(setup::Retention),
+    /// Check the database and the queues, and say how to fix what is wrong
+    Doctor(doctor::Doctor),
+    /// Run a relay, the dashboard, the probes and the scaling signal
+    #[command(
+        after_help = "OPS_TOKEN guards all but the probes. Without it, only loopback gets the dashboard."
+    )]
+    Serve(serve::Serve),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Database {
+    /// The ledger's Postgres. Prefer the variable: other users can read a command line
+    #[arg(
+        long,
+        global = true,
+        env = "DATABASE_URL",
+        hide_env_values = true,
+        value_name = "URL"
+    )]
+    database_url: Option<String>,
+    /// The ledger's schema
+    #[arg(long, global = true, env = "WORKER_SCHEMA", default_value = "worker")]
+    pub schema: String,
+}
+
+impl Database {
+    pub fn builder(&self) -> PgLedgerBuilder {
+        PgLedger::builder().schema(&self.schema)
+    }
+
+    pub fn url(&self) -> anyhow::Result<&str> {
+        let url = self.database_url.as_deref();
+        url.context("no database: set DATABASE_URL, as in postgres://localhost/app")
+    }
+
+    pub async fn ledger(&self) -> anyhow::Result<PgLedger> {
+        Ok(self.builder().connect(self.url()?).await?)
+    }
+
+    pub async fn admin(&self) -> anyhow::Result<Admin> {
+        Ok(Admin::new(self.ledger().await?))
+    }
+}
+
+#[derive(Args)]
+#[group(id = "filter")]
+pub struct FilterArgs {
+    /// Only jobs in these states: queued, running, succeeded, failed, cancelled
+    #[arg(long, value_delimiter = ',')]
+    state: Vec<JobState>,
+    /// Only this queue's jobs
+    #[arg(long)]
+    queue: Option<String>,
+    /// Only jobs of this kind
+    #[arg(long)]
+    kind: Option<String>,
+    /// Only jobs with this idempotency key
+    #[arg(long)]
+    key: Option<String>,
+    /// Only jobs enqueued at least this long ago, such as 90m or 7d
+    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    older_than: Option<Duration>,
+}
+
+impl From<FilterArgs> for Filter {
+    fn from(args: FilterArgs) -> Self {
+        Self {
+            states: args.state,
+            queue: args.queue,
+            kind: args.kind,
+            key: args.key,
+            older_than: args.older_than,
+            before: None,
+        }
+    }
+}
+
+/// `NAME=QUEUE_URL` for a queue on SQS, or `NAME` for one on Postgres alone.
+#[derive(Clone)]
+pub struct QueueArg {
+    pub name: String,
+    pub url: Option<String>,
+}
+
+impl FromStr for QueueArg {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (name, url) = match text.split_once('=') {
+            Some((name, url)) => (name, Some(url.to_owned())),
+            None => (text, None),
+        };
+        // A URL would pass for a name, and its queue would get no messages.
+        if name.contains("://") || url.as_deref() == Some("") {
+            return Err(Error::invalid(
+                "queue",
+                "write NAME=QUEUE_URL, or NAME alone for Postgres",
+            ));
+        }
+        limits::check_name("queue", name)?;
+        Ok(Self {
+            name: name.to_owned(),
+            url,
+        })
+    }
+}

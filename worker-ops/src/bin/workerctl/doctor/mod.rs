@@ -1,0 +1,145 @@
+//! `doctor`: gathers facts, and prints what `postgres` and `sqs` make of them.
+
+mod postgres;
+mod sqs;
+
+use std::time::Duration;
+
+use clap::Args;
+use serde::Serialize;
+use worker_core::Error;
+use worker_sqs::SqsQueue;
+
+use crate::args::{Database, QueueArg};
+use crate::out::{Exit, Out, describe};
+
+#[derive(Args)]
+pub struct Doctor {
+    /// An SQS queue to check; repeat it for each
+    #[arg(long, value_name = "NAME=QUEUE_URL")]
+    queue: Vec<QueueArg>,
+    /// Check that Postgres has connections for this many more workers
+    #[arg(long, default_value_t = 1)]
+    workers: u32,
+    /// Each worker's concurrency
+    #[arg(long, default_value_t = 1)]
+    slots: u32,
+    /// The age from which an open transaction is reported
+    #[arg(long, default_value = "5m", value_parser = humantime::parse_duration, value_name = "DURATION")]
+    snapshot_age: Duration,
+    /// Exit with 1 on a warning too
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Ok,
+    Warning,
+    Failed,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    check: &'static str,
+    status: Status,
+    detail: String,
+    fix: Option<String>,
+}
+
+impl Finding {
+    fn ok(check: &'static str, detail: impl Into<String>) -> Self {
+        Self {
+            check,
+            status: Status::Ok,
+            detail: detail.into(),
+            fix: None,
+        }
+    }
+
+    fn warning(check: &'static str, detail: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self {
+            status: Status::Warning,
+            fix: Some(fix.into()),
+            ..Self::ok(check, detail)
+        }
+    }
+
+    fn failed(check: &'static str, detail: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self {
+            status: Status::Failed,
+            ..Self::warning(check, detail, fix)
+        }
+    }
+}
+
+pub async fn run(database: &Database, out: Out, asked: Doctor) -> anyhow::Result<Exit> {
+    let facts = async {
+        let admin = database.admin().await?;
+        anyhow::Ok((
+            admin.settings().await?,
+            admin.health(asked.snapshot_age).await?,
+        ))
+    };
+    let (mut findings, keep_keys) = match facts.await {
+        Ok((settings, health)) => (
+            postgres::judge(&settings, &health, &asked),
+            Some(settings.keep_history),
+        ),
+        Err(error) => (vec![unusable(&error)], None),
+    };
+    for QueueArg { name, url } in &asked.queue {
+        let Some(url) = url else { continue };
+        let attributes = async { SqsQueue::connect(url).await?.attributes().await };
+        findings.extend(match attributes.await {
+            Ok(attributes) => sqs::judge(name, &attributes, keep_keys),
+            Err(error) => vec![sqs::unreachable(
+                name,
+                &describe(&anyhow::Error::from_boxed(error)),
+            )],
+        });
+    }
+
+    for finding in &findings {
+        let status = match finding.status {
+            Status::Ok => "ok",
+            Status::Warning => "warning",
+            Status::Failed => "FAILED",
+        };
+        let fix = finding
+            .fix
+            .as_ref()
+            .map(|fix| format!("\n{:23}fix: {fix}", ""));
+        let words = format!(
+            "{status:9}{:14}{}{}",
+            finding.check,
+            finding.detail,
+            fix.unwrap_or_default()
+        );
+        out.either(finding, words)?;
+    }
+    let tolerated = if asked.strict {
+        Status::Ok
+    } else {
+        Status::Warning
+    };
+    Ok(Exit::failed_if(
+        findings.iter().any(|finding| finding.status > tolerated),
+    ))
+}
+
+fn unusable(error: &anyhow::Error) -> Finding {
+    match error.downcast_ref() {
+        Some(Error::Schema(problem)) => {
+            let (problem, fix) = problem
+                .split_once("; ")
+                .unwrap_or((problem, "run `workerctl migrate`"));
+            Finding::failed("schema", problem, fix)
+        }
+        _ => {
+            let fix = "check the host, port, role, password and sslmode in DATABASE_URL, and the role's rights on the schema";
+            Finding::failed("database", describe(error), fix)
+        }
+    }
+}

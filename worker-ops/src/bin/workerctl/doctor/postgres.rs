@@ -1,0 +1,106 @@
+//! Judges the ledger's database.
+
+use worker_ops::text::span;
+use worker_pg::admin::{Health, Settings};
+
+use super::{Doctor, Finding};
+
+/// The most that an engine opens, beside one for each slot's `ctx.tx()`.
+const ENGINE_CONNECTIONS: i64 = 4;
+/// Chores are done every 15 s.
+const UNTIDY_SECONDS: f64 = 120.0;
+
+pub(super) fn judge(settings: &Settings, health: &Health, asked: &Doctor) -> Vec<Finding> {
+    let [history, failed] =
+        [settings.keep_history, settings.keep_failed].map(|kept| span(kept.as_secs_f64()));
+    let mut findings = vec![
+        Finding::ok(
+            "schema",
+            format!(
+                "version {}, which this program can use",
+                settings.schema_version
+            ),
+        ),
+        Finding::ok(
+            "retention",
+            format!("finished jobs are kept for {history}, and failed ones for {failed}"),
+        ),
+        chores(health),
+        connections(health, asked),
+        durability(health),
+    ];
+    findings.extend(snapshots(health, asked));
+    findings
+}
+
+fn chores(health: &Health) -> Finding {
+    let ago = span(health.untidy_seconds);
+    if health.untidy_seconds < UNTIDY_SECONDS {
+        return Finding::ok("chores", format!("last done {ago} ago"));
+    }
+    let detail =
+        format!("no worker or relay has run for {ago}, so nothing is sent, repaired or pruned");
+    Finding::warning(
+        "chores",
+        detail,
+        "keep a relay running, in your API or with `workerctl serve`",
+    )
+}
+
+fn connections(health: &Health, asked: &Doctor) -> Finding {
+    let (free, limit) = (health.connections_free.max(0), health.connection_limit);
+    let each = ENGINE_CONNECTIONS + i64::from(asked.slots);
+    let detail = format!(
+        "{free} of {limit} are free: room for {} more workers at {each} each",
+        free / each
+    );
+    let fix = "raise max_connections or the role's or database's limit, run fewer workers with more slots, or add PgBouncer";
+    if free / each < i64::from(asked.workers) {
+        Finding::failed("connections", detail, fix)
+    } else if free * 5 < limit {
+        Finding::warning("connections", detail, fix)
+    } else {
+        Finding::ok("connections", detail)
+    }
+}
+
+fn durability(health: &Health) -> Finding {
+    if health.settings_off.is_empty() {
+        return Finding::ok(
+            "settings",
+            "autovacuum, fsync and synchronous_commit are on",
+        );
+    }
+    let fix = "turn them on: without fsync and synchronous_commit a crash loses jobs, and without autovacuum queues slow down";
+    Finding::warning(
+        "settings",
+        format!("off: {}", health.settings_off.join(", ")),
+        fix,
+    )
+}
+
+fn snapshots(health: &Health, asked: &Doctor) -> Vec<Finding> {
+    let warnings = health.snapshots.iter().map(|snapshot| {
+        let detail = format!(
+            "{}; it holds back vacuum, and so slows every queue",
+            snapshot.holder
+        );
+        Finding::warning(
+            "snapshots",
+            detail,
+            format!("let it end, or if it is not needed: {}", snapshot.remedy),
+        )
+    });
+    if warnings.len() > 0 {
+        return warnings.collect();
+    }
+    let whose = match health.sees_all_sessions {
+        true => "",
+        false => " among this role's; grant it pg_read_all_stats to see the others'",
+    };
+    let age = span(asked.snapshot_age.as_secs_f64());
+    vec![Finding::ok(
+        "snapshots",
+        format!("no transaction is older than {age}{whose}"),
+    )]
+}

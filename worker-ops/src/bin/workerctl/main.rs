@@ -1,0 +1,80 @@
+//! Inspects and controls a ledger from the command line. `docs/operations.md` is its manual.
+
+mod args;
+mod change;
+mod doctor;
+mod enqueue;
+mod inspect;
+mod out;
+mod queues;
+mod serve;
+mod setup;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use tracing_subscriber::EnvFilter;
+use worker_pg::admin::Action;
+
+use self::args::{Cli, Command};
+use self::out::{Exit, Out};
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> ExitCode {
+    let exit = match Cli::try_parse() {
+        Ok(cli) => run(cli).await,
+        Err(usage) if usage.use_stderr() => {
+            out::note(usage.render().to_string().trim_end());
+            Ok(Exit::Usage)
+        }
+        Err(help) => out::line(help.render().to_string().trim_end()).map(|()| Exit::Done),
+    };
+    ExitCode::from(exit.unwrap_or_else(out::report) as u8)
+}
+
+async fn run(
+    Cli {
+        database,
+        json,
+        command,
+    }: Cli,
+) -> anyhow::Result<Exit> {
+    let level = if matches!(command, Command::Serve(_)) {
+        "info,aws_config=warn"
+    } else {
+        "error"
+    };
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| level.into());
+    tracing_subscriber::fmt()
+        // sqlx logs the value of a URL's unknown parameter, such as a misspelt `password`.
+        .with_env_filter(filter.add_directive("sqlx_postgres::options=off".parse()?))
+        .with_writer(std::io::stderr)
+        .with_ansi(false)
+        .log_internal_errors(false)
+        .init();
+
+    let (database, out) = (&database, Out { json });
+    match command {
+        Command::Migrate { sql } => setup::migrate(database, out, sql).await,
+        Command::Retention(asked) => setup::retention(database, out, asked).await,
+        Command::Stats => queues::stats(database, out).await,
+        Command::Pause { queue } => queues::set_paused(database, out, &queue, true).await,
+        Command::Resume { queue } => queues::set_paused(database, out, &queue, false).await,
+        Command::Schedules => queues::schedules(database, out).await,
+        Command::List(asked) => inspect::list(database, out, asked).await,
+        Command::Show { id } => inspect::show(database, out, id).await,
+        Command::Enqueue(asked) => enqueue::run(database, out, asked).await,
+        Command::Retry(asked) => change::run(database, out, Action::Retry, asked).await,
+        Command::Cancel(asked) => change::run(database, out, Action::Cancel, asked).await,
+        Command::Delete(asked) => change::run(database, out, Action::Delete, asked).await,
+        Command::Doctor(asked) => doctor::run(database, out, asked).await,
+        Command::Serve(asked) => serve::run(database, out, asked).await,
+        Command::Completions { shell } => {
+            // Not straight to the output, on whose closing it would panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "workerctl", &mut script);
+            out::line(String::from_utf8(script)?.trim_end())?;
+            Ok(Exit::Done)
+        }
+    }
+}

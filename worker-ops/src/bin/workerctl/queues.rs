@@ -1,0 +1,88 @@
+//! `stats`, `pause`, `resume` and `schedules`.
+
+use serde_json::json;
+use worker_core::Client;
+use worker_ops::text::{count, span, utc};
+use worker_pg::admin::Admin;
+
+use crate::args::Database;
+use crate::out::{self, Exit, Out};
+
+pub async fn stats(database: &Database, out: Out) -> anyhow::Result<Exit> {
+    let queues = database.admin().await?.queues().await?;
+    let header = [
+        "QUEUE",
+        "STATE",
+        "WAITING",
+        "RUNNING",
+        "SCHEDULED",
+        "HELD",
+        "FAILED",
+        "OLDEST WAIT",
+        "ARRIVING",
+        "MEAN DURATION",
+    ];
+    out.rows(&queues, header, |queue| {
+        [
+            queue.queue.clone(),
+            if queue.paused { "paused" } else { "active" }.into(),
+            count(queue.waiting),
+            count(queue.running),
+            count(queue.scheduled),
+            count(queue.held),
+            count(queue.failed),
+            span(queue.oldest_wait_seconds),
+            count((queue.arrivals_per_second * 60.0).round() as u64) + "/min",
+            queue.mean_duration_seconds.map_or("-".into(), span),
+        ]
+    })?;
+    Ok(Exit::Done)
+}
+
+pub async fn set_paused(
+    database: &Database,
+    out: Out,
+    queue: &str,
+    paused: bool,
+) -> anyhow::Result<Exit> {
+    let ledger = database.ledger().await?;
+    let known = Admin::new(ledger.clone()).queue_names().await?;
+    let is_known = known.iter().any(|name| name == queue);
+    let client = Client::new(ledger);
+    if paused {
+        client.pause(queue).await?;
+        // A queue may be paused ahead of its first job, but a slip of the hand is likelier.
+        if !is_known {
+            out::note(format!(
+                "warning: the ledger has seen no job in {queue}; its queues are {known:?}"
+            ));
+        }
+    } else {
+        anyhow::ensure!(
+            is_known,
+            "there is no queue {queue:?}; the ledger's queues are {known:?}"
+        );
+        client.resume(queue).await?;
+    }
+    let words = format!("{} {queue}.", if paused { "Paused" } else { "Resumed" });
+    out.either(&json!({ "queue": queue, "paused": paused }), words)?;
+    Ok(Exit::Done)
+}
+
+pub async fn schedules(database: &Database, out: Out) -> anyhow::Result<Exit> {
+    let schedules = database.admin().await?.schedules().await?;
+    let header = ["NAME", "TIMING", "KIND", "QUEUE", "LAST TICK", "NEXT TICK"];
+    out.rows(&schedules, header, |schedule| {
+        let row = schedule.clone();
+        let last = row.last_at.as_deref().map_or("-".into(), utc);
+        [
+            row.name,
+            row.timing,
+            row.kind,
+            row.queue,
+            last,
+            utc(&row.next_at),
+        ]
+    })?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,136 @@
+//! Puts values into words, for the dashboard and `workerctl`. It is not public API.
+
+use std::borrow::Cow;
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+use serde_json::value::RawValue;
+
+/// Longer JSON is shown as it is, for indenting can multiply its size.
+const MAX_INDENTED_BYTES: usize = 256 * 1024;
+const MAX_INDENT: usize = 16;
+
+/// One line, in which whatever would steer a terminal or reorder the text is spelled out, as JSON would.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\n' => shown += "\\n",
+            '\t' => shown += "\\t",
+            '\0'..='\u{1f}'
+            | '\u{7f}'..='\u{9f}'
+            | '\u{2028}'..='\u{202e}'
+            | '\u{2066}'..='\u{2069}' => {
+                shown += &format!("\\u{:04x}", u32::from(c));
+            }
+            _ => shown.push(c),
+        }
+    }
+    shown
+}
+
+/// As [`visible`], but keeps the lines.
+pub fn visible_lines(text: &str) -> String {
+    text.split('\n').map(visible).collect::<Vec<_>>().join("\n")
+}
+
+/// The start of `text`, as one [`visible`] line.
+pub fn excerpt(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => visible(&text[..end]) + "…",
+        None => visible(text),
+    }
+}
+
+/// Indents JSON, and leaves other text alone. No value is parsed, so each keeps every digit.
+pub fn indented(json: &str) -> Cow<'_, str> {
+    if json.len() > MAX_INDENTED_BYTES || serde_json::from_str::<&RawValue>(json).is_err() {
+        return json.into();
+    }
+    let mut out = String::new();
+    let (mut depth, mut quoted, mut escaped) = (0, false, false);
+    for c in json.chars() {
+        if quoted {
+            quoted = escaped || c != '"';
+            escaped = !escaped && c == '\\';
+        } else if c.is_ascii_whitespace() {
+            continue;
+        } else {
+            let (opened, closes) = (out.ends_with(['{', '[']), matches!(c, '}' | ']'));
+            depth -= usize::from(closes);
+            if opened != closes || out.ends_with(',') {
+                out.push('\n');
+                out += &"  ".repeat(depth.min(MAX_INDENT));
+            } else if out.ends_with(':') {
+                out.push(' ');
+            }
+            depth += usize::from(matches!(c, '{' | '['));
+            quoted = c == '"';
+        }
+        out.push(c);
+    }
+    out.into()
+}
+
+/// `1,234,567`.
+pub fn count(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// A length of time, roughly, in the one unit that suits it.
+pub fn span(seconds: f64) -> String {
+    let (value, unit) = match seconds {
+        ..=0.0 => (0.0, "s"),
+        ..1.0 => (seconds * 1000.0, "ms"),
+        ..120.0 => (seconds, "s"),
+        ..7_200.0 => (seconds / 60.0, "min"),
+        ..172_800.0 => (seconds / 3_600.0, "h"),
+        _ => (seconds / 86_400.0, "days"),
+    };
+    let digits = if value < 10.0 { 10.0 } else { 1.0 };
+    format!("{} {unit}", (value * digits).round() / digits)
+}
+
+/// A time to the second, in UTC.
+pub fn time(time: SystemTime) -> String {
+    Timestamp::try_from(time).map_or_else(|_| format!("{time:?}"), |time| format!("{time:.0}"))
+}
+
+/// As [`time`], from RFC 3339 in any zone.
+pub fn utc(time: &str) -> String {
+    let parsed = time.parse::<Timestamp>();
+    parsed.map_or_else(|_| visible(time), |time| format!("{time:.0}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indenting_changes_only_the_space_between_tokens() {
+        let json = r#"{"n":[18446744073709551615, 1.10e+400,{ }],"a\\":"{\", :[","a\\":[]}"#;
+        let expected = "{\n  \"n\": [\n    18446744073709551615,\n    1.10e+400,\n    {}\n  ],\n  \
+                        \"a\\\\\": \"{\\\", :[\",\n  \"a\\\\\": []\n}";
+        assert_eq!(indented(json), expected);
+        assert_eq!(indented("}} not, JSON"), "}} not, JSON");
+    }
+
+    #[test]
+    fn control_and_reordering_characters_are_spelled_out() {
+        let shown = visible("\u{1b}[2J\u{9b}\r\n\u{202e}語");
+        assert_eq!(shown, r"\u001b[2J\u009b\u000d\n\u202e語");
+    }
+
+    #[test]
+    fn numbers_and_spans_read_easily() {
+        assert_eq!(
+            [7, 1_000, 12_003_040].map(count),
+            ["7", "1,000", "12,003,040"]
+        );
+        let spans = [0.0, 0.0421, 2.54, 600.0, 1_209_600.0].map(span);
+        assert_eq!(spans, ["0 s", "42 ms", "2.5 s", "10 min", "14 days"]);
+    }
+}

@@ -1,0 +1,136 @@
+use anyhow::Result;
+use serde_json::{Value, json};
+use worker_localstack::Queue;
+use worker_pg::sqlx;
+
+use super::finish;
+use crate::support::Site;
+
+/// Whether there is such a finding, with `words` in its detail or its fix.
+#[track_caller]
+fn assert_finds(findings: &[Value], check: &str, status: &str, words: &str) {
+    let matches = |found: &Value| {
+        found["check"] == check && found["status"] == status && found.to_string().contains(words)
+    };
+    assert!(
+        findings.iter().any(matches),
+        "no {status} {check} with {words:?} in {findings:#?}"
+    );
+}
+
+#[tokio::test]
+async fn an_old_snapshot_is_a_warning_that_names_its_session() -> Result<()> {
+    let site = Site::new().await?;
+    assert_finds(
+        &site
+            .run_ctl("doctor --json --snapshot-age 1d")
+            .await?
+            .json(0),
+        "snapshots",
+        "ok",
+        "24 h",
+    );
+    let mut old = site
+        .ledger
+        .pool()
+        .begin_with("begin isolation level repeatable read")
+        .await?;
+    let pid: i32 = sqlx::query_scalar("select pg_backend_pid()")
+        .fetch_one(&mut *old)
+        .await?;
+
+    let findings = site
+        .run_ctl("doctor --json --snapshot-age 1ms")
+        .await?
+        .json(0);
+    assert_finds(
+        &findings,
+        "snapshots",
+        "warning",
+        &format!("pg_terminate_backend({pid})"),
+    );
+    site.run_ctl("doctor --strict --snapshot-age 1ms")
+        .await?
+        .says(1, "fix: let it end");
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_fleet_that_would_not_fit_fails_and_a_missing_relay_warns() -> Result<()> {
+    let site = Site::new().await?;
+    let sql = "update worker.ledger set tidied_at = now() - interval '3 hours';
+        do $$ begin execute format('alter database %I connection limit 55', current_database()); end $$";
+    sqlx::raw_sql(sql).execute(site.ledger.pool()).await?;
+
+    let findings = site
+        .run_ctl("doctor --json --workers 4 --slots 8")
+        .await?
+        .json(0);
+    assert_finds(
+        &findings,
+        "connections",
+        "ok",
+        "of 55 are free: room for 4 more",
+    );
+    assert_finds(&findings, "chores", "warning", "for 3 h");
+    let findings = site
+        .run_ctl("doctor --json --workers 5 --slots 8")
+        .await?
+        .json(1);
+    assert_finds(&findings, "connections", "failed", "max_connections");
+    Ok(())
+}
+
+#[tokio::test]
+async fn each_queue_is_checked_for_access_redrive_and_retention() -> Result<()> {
+    let site = Site::new().await?;
+    let good = worker_localstack::queue().await?;
+    let redrive = json!({ "deadLetterTargetArn": good.arn(), "maxReceiveCount": "3" });
+    let bad = Queue::builder()
+        .attribute("RedrivePolicy", redrive.to_string())
+        .attribute("MessageRetentionPeriod", "600")
+        .attribute("DelaySeconds", "5");
+    let bad = bad.create().await?;
+    let doctor = async |queues: String| {
+        let mut command = site.command(&format!("doctor --json {queues}"));
+        command.envs(good.env());
+        finish(command).await
+    };
+
+    let findings = doctor(format!(
+        "--queue good={} --queue bad={}",
+        good.url(),
+        bad.url()
+    ))
+    .await?
+    .json(0);
+    for check in ["queue access", "redrive", "retention"] {
+        assert_finds(&findings, check, "ok", "good: ");
+    }
+    assert_finds(&findings, "redrive", "warning", "bad: maxReceiveCount is 3");
+    assert_finds(
+        &findings,
+        "retention",
+        "warning",
+        "set MessageRetentionPeriod",
+    );
+    assert_finds(&findings, "delay", "warning", "DelaySeconds");
+
+    site.run_ctl("retention --history 1d")
+        .await?
+        .says(0, "1day");
+    let findings = doctor(format!(
+        "--queue good={0} --queue gone={0}-gone",
+        good.url()
+    ))
+    .await?
+    .json(1);
+    assert_finds(&findings, "retention", "warning", "--history 345600s");
+    assert_finds(
+        &findings,
+        "queue access",
+        "failed",
+        "gone: SQS GetQueueAttributes",
+    );
+    Ok(())
+}

@@ -1,0 +1,114 @@
+use std::time::{Duration, UNIX_EPOCH};
+
+use anyhow::Result;
+use worker_core::limits::MAX_JSON_BYTES;
+use worker_pg::sqlx;
+
+use crate::support::Site;
+
+async fn stored(site: &Site) -> Result<Vec<String>> {
+    let sql = "select concat_ws(' ', queue, payload) from worker.jobs order by id";
+    Ok(sqlx::query_scalar(sql)
+        .fetch_all(site.ledger.pool())
+        .await?)
+}
+
+#[tokio::test]
+async fn one_job_is_stored_with_its_settings_once_for_its_key() -> Result<()> {
+    let site = Site::new().await?;
+    let enqueue = "enqueue mail [18446744073709551615] --key k --queue slow --attempts 3 --at 2100-01-01T01:00+01:00";
+    let id = site.run_ctl(enqueue).await?.stdout.trim().parse()?;
+    let job = site.client.status(id).await?.unwrap();
+    assert_eq!(
+        (job.max_attempts, job.run_at),
+        (3, Some(UNIX_EPOCH + Duration::from_secs(4_102_444_800)))
+    );
+
+    assert_eq!(
+        site.run_ctl(&format!("{enqueue} --json")).await?.json(0)[0]["duplicate"],
+        true
+    );
+    site.run_ctl("enqueue mail 2 --key k")
+        .await?
+        .says(1, &format!("belongs to job {id}"));
+    site.run_ctl("enqueue mail {oops").await?.says(1, "JSON");
+    site.run_ctl("enqueue mail 1 --at 2100-01-01T01:00")
+        .await?
+        .says(2, "--at");
+    assert_eq!(stored(&site).await?, ["slow [18446744073709551615]"]);
+    Ok(())
+}
+
+#[tokio::test]
+async fn bad_lines_are_named_by_number_and_hold_back_no_other() -> Result<()> {
+    let site = Site::new().await?;
+    let huge = format!(
+        r#"{{"kind":"a","payload":"{}"}}"#,
+        "x".repeat(2 * MAX_JSON_BYTES)
+    );
+    let lines: [&[u8]; 11] = [
+        "\u{feff}{\"kind\":\"a\",\"payload\":9007199254740993,\"key\":\"k\"}".as_bytes(),
+        b"",
+        br#"{"kind":"a","payload":"#,
+        br#"{"kind":"a","payload":1,"kye":"k"}"#,
+        br#"{"kind":"a","payload":9007199254740993,"key":"k"}"#,
+        br#"{"kind":"a","payload":2,"key":"k"}"#,
+        b"{\"kind\":\"a\",\"payload\":\"caf\xe9\"}",
+        huge.as_bytes(),
+        br#"["a",1,null,null]"#,
+        br#"{"kind":"a b","payload":1}"#,
+        br#"{"kind":"a","payload":null,"queue":"slow"}"#,
+    ];
+    let file = lines.join(&b"\r\n"[..]);
+
+    site.feed_ctl("enqueue -f - --dry-run", &file)
+        .await?
+        .says(1, "Would enqueue 4 jobs; 6 refused.");
+    assert_eq!(stored(&site).await?, [""; 0]);
+    let ran = site.feed_ctl("enqueue -f -", &file).await?;
+    for words in [
+        "line 3: EOF",
+        "line 4: unknown field `kye`",
+        "line 6: key \"k\" already belongs",
+        "line 7: not UTF-8",
+        "line 8: too long",
+        "line 9: not an object",
+        "line 10: invalid kind",
+        "Enqueued 2 jobs; 1 already there, 7 refused.",
+    ] {
+        ran.says(1, words);
+    }
+    assert_eq!(
+        stored(&site).await?,
+        ["default 9007199254740993", "slow null"]
+    );
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_long_file_is_stored_in_order_with_an_answer_for_each_line() -> Result<()> {
+    let site = Site::new().await?;
+    let file = tempfile::NamedTempFile::new()?;
+    let lines = (1..=2_500).map(|n| format!("{{\"kind\":\"a\",\"payload\":{n}}}\n"));
+    std::fs::write(&file, lines.collect::<String>())?;
+    let mut command = site.command("enqueue --json --queue bulk --file");
+    command.arg(file.path());
+
+    let answers = super::finish(command).await?.json(0);
+    assert!(
+        answers
+            .iter()
+            .map(|answer| answer["line"].as_u64().unwrap())
+            .eq(1..=2_500)
+    );
+    assert!(
+        stored(&site)
+            .await?
+            .into_iter()
+            .eq((1..=2_500).map(|n| format!("bulk {n}")))
+    );
+    site.run_ctl("enqueue --file missing.jsonl")
+        .await?
+        .says(1, "cannot read missing.jsonl");
+    Ok(())
+}

@@ -1,0 +1,159 @@
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::json;
+use worker_core::{JobId, JobRequest, JobState, Schedule};
+use worker_pg::sqlx;
+
+use crate::support::{Site, Task, eventually};
+
+async fn listed(site: &Site, filter: &str) -> Result<Vec<JobId>> {
+    let jobs = site
+        .run_ctl(&format!("list --json {filter}"))
+        .await?
+        .json(0);
+    jobs.iter()
+        .map(|job| Ok(serde_json::from_value(job["id"].clone())?))
+        .collect()
+}
+
+#[tokio::test]
+async fn list_finds_jobs_by_each_filter_newest_first() -> Result<()> {
+    let site = Site::new().await?;
+    let _worker = site.start_worker().await?;
+    let succeeded = site.bring(Task::Succeed, JobState::Succeeded).await?;
+    let failed = site.bring(Task::Fail, JobState::Failed).await?;
+    let running = site.bring(Task::Hang, JobState::Running).await?;
+    let mail = || JobRequest::from_json("mail", "1").queue("slow");
+    let queued = site.client.enqueue(mail().key("it's")).await?.id;
+    let cancelled = site.client.enqueue(mail()).await?.id;
+    site.client.cancel(cancelled).await?;
+
+    for (filter, expected) in [
+        ("", vec![cancelled, queued, running, failed, succeeded]),
+        ("--state queued", vec![queued]),
+        ("--state running", vec![running]),
+        ("--state succeeded", vec![succeeded]),
+        ("--state failed,cancelled", vec![cancelled, failed]),
+        ("--state failed,succeeded", vec![failed, succeeded]),
+        ("--kind mail", vec![cancelled, queued]),
+        ("--queue default -n 2", vec![running, failed]),
+        ("--key it's", vec![queued]),
+        ("--older-than 1h", vec![]),
+        (
+            &format!("--older-than 1ms --before {failed}"),
+            vec![succeeded],
+        ),
+    ] {
+        assert_eq!(listed(&site, filter).await?, expected, "{filter}");
+    }
+    site.run_ctl("list -n 1")
+        .await?
+        .says(0, &format!("--before {cancelled}"));
+    site.run_ctl("list --state dead")
+        .await?
+        .says(2, "use one of queued");
+    Ok(())
+}
+
+#[tokio::test]
+async fn list_goes_through_many_pages_without_a_gap() -> Result<()> {
+    let site = Site::new().await?;
+    let enqueued = site.client.enqueue_many(vec![Task::Succeed; 2_001]).await?;
+    let mut ids: Vec<_> = enqueued.into_iter().map(|job| job.unwrap().id).collect();
+    ids.sort_by(|a, b| b.cmp(a));
+    assert_eq!(listed(&site, "--all").await?, ids);
+    assert_eq!(listed(&site, "-n 1001").await?, ids[..1_001]);
+    Ok(())
+}
+
+#[tokio::test]
+async fn show_keeps_every_digit_and_lets_no_escape_through() -> Result<()> {
+    let site = Site::new().await?;
+    let payload =
+        "{\"a\":9007199254740993,\r\n\"b\":18446744073709551615,\"c\":\"\u{9b}2J\u{202e}\"}";
+    let key = "\u{1b}]0;title\u{7}\n";
+    let id = site
+        .client
+        .enqueue(JobRequest::from_json("odd", payload).key(key))
+        .await?
+        .id;
+    let error = sqlx::query("update worker.job set errors = worker.with_error(null, 1, $1)");
+    error
+        .bind("\u{1b}[31mred\r\nstate  succeeded")
+        .execute(site.ledger.pool())
+        .await?;
+
+    for arguments in [
+        &format!("show {id}"),
+        &format!("show {id} --json"),
+        "list",
+        "list --json",
+    ] {
+        let ran = site.run_ctl(arguments).await?;
+        ran.says(0, r"\u001b[31mred");
+        let plain = |c: char| c == '\n' || (' '..='~').contains(&c);
+        assert!(
+            ran.stdout.chars().all(plain) && !ran.stdout.contains("\nstate  succ"),
+            "{ran:#?}"
+        );
+    }
+    let text = site.run_ctl(&format!("show {id}")).await?;
+    text.says(
+        0,
+        "\"a\": 9007199254740993,\n    \"b\": 18446744073709551615,",
+    );
+    let shown = &site.run_ctl(&format!("show {id} --json")).await?.json(0)[0];
+    let exact = json!({ "a": (1u64 << 53) + 1, "b": u64::MAX, "c": "\u{9b}2J\u{202e}" });
+    assert_eq!((&shown["payload"], &shown["key"]), (&exact, &json!(key)));
+
+    site.client.delete(id).await?;
+    site.run_ctl(&format!("show {id}"))
+        .await?
+        .says(1, "no job has the id");
+    Ok(())
+}
+
+#[tokio::test]
+async fn stats_counts_a_queue_and_follows_its_pause() -> Result<()> {
+    let site = Site::new().await?;
+    site.client.enqueue_many(vec![Task::Succeed; 3]).await?;
+    site.run_ctl("enqueue task 1 --delay 1h")
+        .await?
+        .says(0, "-");
+    site.run_ctl("pause default")
+        .await?
+        .says(0, "Paused default.");
+    let stats = async || Ok(site.run_ctl("stats --json").await?.json(0).remove(0));
+    let queue = stats().await?;
+    assert_eq!(
+        json!([
+            queue["queue"],
+            queue["waiting"],
+            queue["scheduled"],
+            queue["paused"]
+        ]),
+        json!(["default", 3, 1, true])
+    );
+
+    site.run_ctl("resume defualt")
+        .await?
+        .says(1, r#"queues are ["default"]"#);
+    site.run_ctl("pause defualt").await?.says(0, "warning");
+    site.run_ctl("resume default")
+        .await?
+        .says(0, "Resumed default.");
+    eventually(stats, |queue| queue["paused"] == false).await?;
+    Ok(())
+}
+
+#[tokio::test]
+async fn schedules_are_listed_with_their_kind() -> Result<()> {
+    let site = Site::new().await?;
+    let hourly = Schedule::every(Duration::from_secs(3_600))?;
+    site.client.schedule("sweep", hourly, Task::Succeed).await?;
+    site.run_ctl("schedules")
+        .await?
+        .says(0, "sweep  every 3600s  task  default  -");
+    Ok(())
+}

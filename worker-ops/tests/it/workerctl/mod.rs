@@ -1,0 +1,94 @@
+//! The real program, run as an operator runs it.
+
+mod change;
+mod doctor;
+mod enqueue;
+mod inspect;
+mod serve;
+mod setup;
+
+use std::io::{Seek, Write};
+use std::process::Command;
+
+use anyhow::Result;
+use serde_json::Value;
+use worker_core::{JobId, JobState};
+
+use crate::support::{Site, Task, eventually};
+
+#[derive(Debug)]
+struct Ran {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    /// Its JSON lines, given that it exited with `code`.
+    #[track_caller]
+    fn json(&self, code: i32) -> Vec<Value> {
+        assert_eq!(self.code, Some(code), "{self:#?}");
+        let lines = self.stdout.lines();
+        lines
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    #[track_caller]
+    fn says(&self, code: i32, words: &str) {
+        let said = self.stdout.contains(words) || self.stderr.contains(words);
+        assert!(
+            self.code == Some(code) && said,
+            "not {code} and {words:?}: {self:#?}"
+        );
+    }
+}
+
+/// With none of this process's environment. No argument may hold a space.
+fn workerctl(database_url: &str, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_workerctl"));
+    command.env_clear().env("AWS_EC2_METADATA_DISABLED", "true");
+    command
+        .env("DATABASE_URL", database_url)
+        .args(arguments.split_whitespace());
+    command
+}
+
+async fn finish(mut command: Command) -> Result<Ran> {
+    let output = tokio::task::spawn_blocking(move || command.output()).await??;
+    Ok(Ran {
+        code: output.status.code(),
+        stdout: String::from_utf8(output.stdout)?,
+        stderr: String::from_utf8(output.stderr)?,
+    })
+}
+
+impl Site {
+    fn command(&self, arguments: &str) -> Command {
+        workerctl(self.database.url(), arguments)
+    }
+
+    async fn run_ctl(&self, arguments: &str) -> Result<Ran> {
+        finish(self.command(arguments)).await
+    }
+
+    async fn feed_ctl(&self, arguments: &str, input: impl AsRef<[u8]>) -> Result<Ran> {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input.as_ref())?;
+        file.rewind()?;
+        let mut command = self.command(arguments);
+        command.stdin(file);
+        finish(command).await
+    }
+
+    pub async fn state_of(&self, id: JobId) -> Result<Option<JobState>> {
+        Ok(self.client.status(id).await?.map(|job| job.state))
+    }
+
+    /// Enqueues a task for a worker that is running, and waits for it to reach `state`.
+    pub async fn bring(&self, task: Task, state: JobState) -> Result<JobId> {
+        let id = self.client.enqueue(task).await?.id;
+        eventually(async || self.state_of(id).await, |now| *now == Some(state)).await?;
+        Ok(id)
+    }
+}

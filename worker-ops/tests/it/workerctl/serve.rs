@@ -1,0 +1,149 @@
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result};
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use super::finish;
+use crate::support::{DEADLINE, Site, Task, eventually, http};
+
+struct Served {
+    child: Child,
+    announced: Value,
+}
+
+impl Served {
+    async fn start(mut command: Command) -> Result<Self> {
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut served = Self {
+            child,
+            announced: Value::Null,
+        };
+        let line =
+            tokio::time::timeout(DEADLINE, tokio::task::spawn_blocking(move || lines.next()));
+        served.announced = serde_json::from_str(&line.await??.context("it did not start")??)?;
+        Ok(served)
+    }
+
+    fn get(&self, path: &str) -> reqwest::RequestBuilder {
+        let url = self.announced["url"].as_str().unwrap();
+        http().build().unwrap().get(format!("{url}{path}"))
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[tokio::test]
+async fn it_relays_to_sqs_serves_the_signal_and_stops_on_sigterm() -> Result<()> {
+    let site = Site::new().await?;
+    let queue = worker_localstack::queue().await?;
+    let ids = site.client.enqueue_many(vec![Task::Succeed; 5]).await?;
+    let mut command = site.command("serve --json --listen 127.0.0.1:0 --grpc-listen 127.0.0.1:0 --slots 2 --drain 30s --queue plain");
+    command
+        .args(["--queue", &format!("default={}", queue.url())])
+        .envs(queue.env());
+    let mut served = Served::start(command).await?;
+
+    let receive = queue
+        .client()
+        .receive_message()
+        .queue_url(queue.url())
+        .wait_time_seconds(1)
+        .visibility_timeout(600);
+    let received = eventually(
+        async || Ok(receive.clone().send().await?),
+        |got| !got.messages().is_empty(),
+    )
+    .await?;
+    let body = received.messages()[0].body().unwrap();
+    assert!(
+        ids.iter()
+            .flatten()
+            .any(|job| body.contains(&job.id.to_string())),
+        "{body}"
+    );
+    let backlog = async || {
+        Ok(served
+            .get("/backlog?queue=default")
+            .send()
+            .await?
+            .json::<Value>()
+            .await?)
+    };
+    eventually(backlog, |backlog| backlog["desired_workers"] == 3).await?;
+    assert_eq!(served.get("/").send().await?.status(), 200);
+    assert_eq!(
+        served
+            .get("/")
+            .header("host", "rebound.example")
+            .send()
+            .await?
+            .status(),
+        403
+    );
+    std::net::TcpStream::connect(served.announced["grpc"].as_str().unwrap())?;
+
+    kill_process(Pid::from_child(&served.child), Signal::TERM)?;
+    let child = std::cell::RefCell::new(&mut served.child);
+    let exit = eventually(async || Ok(child.borrow_mut().try_wait()?), Option::is_some).await?;
+    assert_eq!(exit.unwrap().code(), Some(0));
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_token_guards_all_but_the_probes() -> Result<()> {
+    let site = Site::new().await?;
+    let with_token = |token| {
+        let mut command = site.command("serve --json --listen 127.0.0.1:0 --queue default");
+        command.env("OPS_TOKEN", token);
+        command
+    };
+    finish(with_token("")).await?.says(1, "invalid token");
+    let served = Served::start(with_token("s3cret")).await?;
+    for (path, without) in [
+        ("/", 401),
+        ("/backlog", 401),
+        ("/metrics", 401),
+        ("/healthz", 200),
+    ] {
+        assert_eq!(served.get(path).send().await?.status(), without, "{path}");
+        assert_eq!(
+            served
+                .get(path)
+                .bearer_auth("s3cret")
+                .send()
+                .await?
+                .status(),
+            200,
+            "{path}"
+        );
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_taken_port_or_a_url_with_no_name_is_refused_at_start() -> Result<()> {
+    let site = Site::new().await?;
+    let taken = std::net::TcpListener::bind("127.0.0.1:0")?;
+    let addr = taken.local_addr()?;
+    site.run_ctl(&format!("serve --queue default --listen {addr}"))
+        .await?
+        .says(1, &format!("cannot serve on {addr}"));
+    site.run_ctl(&format!("serve --queue http://{addr}/0/jobs"))
+        .await?
+        .says(2, "NAME=QUEUE_URL");
+    site.run_ctl("serve --queue default=")
+        .await?
+        .says(2, "NAME=QUEUE_URL");
+    Ok(())
+}

@@ -1,0 +1,114 @@
+use anyhow::Result;
+use serde_json::json;
+use worker_pg::{PgLedger, sqlx};
+
+use super::{finish, workerctl};
+use crate::support::Site;
+
+#[tokio::test]
+async fn migrate_makes_the_schema_that_other_commands_ask_for() -> Result<()> {
+    let database = worker_localstack::database().await?;
+    let run = |arguments| finish(workerctl(database.url(), arguments));
+    run("stats").await?.says(1, "run `workerctl migrate`");
+    let findings = run("doctor --json").await?.json(1);
+    assert_eq!(findings[0]["check"], "schema");
+    for _ in 0..2 {
+        assert_eq!(run("migrate --json").await?.json(0)[0]["schema"], "worker");
+    }
+    run("stats").await?.says(0, "QUEUE");
+    Ok(())
+}
+
+#[tokio::test]
+async fn the_printed_sql_makes_a_usable_ledger() -> Result<()> {
+    let site = Site::new().await?;
+    let printed = finish(workerctl("", "migrate --sql --schema jobs")).await?;
+    sqlx::raw_sql(sqlx::AssertSqlSafe(printed.stdout))
+        .execute(site.ledger.pool())
+        .await?;
+    let _usable = PgLedger::builder()
+        .schema("jobs")
+        .connect(site.database.url())
+        .await?;
+    site.run_ctl("--schema jobs list").await?.says(0, "STATE");
+    Ok(())
+}
+
+#[tokio::test]
+async fn setting_one_retention_keeps_the_other() -> Result<()> {
+    let site = Site::new().await?;
+    site.run_ctl("retention --failed 90d")
+        .await?
+        .says(0, "14days");
+    site.run_ctl("retention --history 0s")
+        .await?
+        .says(1, "invalid retention");
+    let kept = json!({ "history_seconds": 14 * 86_400, "failed_seconds": 90 * 86_400 });
+    assert_eq!(site.run_ctl("retention --json").await?.json(0), [kept]);
+    Ok(())
+}
+
+#[tokio::test]
+async fn no_help_log_or_error_shows_the_password() -> Result<()> {
+    let site = Site::new().await?;
+    let mut wrong = url_with_password(site.database.url(), "hunter2");
+    wrong += "&pasword=hunter2";
+    for (url, arguments, code) in [
+        (&*wrong, "--help".to_owned(), 0),
+        (&wrong, "serve --help".into(), 0),
+        (&wrong, "stats".into(), 1),
+        (&wrong, "doctor --json".into(), 1),
+        (
+            &wrong,
+            "serve --queue default --listen 127.0.0.1:0".into(),
+            1,
+        ),
+        (&wrong, format!("stats {wrong}"), 2),
+        (&wrong, format!("doctor --queue {wrong}"), 2),
+        ("postgres://app:hunter2#@127.0.0.1/app", "stats".into(), 1),
+    ] {
+        let mut command = workerctl(url, &arguments);
+        command.env("RUST_LOG", "trace").env("OPS_TOKEN", "hunter2");
+        let ran = finish(command).await?;
+        assert!(
+            ran.code == Some(code) && !format!("{ran:?}").contains("hunter2"),
+            "{arguments}: {ran:#?}"
+        );
+    }
+    Ok(())
+}
+
+fn url_with_password(url: &str, password: &str) -> String {
+    let mut url = reqwest::Url::parse(url).unwrap();
+    url.set_password(Some(password)).unwrap();
+    url.into()
+}
+
+#[tokio::test]
+async fn a_closed_pipe_ends_it_quietly() -> Result<()> {
+    let site = Site::new().await?;
+    for arguments in [
+        "--help",
+        "completions zsh",
+        "migrate --sql",
+        "list",
+        "doctor --json",
+    ] {
+        let mut command = site.command(arguments);
+        let (reader, writer) = std::io::pipe()?;
+        drop(reader);
+        command.stdout(writer);
+        let ran = finish(command).await?;
+        assert_eq!((ran.code, &*ran.stderr), (Some(141), ""), "{arguments}");
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn completions_know_the_commands_and_their_options() -> Result<()> {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = finish(workerctl("", &format!("completions {shell}"))).await?;
+        script.says(0, "older-than");
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! Retries, cancels or deletes whatever a filter matches, in short transactions.
+
+use worker_core::{Error, JobId, JobState};
+
+use super::{Admin, Filter};
+use crate::error::{CALLER_WAIT, within};
+
+const BATCH: u32 = 1_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Retry,
+    Cancel,
+    Delete,
+}
+
+/// What one call of [`Admin::apply`] did.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub changed: u64,
+    /// The filter for the jobs that remain. It moves toward older ids, so a sweep ends however
+    /// fast jobs arrive, and does not meet again a retried job that has failed again.
+    pub rest: Option<Filter>,
+}
+
+impl Action {
+    pub fn applies_to(self, state: JobState) -> bool {
+        match self {
+            Self::Retry => matches!(state, JobState::Failed | JobState::Cancelled),
+            Self::Cancel => !state.is_finished(),
+            Self::Delete => state != JobState::Running,
+        }
+    }
+
+    /// Which jobs it applies to, in words.
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::Retry => "only a failed or cancelled job can be retried",
+            Self::Cancel => "only a queued or running job can be cancelled",
+            Self::Delete => "a running job must be cancelled before it is deleted",
+        }
+    }
+
+    fn narrow(self, filter: &Filter) -> Result<Filter, Error> {
+        if let Some(state) = filter.states.iter().find(|&&state| !self.applies_to(state)) {
+            return Err(Error::invalid("state", format!("{state}; {}", self.rule())));
+        }
+        let states = filter.states().filter(|&state| self.applies_to(state));
+        Ok(Filter {
+            states: states.collect(),
+            ..filter.clone()
+        })
+    }
+
+    fn sql(self) -> &'static str {
+        match self {
+            Self::Retry => "select json_build_array(id, state) from {schema}.retry_jobs($1)",
+            Self::Cancel => "select json_build_array(id, state) from {schema}.cancel_jobs($1)",
+            Self::Delete => "select json_build_array(id, state) from {schema}.delete_jobs($1)",
+        }
+    }
+}
+
+impl Admin {
+    /// How many jobs a sweep with [`apply`](Self::apply) would change.
+    pub async fn dry_run(&self, action: Action, filter: &Filter) -> Result<u64, Error> {
+        self.count(&action.narrow(filter)?).await
+    }
+
+    /// Acts on the newest batch of the jobs that match.
+    pub async fn apply(&self, action: Action, filter: &Filter) -> Result<Batch, Error> {
+        let mut filter = action.narrow(filter)?;
+        let ids = self.ids(&filter, BATCH).await?;
+        filter.before = ids.get(BATCH as usize - 1).copied();
+        let changed = within(CALLER_WAIT, self.change(action, ids, &filter.states)).await?;
+        self.0.0.enqueued.send_replace(());
+        Ok(Batch {
+            changed,
+            rest: filter.before.is_some().then_some(filter),
+        })
+    }
+
+    /// A job can change state after it was found. Cancelling the queued ones must not stop one that
+    /// has just started, so such a batch is rolled back and tried again without it.
+    async fn change(
+        &self,
+        action: Action,
+        mut ids: Vec<JobId>,
+        states: &[JobState],
+    ) -> sqlx::Result<u64> {
+        while !ids.is_empty() {
+            let mut tx = self.begin().await?;
+            let uuids: Vec<_> = ids.iter().map(|id| id.as_uuid()).collect();
+            let call = self.call::<(JobId, JobState)>(action.sql()).bind(uuids);
+            let found = call.fetch_all(&mut *tx).await?.into_iter().map(|row| row.0);
+            let (wanted, strays): (Vec<_>, Vec<_>) = found
+                .filter(|&(_, state)| action.applies_to(state))
+                .partition(|(_, state)| states.contains(state));
+            if strays.is_empty() {
+                tx.commit().await?;
+                return Ok(wanted.len() as u64);
+            }
+            tx.rollback().await?;
+            ids = wanted.into_iter().map(|(id, _)| id).collect();
+        }
+        Ok(0)
+    }
+}

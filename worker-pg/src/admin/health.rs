@@ -1,0 +1,58 @@
+//! The ledger's settings, and the facts about Postgres that `workerctl doctor` judges.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use worker_core::Error;
+
+use super::Admin;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub schema_version: u32,
+    pub keep_history: Duration,
+    pub keep_failed: Duration,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Health {
+    /// Since any worker or relay last did the chores.
+    pub untidy_seconds: f64,
+    /// The tightest of the server's, the database's and the role's limits.
+    pub connection_limit: i64,
+    pub connections_free: i64,
+    /// Those of `fsync`, `synchronous_commit` and `autovacuum` that are off.
+    pub settings_off: Vec<String>,
+    pub snapshots: Vec<Snapshot>,
+    /// Whether the role may see other roles' transactions.
+    pub sees_all_sessions: bool,
+}
+
+/// Something that holds back vacuum.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Snapshot {
+    pub holder: String,
+    /// A statement that ends it.
+    pub remedy: String,
+}
+
+impl Admin {
+    pub async fn settings(&self) -> Result<Settings, Error> {
+        let sql = "select json_build_array((select max(version) from {schema}.migration),
+            (extract(epoch from keep_history) * 1000)::bigint, (extract(epoch from keep_failed) * 1000)::bigint)
+            from {schema}.ledger";
+        let (schema_version, history, failed) = self.row(self.call(sql)).await?;
+        Ok(Settings {
+            schema_version,
+            keep_history: Duration::from_millis(history),
+            keep_failed: Duration::from_millis(failed),
+        })
+    }
+
+    /// A transaction counts among the snapshots once it has been open for `old`.
+    pub async fn health(&self, old: Duration) -> Result<Health, Error> {
+        let old = worker_core::ledger::millis(old);
+        self.row(self.call(include_str!("health.sql")).bind(old))
+            .await
+    }
+}

@@ -1,0 +1,38 @@
+with limits (most, used) as (
+    select current_setting('max_connections')::integer - current_setting('superuser_reserved_connections')::integer,
+           (select sum(numbackends) from pg_stat_database)
+    union all
+    select datconnlimit, (select count(*) from pg_stat_activity where datname = current_database())
+    from pg_database where datname = current_database() and datconnlimit >= 0
+    union all
+    select rolconnlimit, (select count(*) from pg_stat_activity where usename = session_user)
+    from pg_roles where rolname = session_user and rolconnlimit >= 0
+), tightest as (
+    select most, most - used as free from limits order by 2 limit 1
+), snapshots (holder, remedy) as (
+    -- A transaction that has written holds back every database. One that has only read, its own.
+    select format('session %s (%s, %s) has had a transaction open for %s', pid, usename, state,
+                  date_trunc('second', now() - xact_start)),
+           format('select pg_terminate_backend(%s)', pid)
+    from pg_stat_activity
+    where xact_start < now() - $1 * interval '1 millisecond' and backend_type = 'client backend' and pid <> pg_backend_pid()
+      and (backend_xid is not null or backend_xmin is not null and datname = current_database())
+    union all
+    select format('the prepared transaction %L has waited for %s', gid, date_trunc('second', now() - prepared)),
+           format('rollback prepared %L', gid)
+    from pg_prepared_xacts where prepared < now() - $1 * interval '1 millisecond'
+    union all
+    -- A slot has no time, only a distance.
+    select format('the replication slot %L is %s transactions behind', slot_name, age(xmin)),
+           format('select pg_drop_replication_slot(%L)', slot_name)
+    from pg_replication_slots where age(xmin) > 100000
+)
+select json_build_object(
+    'untidy_seconds', date_part('epoch', now() - tidied_at),
+    'connection_limit', most,
+    'connections_free', free,
+    'settings_off', array(
+        select name from pg_settings where name in ('fsync', 'synchronous_commit', 'autovacuum') and setting = 'off'),
+    'snapshots', array(select to_json(snapshots) from snapshots),
+    'sees_all_sessions', pg_has_role('pg_read_all_stats', 'usage'))
+from {schema}.ledger, tightest

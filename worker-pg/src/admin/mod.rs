@@ -1,0 +1,69 @@
+//! Operators' queries, for `workerctl` and the dashboard. It is not public API, and changes freely.
+#![allow(missing_docs)]
+
+mod bulk;
+mod health;
+mod jobs;
+mod queues;
+
+use serde::de::DeserializeOwned;
+use sqlx::postgres::PgArguments;
+use sqlx::query::QueryScalar;
+use sqlx::types::Json;
+use sqlx::{Postgres, Transaction};
+use worker_core::Error;
+
+pub use self::bulk::{Action, Batch};
+pub use self::health::{Health, Settings, Snapshot};
+pub use self::jobs::Filter;
+pub use self::queues::{Period, QueueStats, ScheduleStatus};
+use crate::PgLedger;
+use crate::error::{CALLER_WAIT, within};
+
+/// A statement whose rows are each one JSON value.
+type Call<'q, T> = QueryScalar<'q, Postgres, Json<T>, PgArguments>;
+
+#[derive(Clone, Debug)]
+pub struct Admin(PgLedger);
+
+impl Admin {
+    pub fn new(ledger: PgLedger) -> Self {
+        Self(ledger)
+    }
+
+    fn call<'q, T>(&self, sql: &'static str) -> Call<'q, T>
+    where
+        T: DeserializeOwned + Send + Unpin + 'static,
+    {
+        sqlx::query_scalar(self.0.0.schema.sql(sql))
+    }
+
+    /// The server would go on with a statement whose caller has left, so it gets a timeout of its
+    /// own. Plans are made for each call, so that the conditions of an unused filter fold away.
+    async fn begin(&self) -> sqlx::Result<Transaction<'static, Postgres>> {
+        let begin = "begin isolation level read committed; set local statement_timeout = '20s';
+            set local plan_cache_mode = force_custom_plan; set local jit = off";
+        self.0.pool().begin_with(begin).await
+    }
+
+    async fn rows<T>(&self, call: Call<'_, T>) -> Result<Vec<T>, Error>
+    where
+        T: DeserializeOwned + Send + Unpin + 'static,
+    {
+        let rows = within(CALLER_WAIT, async {
+            let mut tx = self.begin().await?;
+            let rows = call.fetch_all(&mut *tx).await?;
+            tx.commit().await?;
+            Ok(rows)
+        });
+        Ok(rows.await?.into_iter().map(|json| json.0).collect())
+    }
+
+    async fn row<T>(&self, call: Call<'_, T>) -> Result<T, Error>
+    where
+        T: DeserializeOwned + Send + Unpin + 'static,
+    {
+        let row = self.rows(call).await?.pop();
+        Ok(row.ok_or_else(|| crate::error::classify(sqlx::Error::RowNotFound))?)
+    }
+}

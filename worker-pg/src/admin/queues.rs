@@ -1,0 +1,103 @@
+//! Queues' counts and history, and schedules.
+
+use serde::{Deserialize, Serialize};
+use worker_core::Error;
+use worker_core::ledger::millis;
+use worker_core::scaling::{ARRIVAL_WINDOW, DURATION_WINDOW};
+
+use super::Admin;
+
+/// A queue as the ledger knows it, so without other producers' messages that are still in a broker.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct QueueStats {
+    pub queue: String,
+    pub paused: bool,
+    pub waiting: u64,
+    pub running: u64,
+    pub scheduled: u64,
+    pub held: u64,
+    pub failed: u64,
+    pub oldest_wait_seconds: f64,
+    pub arrivals_per_second: f64,
+    pub mean_duration_seconds: Option<f64>,
+}
+
+/// Some whole minutes of a queue's past.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Period {
+    /// In Unix seconds.
+    pub start: i64,
+    /// The highest that was measured, if any process was running to measure it.
+    pub backlog: Option<u64>,
+    pub succeeded: u64,
+    pub failed: u64,
+    /// From due to started, for the attempts that ended.
+    pub mean_wait_seconds: Option<f64>,
+}
+
+/// Times are in RFC 3339.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ScheduleStatus {
+    pub name: String,
+    pub timing: String,
+    pub kind: String,
+    pub queue: String,
+    pub next_at: String,
+    pub last_at: Option<String>,
+}
+
+impl Admin {
+    pub async fn queue_names(&self) -> Result<Vec<String>, Error> {
+        self.rows(self.call("select to_json(name) from {schema}.queue_names() name"))
+            .await
+    }
+
+    /// Every queue, by the count that all processes share.
+    pub async fn queues(&self) -> Result<Vec<QueueStats>, Error> {
+        let sql = "select {schema}.measure($1, $2, $3) || jsonb_build_object('queue', $1)";
+        let mut queues = Vec::new();
+        // A transaction each, for a measure holds its queue's lock until the commit.
+        for name in self.queue_names().await? {
+            let call = self.call(sql).bind(name).bind(millis(ARRIVAL_WINDOW));
+            queues.push(self.row(call.bind(millis(DURATION_WINDOW))).await?);
+        }
+        Ok(queues)
+    }
+
+    /// The last `periods` periods of `minutes` each, oldest first. The last ends with this minute.
+    pub async fn history(
+        &self,
+        queue: &str,
+        periods: u16,
+        minutes: u16,
+    ) -> Result<Vec<Period>, Error> {
+        let sql = "
+            with span as (
+                select date_trunc('minute', now()) + (1 - $2 * $3) * interval '1 minute' as since
+            ), recorded as (
+                select minute as at, backlog, attempts, succeeded, failed, wait_seconds
+                from {schema}.history where queue = $1 and minute >= (select since from span)
+                union all
+                select at, null, attempts, succeeded, failed, wait_seconds from {schema}.tally where queue = $1
+            ), summed as (
+                select floor(date_part('epoch', at - since) / 60 / $3)::integer as n, max(backlog) as backlog,
+                       sum(succeeded) as succeeded, sum(failed) as failed,
+                       sum(wait_seconds) / nullif(sum(attempts), 0) as wait
+                from recorded, span group by 1
+            )
+            select json_build_object(
+                'start', date_part('epoch', since)::bigint + n * $3 * 60, 'backlog', backlog,
+                'succeeded', coalesce(succeeded, 0), 'failed', coalesce(failed, 0), 'mean_wait_seconds', wait)
+            from span cross join generate_series(0, $2 - 1) n left join summed using (n) order by n";
+        let call = self.call(sql).bind(queue).bind(i32::from(periods));
+        self.rows(call.bind(i32::from(minutes))).await
+    }
+
+    pub async fn schedules(&self) -> Result<Vec<ScheduleStatus>, Error> {
+        let sql = "
+            select json_build_object('name', name, 'timing', timing, 'kind', job -> 'kind', 'queue', job -> 'queue',
+                                     'next_at', next_at, 'last_at', last_at)
+            from {schema}.schedule order by name";
+        self.rows(self.call(sql)).await
+    }
+}
