@@ -3,7 +3,8 @@
 #   docker build -f examples/pdf-report/deploy/Dockerfile -t pdf-report-web --target web .
 
 FROM nginxinc/nginx-unprivileged:1.28-alpine AS web
-COPY examples/pdf-report/web/ /srv/web/
+COPY examples/pdf-report/web/index.html examples/pdf-report/web/app.js examples/pdf-report/web/style.css \
+    examples/pdf-report/sample-exam.json /srv/web/
 USER 101:101
 
 FROM rust:1.95-bookworm AS build

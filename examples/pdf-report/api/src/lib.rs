@@ -1,0 +1,62 @@
+//! The exam site's HTTP API.
+//!
+//! It checks a request, enqueues or reads, and answers. Sessions are signed tokens and all else is
+//! in Postgres, so any process can serve any request.
+
+mod jobs;
+mod notifications;
+mod openapi;
+mod problem;
+mod reports;
+mod request;
+mod session;
+
+use axum::extract::DefaultBodyLimit;
+use axum::http::StatusCode;
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use sqlx::PgPool;
+use worker_core::Client;
+use worker_pg::PgLedger;
+
+use problem::Problem;
+pub use session::Sessions;
+
+const MAX_BODY_BYTES: usize = 1024 * 1024;
+
+#[derive(Clone)]
+struct App {
+    client: Client,
+    pool: PgPool,
+    sessions: Sessions,
+}
+
+/// The API's routes. They enqueue in `ledger`, and read reports from its database.
+pub fn router(ledger: PgLedger, sessions: Sessions) -> Router {
+    let app = App {
+        pool: ledger.pool().clone(),
+        client: Client::new(ledger),
+        sessions,
+    };
+    Router::new()
+        .route("/reports", post(reports::submit))
+        .route("/jobs/{id}", get(jobs::show).delete(jobs::cancel))
+        .route("/jobs/{id}/report.pdf", get(reports::download))
+        .route("/notifications", get(notifications::list))
+        .route("/openapi.json", get(openapi::show))
+        .fallback(async || {
+            Problem::new(
+                StatusCode::NOT_FOUND,
+                "No such route: /openapi.json lists them.",
+            )
+        })
+        .method_not_allowed_fallback(async || {
+            Problem::new(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "The Allow header lists this route's methods.",
+            )
+        })
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::from_fn(request::around))
+        .with_state(app)
+}

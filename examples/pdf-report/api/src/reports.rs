@@ -1,0 +1,176 @@
+//! Handing in an exam, and fetching its report.
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::extract::rejection::BytesRejection;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::IntoResponse;
+use pdf_report_job::{Answer, Owner, RenderReport};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
+use uuid::Uuid;
+use worker_core::JobRequest;
+use worker_core::limits::MAX_KEY_CHARS;
+
+use crate::App;
+use crate::jobs::{self, Id};
+use crate::problem::{self, Problem};
+use crate::session::Caller;
+
+/// One student's answers to one exam.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Submission {
+    /// Who sat the exam.
+    student: String,
+    /// The exam's title.
+    exam: String,
+    /// The questions, in the order in which they were asked.
+    #[schema(min_items = 1)]
+    answers: Vec<Answer>,
+}
+
+/// The job that will make the report.
+#[derive(Serialize, ToSchema)]
+struct Accepted {
+    job_id: Uuid,
+}
+
+/// Hand in an exam
+#[utoipa::path(
+    post, path = "/reports", request_body = Submission,
+    params(("Idempotency-Key" = Option<String>, Header, description = "Makes it safe to send the request again")),
+    responses(
+        (status = 202, description = "Stored, now or earlier under this key", body = Accepted,
+            headers(("Location" = String, description = "Where to follow the job"))),
+        (status = 400, description = "Not JSON, or a bad key", body = Problem, content_type = problem::MEDIA_TYPE),
+        (status = 413, description = "Over 1 MiB", body = Problem, content_type = problem::MEDIA_TYPE),
+        (status = 422, description = "A bad field, or the key was used with another body",
+            body = Problem, content_type = problem::MEDIA_TYPE),
+    ),
+)]
+pub(crate) async fn submit(
+    State(app): State<App>,
+    Caller(owner): Caller,
+    headers: HeaderMap,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<impl IntoResponse, Problem> {
+    let key = idempotency_key(&owner, &headers)?;
+    let Submission {
+        student,
+        exam,
+        answers,
+    } = Submission::read(body)?;
+
+    let job = JobRequest::new(RenderReport {
+        owner,
+        student,
+        exam,
+        answers,
+    });
+    let job = app
+        .client
+        .enqueue(if let Some(key) = key {
+            job.key(key)
+        } else {
+            job
+        })
+        .await?;
+    tracing::info!(id = %job.id, duplicate = job.duplicate, "accepted");
+
+    let location = [(header::LOCATION, format!("/jobs/{}", job.id))];
+    Ok((
+        StatusCode::ACCEPTED,
+        location,
+        Json(Accepted {
+            job_id: job.id.as_uuid(),
+        }),
+    ))
+}
+
+/// Fetch a finished report
+#[utoipa::path(
+    get, path = "/jobs/{id}/report.pdf", params(Id),
+    responses(
+        (status = 200, description = "The report", content_type = "application/pdf"),
+        (status = 404, description = "No such job of yours", body = Problem, content_type = problem::MEDIA_TYPE),
+        (status = 409, description = "The job has not succeeded", body = Problem, content_type = problem::MEDIA_TYPE),
+    ),
+)]
+pub(crate) async fn download(
+    State(app): State<App>,
+    Caller(owner): Caller,
+    Id(id): Id,
+) -> Result<impl IntoResponse, Problem> {
+    // In this order, a job that is seen to have succeeded has its report. A report outlives its job.
+    let status = jobs::find(&app, &owner, id).await?;
+    let pdf: Option<Vec<u8>> =
+        sqlx::query_scalar("select pdf from report where job_id = $1 and owner = $2")
+            .bind(id.as_uuid())
+            .bind(owner.as_str())
+            .fetch_optional(&app.pool)
+            .await?;
+    let Some(pdf) = pdf else {
+        let state = status.ok_or_else(Problem::no_such_job)?.state;
+        return Err(Problem::new(
+            StatusCode::CONFLICT,
+            format!("There is no report: the job's state is {state}."),
+        ));
+    };
+    let headers = [
+        (header::CONTENT_TYPE, "application/pdf"),
+        (
+            header::CONTENT_DISPOSITION,
+            r#"inline; filename="report.pdf""#,
+        ),
+    ];
+    Ok((headers, pdf))
+}
+
+impl Submission {
+    fn read(body: Result<Bytes, BytesRejection>) -> Result<Self, Problem> {
+        let body = body.map_err(|refused| match refused.status() {
+            status @ StatusCode::PAYLOAD_TOO_LARGE => {
+                Problem::new(status, "The body is over 1 MiB.")
+            }
+            status => Problem::new(status, refused.body_text()),
+        })?;
+        // Windows tools start a UTF-8 file with a byte order mark.
+        let json = body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&body);
+        let Json(submission) = Json::<Self>::from_bytes(json)
+            .map_err(|refused| Problem::new(refused.status(), refused.body_text()))?;
+        if submission.answers.is_empty() {
+            return Err(Problem::new(
+                StatusCode::UNPROCESSABLE_ENTITY,
+                "answers: give at least one.",
+            ));
+        }
+        Ok(submission)
+    }
+}
+
+/// The job's key for the request's `Idempotency-Key`, which clients send bare or quoted.
+fn idempotency_key(owner: &Owner, headers: &HeaderMap) -> Result<Option<String>, Problem> {
+    let Some(key) = headers.get("Idempotency-Key").map(|value| value.as_bytes()) else {
+        return Ok(None);
+    };
+    let key = key
+        .strip_prefix(b"\"")
+        .and_then(|rest| rest.strip_suffix(b"\""))
+        .unwrap_or(key);
+    if !(1..=MAX_KEY_CHARS).contains(&key.len()) {
+        let detail = format!(
+            "Idempotency-Key: it has {} bytes; use 1 to {MAX_KEY_CHARS}.",
+            key.len()
+        );
+        return Err(Problem::new(StatusCode::BAD_REQUEST, detail));
+    }
+    // A digest has one length, so the pair fits the ledger's limit and no two callers' keys can meet.
+    Ok(Some(format!(
+        "{}/{}",
+        owner.as_str(),
+        hex::encode(Sha256::digest(key))
+    )))
+}

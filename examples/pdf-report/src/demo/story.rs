@@ -1,0 +1,112 @@
+//! Six exams, a repeated submission, a crash and a drain.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+use worker_core::JobState;
+
+use super::board::Board;
+use super::counts::Counts;
+use crate::local::{Progress, Site};
+use crate::page::SAMPLE_EXAM;
+
+const EXAMS: usize = 6;
+const LEASE: Duration = Duration::from_secs(4);
+const RENDER_TIME: &str = "9s..10s";
+
+pub async fn tell(site: &Site, address: &str, out: &Path) -> Result<()> {
+    let lease = format!("{LEASE:?}");
+    let slots = |slots| {
+        [
+            ("CONCURRENCY", slots),
+            ("LEASE", lease.as_str()),
+            ("RENDER_TIME", RENDER_TIME),
+        ]
+    };
+    let (listen, two_slots) = ([("LISTEN_ADDR", address)], slots("2"));
+    println!(
+        "Starting the API, and workers A and B: 2 slots each, a lease of {lease}, renders of {RENDER_TIME}"
+    );
+    let (mut api, a, mut b) = tokio::try_join!(
+        site.start("api", "api", &listen),
+        site.start("worker", "worker-a", &two_slots),
+        site.start("worker", "worker-b", &two_slots),
+    )?;
+    let student = site.student("student", &api.url)?;
+
+    println!("\n1. Handing in {EXAMS} exams over HTTP");
+    let mut jobs = Vec::new();
+    for number in 1..=EXAMS {
+        jobs.push(
+            student
+                .submit(&format!("exam-{number}"), &exam(number)?)
+                .await?,
+        );
+    }
+
+    println!("\n2. Handing in exam 1 again, under the same Idempotency-Key");
+    let again = student.submit("exam-1", &exam(1)?).await?;
+    ensure!(
+        again == jobs[0],
+        "the repeated submission made a second job, {again}"
+    );
+    println!("   The answer is the same job, {again}");
+
+    let board = Board::new(&student, &jobs);
+    board.say("\n3. Waiting for jobs to outlast their lease");
+    board.until(|jobs| on_first_attempt(jobs) >= 4).await?;
+    let started = Instant::now();
+    let now = board
+        .until(|_| started.elapsed() > LEASE + LEASE / 4)
+        .await?;
+    ensure!(
+        now.iter().all(|job| job.attempt <= 1),
+        "a healthy job lost its lease"
+    );
+    let (running, elapsed) = (on_first_attempt(&now), started.elapsed());
+    board.say(&format!(
+        "   After {elapsed:.0?}, {running} are still on attempt 1: the heartbeat renews them"
+    ));
+
+    board
+        .say("\n4. Killing worker A (SIGKILL), draining worker B (SIGTERM), and starting worker C");
+    a.kill().await?;
+    b.terminate()?;
+    let mut c = site.start("worker", "worker-c", &slots("4")).await?;
+    let all_finished = board.until(|jobs| jobs.iter().all(|job| job.state.is_finished()));
+    let (ended, ()) = tokio::try_join!(all_finished, b.exited())?;
+    drop(board);
+    let restarted = ended.iter().filter(|job| job.attempt > 1).count();
+    println!("   Worker B finished its jobs and exited 0");
+    println!("   {restarted} jobs of worker A started again once their lease had lapsed");
+
+    println!("\n5. Counting in the database");
+    let counts = Counts::read(site.pool()).await?;
+    println!("{counts}");
+    counts.check(EXAMS.try_into()?)?;
+
+    for (number, &job) in (1..).zip(&jobs) {
+        std::fs::write(
+            out.join(format!("report-{number}.pdf")),
+            student.report(job).await?,
+        )?;
+    }
+    tokio::try_join!(api.stop(), c.stop())?;
+    println!("\nThe PDFs and the logs are in {}", out.display());
+    Ok(())
+}
+
+/// The sample, under a title of its own.
+fn exam(number: usize) -> Result<Value> {
+    let mut exam: Value = serde_json::from_str(SAMPLE_EXAM)?;
+    exam["exam"] = json!(format!("General Science, Paper {number}"));
+    Ok(exam)
+}
+
+fn on_first_attempt(jobs: &[Progress]) -> usize {
+    jobs.iter()
+        .filter(|job| job.state == JobState::Running && job.attempt == 1)
+        .count()
+}

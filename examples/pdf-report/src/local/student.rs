@@ -1,0 +1,87 @@
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use reqwest::{Client, Method, RequestBuilder, Response};
+use serde::Deserialize;
+use serde_json::Value;
+use worker_core::{JobId, JobState};
+
+/// A signed-in client of the API.
+pub struct Student {
+    /// The session token.
+    pub token: String,
+    url: String,
+    http: Client,
+}
+
+/// What the API says of a job.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Progress {
+    /// Its state.
+    pub state: JobState,
+    /// Attempts spent, the current one included.
+    pub attempt: u32,
+    /// How much is done, from 0 to 1.
+    pub progress: f32,
+    /// The last attempt's error.
+    pub error: Option<String>,
+}
+
+impl Student {
+    pub(super) fn new(url: &str, token: String) -> Result<Self> {
+        let http = Client::builder()
+            .no_proxy()
+            .timeout(Duration::from_secs(60))
+            .build()?;
+        Ok(Self {
+            token,
+            url: url.to_owned(),
+            http,
+        })
+    }
+
+    /// Any request, with the session.
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        self.http
+            .request(method, format!("{}{path}", self.url))
+            .bearer_auth(&self.token)
+    }
+
+    /// Hands in `exam` under an idempotency key.
+    pub async fn submit(&self, key: &str, exam: &Value) -> Result<JobId> {
+        #[derive(Deserialize)]
+        struct Accepted {
+            job_id: JobId,
+        }
+        let request = self
+            .request(Method::POST, "/reports")
+            .header("Idempotency-Key", key)
+            .json(exam);
+        Ok(send(request).await?.json::<Accepted>().await?.job_id)
+    }
+
+    /// Asks how far a job has got.
+    pub async fn progress(&self, job: JobId) -> Result<Progress> {
+        Ok(send(self.request(Method::GET, &format!("/jobs/{job}")))
+            .await?
+            .json()
+            .await?)
+    }
+
+    /// Fetches a finished job's PDF.
+    pub async fn report(&self, job: JobId) -> Result<Vec<u8>> {
+        let request = self.request(Method::GET, &format!("/jobs/{job}/report.pdf"));
+        Ok(send(request).await?.bytes().await?.into())
+    }
+}
+
+async fn send(request: RequestBuilder) -> Result<Response> {
+    let response = request.send().await?;
+    let status = response.status();
+    ensure!(
+        status.is_success(),
+        "the API answered {status}: {}",
+        response.text().await?
+    );
+    Ok(response)
+}

@@ -1,0 +1,25 @@
+-- The site's own tables. The ledger's are in the schema `worker`.
+--
+-- Neither `job_id` is unique, on purpose: `ctx.tx()` alone keeps each to one row a job, and the
+-- demo and the tests count them to show it.
+
+-- Two migrations at once would both find a table missing.
+select pg_advisory_xact_lock(hashtext('pdf-report schema'));
+
+create table if not exists report (
+    id     bigint generated always as identity primary key,
+    job_id uuid  not null,
+    owner  text  not null,
+    pdf    bytea not null
+);
+create index if not exists report_by_job on report (job_id);
+
+create table if not exists notification (
+    id      bigint generated always as identity primary key,
+    job_id  uuid    not null,
+    owner   text    not null,
+    exam    text    not null,
+    correct integer not null,
+    total   integer not null
+);
+create index if not exists notification_by_owner on notification (owner, id);

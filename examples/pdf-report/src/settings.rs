@@ -1,0 +1,106 @@
+//! The settings that commands share.
+//!
+//! Secrets are plain strings with `hide_env_values`, for clap repeats any value that it refuses.
+
+use std::io::ErrorKind;
+use std::net::SocketAddr;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
+use pdf_report_api::Sessions;
+use worker_core::{Error, Source};
+use worker_ops::{Ops, OpsServer};
+use worker_sqs::SqsQueue;
+
+/// The size of the signature's hash, which RFC 7518 asks of the key.
+const STRONG_SECRET_BYTES: usize = 32;
+
+#[derive(Args)]
+pub struct Database {
+    /// Postgres, as postgres://user:password@host/database
+    #[arg(long, env, hide_env_values = true, value_parser = NonEmptyStringValueParser::new())]
+    pub database_url: String,
+}
+
+#[derive(Args)]
+pub struct TokenSecret {
+    /// Signs sessions; make one with `openssl rand -hex 32`
+    #[arg(long, env, hide_env_values = true, value_parser = NonEmptyStringValueParser::new())]
+    token_secret: String,
+}
+
+impl TokenSecret {
+    pub fn sessions(&self) -> Result<Sessions> {
+        if self.token_secret.len() < STRONG_SECRET_BYTES {
+            tracing::warn!(
+                "TOKEN_SECRET is short enough to guess; make one with `openssl rand -hex 32`"
+            );
+        }
+        Sessions::new(self.token_secret.as_bytes()).context("TOKEN_SECRET")
+    }
+}
+
+/// What the API and the worker both need.
+#[derive(Args)]
+pub struct Service {
+    #[command(flatten)]
+    pub database: Database,
+
+    /// The SQS queue, reached with the usual AWS_* settings; without it, Postgres is the queue
+    #[arg(long, env, hide_env_values = true, value_parser = NonEmptyStringValueParser::new())]
+    queue_url: Option<String>,
+
+    /// How many jobs a worker runs at once; the API counts the workers needed by it
+    #[arg(long, env, default_value = "4")]
+    pub concurrency: NonZeroU32,
+
+    /// How long running jobs or requests may go on after SIGTERM
+    #[arg(long, env, default_value = "25s", value_parser = humantime::parse_duration)]
+    pub shutdown_grace: Duration,
+
+    /// A bearer token that /metrics and /backlog then ask for
+    #[arg(long, env, hide_env_values = true, value_parser = NonEmptyStringValueParser::new())]
+    ops_token: Option<String>,
+}
+
+impl Service {
+    pub async fn source(&self) -> Result<Source> {
+        let Some(url) = &self.queue_url else {
+            tracing::info!("QUEUE_URL is not set, so Postgres is the queue");
+            return Ok(Source::postgres());
+        };
+        Ok(SqsQueue::connect(url).await.context("QUEUE_URL")?.into())
+    }
+
+    /// Probes, metrics and the backlog, on a thread of their own until the result is dropped.
+    pub fn serve_ops(&self, ops: Ops, address: SocketAddr) -> Result<OpsServer> {
+        let mut ops = ops.slots(self.concurrency);
+        if let Some(token) = &self.ops_token {
+            ops = ops.token(token);
+        }
+        ops.serve(address).map_err(|error| {
+            let setting = match error.kind() {
+                ErrorKind::InvalidInput => "OPS_TOKEN".to_owned(),
+                _ => format!("OPS_ADDR: cannot listen on {address}"),
+            };
+            anyhow::Error::new(error).context(setting)
+        })
+    }
+}
+
+/// A worker or relay checks its settings as it starts. This names the variable behind a refusal.
+pub fn name_setting(error: Error) -> anyhow::Error {
+    let setting = match error {
+        Error::Invalid { what: "lease", .. } => "LEASE",
+        Error::Invalid {
+            what: "concurrency",
+            ..
+        } => "CONCURRENCY",
+        Error::Broker { .. } => "QUEUE_URL",
+        error => return error.into(),
+    };
+    anyhow::Error::new(error).context(setting)
+}

@@ -1,0 +1,57 @@
+//! `pdf-report worker`
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use pdf_report_worker::{RenderTime, Renderer};
+use worker_core::{DEFAULT_QUEUE, Worker};
+use worker_ops::Ops;
+
+use crate::database;
+use crate::settings::{Service, name_setting};
+
+#[derive(Args)]
+pub struct Settings {
+    #[command(flatten)]
+    service: Service,
+
+    /// How soon a crashed worker's jobs start again; jobs may run far longer
+    #[arg(long, env, default_value = "30s", value_parser = humantime::parse_duration)]
+    lease: Duration,
+
+    /// A wait on top of each render, to stand for a heavy one: 3s, or 20s..40s
+    #[arg(long, env, default_value = "0s")]
+    render_time: RenderTime,
+
+    /// Where to serve probes, metrics and the backlog; port 0 takes any that is free
+    #[arg(long, env, default_value = "127.0.0.1:0")]
+    ops_addr: SocketAddr,
+}
+
+pub async fn run(
+    Settings {
+        service,
+        lease,
+        render_time,
+        ops_addr,
+    }: Settings,
+) -> Result<()> {
+    let worker = Worker::new(database::connect(&service.database.database_url).await?)
+        .queue(DEFAULT_QUEUE, service.source().await?)
+        .handle(Renderer::new(render_time))
+        .concurrency(service.concurrency.get().try_into()?)
+        .lease(lease)
+        .shutdown_grace(service.shutdown_grace);
+
+    let monitor = worker.monitor();
+    let ops = service.serve_ops(Ops::new(monitor.clone()), ops_addr)?;
+    let address = ops.local_addr();
+    tokio::spawn(async move {
+        if monitor.started().await.is_ok() {
+            println!("ops: http://{address}");
+        }
+    });
+    worker.run().await.map_err(name_setting)
+}

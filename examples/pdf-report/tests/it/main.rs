@@ -1,0 +1,13 @@
+//! The site as real processes, on real Postgres, LocalStack and Nginx.
+
+mod autoscaling;
+mod demo;
+mod harness;
+mod jobs;
+mod lifecycle;
+mod nginx;
+mod refusals;
+mod settings;
+#[cfg(feature = "opentelemetry")]
+mod traces;
+mod web_tier;
