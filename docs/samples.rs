@@ -5,26 +5,11 @@
 #[doc = include_str!("../README.md")]
 mod readme {}
 
-#[doc = include_str!("architecture.md")]
-mod architecture {}
-
-#[doc = include_str!("autoscaling.md")]
-mod autoscaling {}
-
-#[doc = include_str!("configuration.md")]
-mod configuration {}
-
 #[doc = include_str!("control.md")]
 mod control {}
 
-#[doc = include_str!("deployment.md")]
-mod deployment {}
-
 #[doc = include_str!("first-job.md")]
 mod first_job {}
-
-#[doc = include_str!("guarantees.md")]
-mod guarantees {}
 
 #[doc = include_str!("monitoring.md")]
 mod monitoring {}

@@ -164,7 +164,3 @@ async fn skip_until_empty(ledger: &PgLedger, queues: &[String], began: &str) -> 
         tokio::time::sleep(Duration::from_millis(10)).await;
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/testing.md")]
-struct Manual;

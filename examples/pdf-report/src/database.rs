@@ -22,20 +22,14 @@ pub async fn migrate(url: &str) -> Result<()> {
 pub async fn connect(url: &str) -> Result<PgLedger> {
     const MIGRATE: &str = "DATABASE_URL names a database that needs `pdf-report migrate`";
 
-    // Connections limit the fleet, and LISTEN would take a third in each worker. Without it, and
-    // without SQS, an idle worker finds a job within a second.
-    let ledger = PgLedger::builder()
-        .listen(false)
-        .connect(url)
-        .await
-        .map_err(|error| {
-            let setting = if matches!(error, worker_core::Error::Schema(_)) {
-                MIGRATE
-            } else {
-                "DATABASE_URL"
-            };
-            anyhow::Error::new(error).context(setting)
-        })?;
+    let ledger = PgLedger::connect(url).await.map_err(|error| {
+        let setting = if matches!(error, worker_core::Error::Schema(_)) {
+            MIGRATE
+        } else {
+            "DATABASE_URL"
+        };
+        anyhow::Error::new(error).context(setting)
+    })?;
     // Closed after use, so that an idle worker holds the engine's connections alone.
     let mut connection = ledger.pool().acquire().await.context("DATABASE_URL")?;
     let has_tables =

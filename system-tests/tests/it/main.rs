@@ -2,6 +2,7 @@
 //!
 //! The tests mostly wait, so many run at once whatever the number of cores.
 
+mod claims;
 mod clock;
 mod connections;
 mod control;
@@ -10,7 +11,6 @@ mod fencing;
 mod leases;
 mod messages;
 mod outages;
-#[cfg(feature = "pgbouncer")]
 mod pgbouncer;
 mod producers;
 mod proxies;
@@ -35,6 +35,7 @@ fn main() -> std::process::ExitCode {
         producers::tests(),
         crashes::tests(),
         outages::tests(),
+        claims::tests(),
         leases::tests(),
         stalls::tests(),
         messages::tests(),
@@ -44,8 +45,11 @@ fn main() -> std::process::ExitCode {
         shutdown::tests(),
         connections::tests(),
         proxies::tests(),
-        #[cfg(feature = "pgbouncer")]
-        pgbouncer::tests(),
+        // They need PgBouncer 1.21 or later; see `build-pgbouncer.sh`.
+        pgbouncer::tests()
+            .into_iter()
+            .map(|test| test.with_ignored_flag(true))
+            .collect(),
     ];
     libtest_mimic::run(&arguments, modules.into_iter().flatten().collect()).exit_code()
 }

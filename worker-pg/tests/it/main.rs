@@ -11,6 +11,7 @@ mod support;
 mod bad_data;
 mod cancel;
 mod checkpoints;
+mod contention;
 mod enqueue;
 mod fifo;
 mod follow_ups;

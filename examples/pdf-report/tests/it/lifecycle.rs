@@ -58,11 +58,15 @@ async fn a_job_that_outlasts_the_grace_is_handed_back_with_no_attempt_spent() ->
 }
 
 #[tokio::test]
-async fn a_worker_holds_at_most_two_connections_while_idle_or_rendering() -> Result<()> {
+async fn an_idle_or_rendering_worker_holds_two_connections_and_its_listener() -> Result<()> {
     const OTHERS: &str = "select count(*) from pg_stat_activity \
         where datname = current_database() and backend_type = 'client backend' and pid <> pg_backend_pid()";
 
-    for site in [TestSite::on_sqs().await?, TestSite::on_postgres().await?] {
+    // Only a queue with no broker needs the third, to LISTEN on.
+    for (site, held) in [
+        (TestSite::on_sqs().await?, 2),
+        (TestSite::on_postgres().await?, 3),
+    ] {
         let (mut api, student) = site.api(&[]).await?;
         for number in 0..8 {
             student.submit(&number.to_string(), &exam("Held")).await?;
@@ -94,7 +98,10 @@ async fn a_worker_holds_at_most_two_connections_while_idle_or_rendering() -> Res
         })
         .await?;
         samples.sort();
-        assert!((1..=2).contains(&samples[samples.len() / 2]), "{samples:?}");
+        assert!(
+            (1..=held).contains(&samples[samples.len() / 2]),
+            "{samples:?}"
+        );
         busy.stop().await?;
         settles_at(0).await?;
 
@@ -103,7 +110,7 @@ async fn a_worker_holds_at_most_two_connections_while_idle_or_rendering() -> Res
             Ok(site.count("select count(*) from report").await? == 8)
         })
         .await?;
-        settles_at(2).await?;
+        settles_at(held).await?;
     }
     Ok(())
 }

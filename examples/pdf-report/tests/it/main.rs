@@ -8,6 +8,5 @@ mod lifecycle;
 mod nginx;
 mod refusals;
 mod settings;
-#[cfg(feature = "opentelemetry")]
 mod traces;
 mod web_tier;

@@ -1,0 +1,117 @@
+//! Features that reach for the same rows or the same job at once.
+
+use futures_util::future::try_join_all;
+
+use crate::support::*;
+
+#[apply(on_both)]
+async fn cancelling_the_jobs_of_a_moving_group_never_deadlocks(rig: &Rig) -> Result {
+    let grouped = |n| task(n).group(Group::new("tenant", 4));
+    let ids = rig.enqueue_all((0..400).map(grouped)).await?;
+    rig.workers(2, write_effect).await?;
+
+    // From the head of the line, which is where the group lets jobs out.
+    let cancel_every_fourth = async |first| {
+        let mut too_late = Vec::new();
+        for (n, id) in (0..).zip(&ids).skip(first).step_by(4) {
+            if let Cancellation::TooLate(_) = rig.client.cancel(*id).await? {
+                too_late.push(n);
+            }
+        }
+        anyhow::Ok(too_late)
+    };
+    let mut too_late = try_join_all((0..4).map(cancel_every_fourth))
+        .await?
+        .concat();
+    too_late.sort();
+
+    rig.count_reaches("finished_at is null", 0).await?;
+    assert_eq!(rig.effects().await?, too_late);
+    Ok(())
+}
+
+#[apply(on_both)]
+async fn a_success_waits_for_a_follow_ups_key_and_keeps_its_work(rig: &Rig) -> Result {
+    let shared = || task(0).key("shared").delay(HOUR);
+    let mut holder = rig.pool.begin().await?;
+    let follow_up = rig.client.enqueue_in(&mut holder, shared()).await?.id;
+    let returned = Log::new();
+    rig.workers(1, move |job, ctx: Context| async move {
+        ctx.follow_up(shared())?;
+        let output = write_effect(job, ctx).await;
+        returned.push(job.0);
+        output
+    })
+    .await?;
+
+    let id = rig.enqueue(task(1)).await?;
+    returned.has(1).await?;
+    stays(async || Ok(rig.status(id).await?.state), JobState::Running).await?;
+    holder.commit().await?;
+
+    assert_eq!(rig.succeeds(id).await?.attempt, 1);
+    assert_eq!((returned.all(), rig.effects().await?), (vec![1], vec![1]));
+    let keyed = rig.records("key = 'shared'").await?;
+    assert_eq!(keyed.len(), 1);
+    assert_eq!(keyed[0].status.id, follow_up);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn one_tenants_many_single_enqueues_do_not_stand_in_front_of_another(rig: &Rig) -> Result {
+    let mut tx = rig.pool.begin().await?;
+    for n in 1..=3_000 {
+        let job = task(n).group(Group::new("busy", 1));
+        rig.client.enqueue_in(&mut tx, job).await?;
+    }
+    tx.commit().await?;
+    rig.enqueue(task(0).group(Group::new("quiet", 1))).await?;
+
+    let starts = Log::new();
+    rig.workers(1, move |Task(n), _| async move {
+        starts.push(n);
+        Ok(n)
+    })
+    .await?;
+    let first = &starts.has(4).await?[..4];
+    assert!(first.contains(&0), "{first:?}");
+    Ok(())
+}
+
+#[apply(on_both)]
+async fn a_retry_waits_for_the_last_attempts_thread_to_return(rig: &Rig) -> Result {
+    let room = Room::new();
+    rig.workers(2, move |Task(n), ctx: Context| async move {
+        let work = move |ctx: &Context| {
+            let _inside = room.enter();
+            if ctx.attempt() == 1 {
+                while !ctx.is_cancelled() {
+                    std::thread::sleep(millis(10));
+                }
+                std::thread::sleep(A_WHILE);
+            }
+        };
+        ctx.blocking(work).await?;
+        Ok(n)
+    })
+    .await?;
+
+    let id = rig.enqueue(task(1).timeout(secs(1))).await?;
+    assert_eq!(rig.succeeds(id).await?.attempt, 2);
+    assert_eq!(room.peak(), 1);
+    Ok(())
+}
+
+#[apply(on_sqs)]
+async fn a_message_on_another_queue_does_not_start_a_paused_job(rig: &Rig) -> Result {
+    rig.client.pause("paused").await?;
+    let id = rig.enqueue(task(1).queue("paused").key("same")).await?;
+    let mut message = envelope(1);
+    message["key"] = "same".into();
+    rig.sqs().send(message).await?;
+
+    rig.workers(1, write_effect).await?;
+    rig.no_message_is_left().await?;
+    assert_eq!(rig.status(id).await?.state, JobState::Queued);
+    Ok(())
+}
