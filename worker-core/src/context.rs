@@ -113,14 +113,18 @@ impl Context {
 
     /// Enqueues `job` together with this job's success: it exists if and only if this one succeeds.
     ///
-    /// If its key belongs to a job with another payload, it is stored as failed.
+    /// If its key belongs to a job with another payload, it is stored as failed. See
+    /// [`MAX_FOLLOW_UPS`](limits::MAX_FOLLOW_UPS) for how many an attempt may have.
     pub fn follow_up(&self, job: impl Into<JobRequest>) -> Result<(), Error> {
         let job = job.into().prepare()?;
         let mut follow_ups = lock(&self.inner.follow_ups);
         if self.is_cancelled() {
             return Err(Error::AttemptEnded);
         }
-        follow_ups.push(job);
+        let bytes = follow_ups.bytes + job.payload.len();
+        limits::check_follow_ups(follow_ups.jobs.len() + 1, bytes)?;
+        follow_ups.jobs.push(job);
+        follow_ups.bytes = bytes;
         Ok(())
     }
 

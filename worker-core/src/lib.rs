@@ -1,4 +1,4 @@
-//! Durable background jobs: no job is lost, and none takes effect twice.
+//! Durable background jobs: no job is lost, and none commits twice.
 //!
 //! A [`Job`] is data, and its [`Handler`] does the work. A [`Client`] enqueues jobs in a *ledger*
 //! (`worker_pg::PgLedger`), and a [`Worker`] runs them. Each queue has a [`Source`]: a broker such

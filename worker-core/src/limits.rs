@@ -24,6 +24,9 @@ pub const MAX_ERROR_BYTES: usize = 8 * 1024;
 /// The most attempts, the highest group limit, and the most slots for one queue.
 pub const MAX_COUNT: u32 = 1_000_000;
 
+/// The most follow-ups of one attempt. Together their payloads may be four times [`MAX_JSON_BYTES`].
+pub const MAX_FOLLOW_UPS: usize = 10_000;
+
 #[doc(hidden)]
 pub fn check_name(what: &'static str, name: &str) -> Result<(), Error> {
     let allowed = |c: char| c.is_ascii_alphanumeric() || "_-.:/".contains(c);
@@ -70,6 +73,17 @@ pub(crate) fn check_size(what: &'static str, json: &str) -> Result<(), Error> {
             size: json.len(),
             limit: MAX_JSON_BYTES,
         });
+    }
+    Ok(())
+}
+
+pub(crate) fn check_follow_ups(jobs: usize, bytes: usize) -> Result<(), Error> {
+    let most_bytes = 4 * MAX_JSON_BYTES;
+    if jobs > MAX_FOLLOW_UPS || bytes > most_bytes {
+        let problem = format!(
+            "past {MAX_FOLLOW_UPS} jobs or {most_bytes} bytes; for more, use `enqueue_many_in` with `ctx.tx()`"
+        );
+        return Err(Error::invalid("follow-ups", problem));
     }
     Ok(())
 }

@@ -125,7 +125,7 @@ impl Monitor {
     }
 
     /// Fails, saying why, unless the engine is running, is not shutting down, and last found the
-    /// ledger and every broker in order. It makes no call of its own.
+    /// ledger in order, and for a worker every broker too. It makes no call of its own.
     pub fn ready(&self) -> Result<(), Error> {
         self.engine()?.ready()
     }

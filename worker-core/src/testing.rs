@@ -125,7 +125,7 @@ impl<J: Job> TestAttempt<J> {
             }
             Err(Next::Snooze(delay)) => TestOutcome::Snoozed(delay),
         };
-        lock(&self.ctx.inner.follow_ups).clear();
+        *lock(&self.ctx.inner.follow_ups) = Default::default();
         outcome
     }
 
@@ -137,7 +137,7 @@ impl<J: Job> TestAttempt<J> {
     /// The follow-ups of type `F` that the attempt would have enqueued: none unless it succeeded.
     pub fn follow_ups<F: Job>(&self) -> Result<Vec<F>, Error> {
         let follow_ups = lock(&self.ctx.inner.follow_ups);
-        let of_kind = follow_ups.iter().filter(|job| job.kind == F::KIND);
+        let of_kind = follow_ups.jobs.iter().filter(|job| job.kind == F::KIND);
         of_kind
             .map(|job| serde_json::from_str(&job.payload).map_err(Error::json("payload")))
             .collect()

@@ -57,7 +57,7 @@ impl PgLedgerBuilder {
     /// Connects by URL, with a pool of up to ten connections that open on demand and close when idle.
     /// Ask for TLS in the URL, as in `?sslmode=verify-full&sslrootcert=ca.pem`.
     pub async fn connect(self, url: &str) -> Result<PgLedger, Error> {
-        refuse_stray_secrets(url)?;
+        refuse_unknown_parameters(url)?;
         // Neither the URL nor the parser's error is quoted, for either may hold the password.
         let options = url
             .parse::<PgConnectOptions>()
@@ -95,23 +95,31 @@ impl PgLedgerBuilder {
     }
 }
 
-/// sqlx logs, with its value, any parameter that it does not know.
-fn refuse_stray_secrets(url: &str) -> Result<(), Error> {
-    let mut parameters = url
-        .split(['?', '&'])
-        .skip(1)
-        .filter_map(|parameter| parameter.split_once('='));
-    let is_secret = |name: &str| {
-        ["pass", "pwd"]
-            .iter()
-            .any(|word| name.to_lowercase().contains(word))
+/// sqlx would ignore any other parameter, a misspelt `sslmode` too, and log it with its value.
+fn refuse_unknown_parameters(url: &str) -> Result<(), Error> {
+    const KNOWN: &str = "sslmode, sslrootcert, sslcert, sslkey, host, hostaddr, port, dbname, user, password, application_name, options, statement-cache-capacity";
+    const ALIASES: &str = "ssl-mode, ssl-root-cert, ssl-ca, ssl-cert, ssl-key";
+    let is_known = |parameter: &str| {
+        let name = parameter.split(['=', '[']).next().unwrap_or_default();
+        KNOWN
+            .split(", ")
+            .chain(ALIASES.split(", "))
+            .any(|known| known == name)
     };
-    match parameters.any(|(name, _)| name != "password" && is_secret(name)) {
-        true => Err(Error::invalid(
-            "database URL",
-            "of the parameters for passwords only `password` is supported; remove the others",
-        )),
-        false => Ok(()),
+    let query = url.split_once('?').unwrap_or_default().1;
+    // By its place, for its name may be the end of a password that holds a `?`.
+    match query
+        .split('&')
+        .position(|parameter| !parameter.is_empty() && !is_known(parameter))
+    {
+        Some(place) => {
+            let problem = format!(
+                "parameter {} after the `?` is not supported; use only {KNOWN}",
+                place + 1
+            );
+            Err(Error::invalid("database URL", problem))
+        }
+        None => Ok(()),
     }
 }
 
@@ -120,12 +128,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_secret_that_the_driver_would_log_is_refused_unquoted() {
-        assert!(refuse_stray_secrets("postgres://u:pass@h/db?sslmode=require&password=x").is_ok());
-        for name in ["sslpassword", "Password", "pwd"] {
-            let refusal =
-                refuse_stray_secrets(&format!("postgres://h/db?sslmode=require&{name}=hunter2"));
-            assert!(!refusal.unwrap_err().to_string().contains("hunter2"));
+    fn a_parameter_that_the_driver_would_log_is_refused_unquoted() {
+        for query in ["", "?", "?sslmode=require&password=x&options[jit]=off"] {
+            assert!(refuse_unknown_parameters(&format!("postgres://u:pass@h/db{query}")).is_ok());
+        }
+        for name in ["sslpassword", "Password", "pasword", "hunter2"] {
+            let url = format!("postgres://h/db?sslmode=require&{name}=hunter2");
+            let refusal = refuse_unknown_parameters(&url).unwrap_err().to_string();
+            assert!(refusal.contains("parameter 2") && !refusal.contains("hunter2"));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::oneshot;
-use worker_core::ledger::{Answer, Entry, Fault, NewJob};
+use worker_core::ledger::{Answer, Entry, Fault, NewJob, unless_stalled};
 use worker_core::{Error, LedgerError};
 
 use crate::enqueue::{self, IMPATIENT};
@@ -45,7 +45,9 @@ pub(crate) async fn enqueue(ledger: &PgLedger, job: NewJob) -> Result<Entry, Err
             .run(),
         );
     }
-    match reply.await.map_err(|_| enqueue::no_answer())? {
+    // The writer may be on a runtime that nobody is driving.
+    let reply = unless_stalled(CALLER_WAIT * 2, reply).await;
+    match reply.and_then(Result::ok).ok_or_else(enqueue::no_answer)? {
         Reply::Stored(entry) => Ok(entry),
         Reply::GoAlone(job) => enqueue::commit(ledger, &[*job])
             .await?

@@ -279,20 +279,18 @@ impl Store for PgStore {
         more
     }
 
-    async fn audit_turn(&self, queue: &str, every: Duration) -> Answer<bool> {
-        self.value(
-            self.call("select {schema}.audit_turn($1, $2)")
-                .bind(queue)
-                .bind(millis(every)),
-        )
-        .await
+    async fn audit_turn(&self, queue: &str, every: Duration) -> Answer<Option<SystemTime>> {
+        let call = self.call("select {schema}.audit_turn($1, $2)");
+        let turn: Option<i64> = self.value(call.bind(queue).bind(millis(every))).await?;
+        Ok(turn.map(from_micros))
     }
 
-    async fn resend_lost(&self, queue: &str, depth: &Depth) -> Answer<u64> {
+    async fn resend_lost(&self, queue: &str, turn: SystemTime, depth: &Depth) -> Answer<u64> {
         let held = depth.visible + depth.in_flight + depth.delayed;
         let call = self
-            .call("select {schema}.resend_lost($1, $2, $3, $4, $5)")
+            .call("select {schema}.resend_lost($1, $2, $3, $4, $5, $6)")
             .bind(queue)
+            .bind(to_micros(turn))
             .bind(held as i64);
         let call = call
             .bind(depth.in_flight as i64)

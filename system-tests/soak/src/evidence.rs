@@ -1,5 +1,5 @@
 //! All that the checks may read: what producers were told, what handlers wrote, and when faults
-//! struck. None of it is the ledger's own account.
+//! struck. No success is taken on the ledger's own word.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, UNIX_EPOCH};
@@ -35,6 +35,8 @@ pub struct Evidence {
     pub pauses: Vec<Span>,
     /// Just before the schedule was set.
     pub scheduled_at: Time,
+    /// The jobs and messages that were left when work had stalled. It can only fail a run, never pass one.
+    pub stranded: i64,
     /// How many faults of each sort were injected.
     pub faults: BTreeMap<&'static str, usize>,
 }
@@ -152,6 +154,8 @@ pub enum Exit {
     Terminated,
     Killed,
     Unasked,
+    /// It obeyed SIGTERM, but its exit status was not 0.
+    Failed,
     /// It ignored SIGTERM, and had to be killed.
     Stuck,
 }

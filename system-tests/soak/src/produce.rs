@@ -103,8 +103,9 @@ async fn in_transaction(stack: &Stack, tasks: &[Task], commit: bool) -> Result<T
     let Ok(mut tx) = stack.pool.begin().await else {
         return Ok(Told::RolledBack);
     };
-    let Ok(answers) = stack.client.enqueue_many_in(&mut tx, tasks.to_vec()).await else {
-        return Ok(Told::RolledBack);
+    let answers = match stack.client.enqueue_many_in(&mut tx, tasks.to_vec()).await {
+        Err(Error::Ledger(_)) => return Ok(Told::RolledBack),
+        answers => answers?,
     };
     answers
         .into_iter()

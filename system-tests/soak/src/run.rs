@@ -65,6 +65,7 @@ pub async fn soak(options: &Options, folder: &Path) -> Result<Evidence> {
     };
     println!("{:4.0} s  done; checking", start.elapsed().as_secs_f64());
 
+    let stranded = stack.outstanding().await?;
     let processes = fleet.stop().await?;
     let mut runs = Vec::new();
     for (process, life) in processes.iter().enumerate() {
@@ -81,6 +82,7 @@ pub async fn soak(options: &Options, folder: &Path) -> Result<Evidence> {
         outages,
         pauses,
         scheduled_at,
+        stranded,
         faults,
     })
 }

@@ -67,7 +67,7 @@ impl Stack {
         })
     }
 
-    /// Live jobs and messages. It tells when to stop waiting, and is no part of the verdict.
+    /// Live jobs and messages. It tells when to stop waiting, and what never finished.
     pub async fn outstanding(&self) -> Result<i64> {
         // Messages first: one that leaves SQS is in the ledger by then.
         let messages = match &self.sqs {

@@ -94,7 +94,7 @@ async fn conclude(engine: &Engine, running: &Running, ending: Ending) -> Report 
 
 /// The report of an attempt that ended so.
 pub(super) fn decide(running: &Running, ending: Ending) -> Report {
-    let follow_ups = std::mem::take(&mut *lock(&running.follow_ups));
+    let follow_ups = std::mem::take(&mut *lock(&running.follow_ups)).jobs;
     // Describing an error runs its `Display`, which is the user's code.
     let decided = catch_unwind(AssertUnwindSafe(|| {
         outcome::decide(&running.job, ending, follow_ups)

@@ -75,11 +75,12 @@ async fn tick(engine: &Engine) -> Answer<()> {
 }
 
 async fn tidy(engine: &Engine) -> Answer<()> {
-    let mut continuing = false;
-    while engine.store.tidy(continuing).await? {
-        continuing = true;
+    // History is pruned even if the queues could not be measured in time.
+    let measured = engine.store.tidy(false).await;
+    if !matches!(measured, Ok(false)) {
+        while engine.store.tidy(true).await? {}
     }
-    Ok(())
+    measured.map(drop)
 }
 
 /// Makes up for messages that the broker has purged, expired or redriven.
@@ -106,13 +107,13 @@ async fn audit(
     broker: &dyn Broker,
     every: &mut Duration,
 ) -> Result<(), BoxError> {
-    if !engine.store.audit_turn(&queue.name, *every).await? {
+    let Some(turn) = engine.store.audit_turn(&queue.name, *every).await? else {
         return Ok(());
-    }
+    };
     // The broker is counted first. Jobs claimed in between then lower the ledger's count alone.
     let depth = broker.depth().await?;
     *every = (depth.lag / 3).max(Duration::from_secs(1));
-    let resent = engine.store.resend_lost(&queue.name, &depth).await?;
+    let resent = engine.store.resend_lost(&queue.name, turn, &depth).await?;
     queue.meters.count_resent(resent);
     if resent > 0 {
         tracing::warn!(

@@ -93,9 +93,11 @@ impl Engine {
         if self.host.draining.is_cancelled() {
             return Err(Error::Engine("shutting down".into()));
         }
+        // A relay has no slots. Its host accepts jobs and reports the backlog while the broker is down.
         let queues = self
             .queues
             .iter()
+            .filter(|queue| queue.slots.total > 0)
             .flat_map(|queue| [&queue.receiving, &queue.sending]);
         let problem = std::iter::once(&self.ledger_health)
             .chain(queues)

@@ -21,13 +21,20 @@ pub(crate) struct Running {
     pub over: CancellationToken,
     pub progress: Mutex<Option<f32>>,
     pub checkpoint: Mutex<Option<String>>,
-    pub follow_ups: Mutex<Vec<NewJob>>,
+    pub follow_ups: Mutex<FollowUps>,
     pub transaction: OnceLock<Arc<dyn Transaction>>,
     stopped: OnceLock<(Stop, Instant)>,
     reported: AtomicBool,
     // Weak, so that a context that the handler leaks holds no slot.
     slot: Weak<Slot>,
     threads: OnceLock<TaskTracker>,
+}
+
+#[derive(Default)]
+pub(crate) struct FollowUps {
+    pub jobs: Vec<NewJob>,
+    /// Of their payloads.
+    pub bytes: usize,
 }
 
 /// Why the engine stopped an attempt.

@@ -1,7 +1,7 @@
 //! Records outcomes, in batches. Only then is a job's lease given up and its message deleted.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
@@ -15,6 +15,8 @@ use crate::{Failure, FailureCause, LedgerError};
 
 const BATCH: usize = 500;
 const BATCH_BYTES: usize = 8 * 1024 * 1024;
+/// Long enough for the pulse to find an outage. Past it, a batch that alone gets no answer is the cause.
+const SUSPECT_AFTER: Duration = Duration::from_secs(2);
 
 /// How one attempt ended.
 pub(super) struct Report {
@@ -94,7 +96,8 @@ fn gather(
     batch
 }
 
-/// Offers a batch until the ledger answers. Returns the batch if the answer is no.
+/// Offers a batch until the ledger answers. Returns the batch if the answer is no, or if the ledger
+/// answers all else.
 async fn write(
     engine: &Arc<Engine>,
     mut batch: Vec<Report>,
@@ -108,6 +111,7 @@ async fn write(
         None => None,
     };
     let mut backoff = Backoff::up_to((engine.lease / 12).min(Duration::from_secs(1)));
+    let mut failing_since = None;
     while !batch.is_empty() {
         let outcomes: Vec<_> = batch.iter().map(|report| &report.settlement).collect();
         match engine
@@ -122,7 +126,16 @@ async fn write(
             Err(error) => {
                 tracing::warn!(jobs = batch.len(), %error, "cannot record outcomes yet");
                 match (error.fault, batch.as_mut_slice()) {
-                    (Fault::Unreachable, _) => backoff.wait().await,
+                    (Fault::Unreachable, _) if !engine.ledger_health.is_good() => {
+                        failing_since = None;
+                        backoff.wait().await
+                    }
+                    (Fault::Unreachable, _)
+                        if failing_since.get_or_insert_with(Instant::now).elapsed()
+                            < SUSPECT_AFTER =>
+                    {
+                        backoff.wait().await
+                    }
                     (Fault::Rejected, [report]) => {
                         replace_unstorable(report, error);
                         break;

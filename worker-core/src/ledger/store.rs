@@ -56,11 +56,16 @@ pub trait Store: Send + Sync {
     /// Returns whether there may be more.
     async fn repair(&self, abandoned: &[Fence]) -> Answer<bool>;
 
-    /// Whether it falls to this process to look for lost messages, as one does `every` so often.
-    async fn audit_turn(&self, queue: &str, every: Duration) -> Answer<bool>;
+    /// The ledger's time, if it falls to this process to look for lost messages, as one does `every` so often.
+    async fn audit_turn(&self, queue: &str, every: Duration) -> Answer<Option<SystemTime>>;
 
-    /// Has as many messages sent again as `depth` is short of, and returns how many.
-    async fn resend_lost(&self, queue: &str, depth: &crate::broker::Depth) -> Answer<u64>;
+    /// Has as many messages sent again as `depth`, read since `turn`, is short of, and returns how many.
+    async fn resend_lost(
+        &self,
+        queue: &str,
+        turn: SystemTime,
+        depth: &crate::broker::Depth,
+    ) -> Answer<u64>;
 
     async fn due_schedules(&self) -> Answer<Vec<DueSchedule>>;
 

@@ -51,8 +51,8 @@ fn filter(link: &Link) -> Result<Filter, Error> {
         queue: given(link.queue.trim()),
         kind: given(link.kind.trim()),
         key: given(&link.key),
-        older_than: None,
         before: given(&link.before).map(|id| id.parse()).transpose()?,
+        ..Filter::default()
     })
 }
 

@@ -70,7 +70,12 @@ async fn with_sqs_failing_the_backlog_is_the_ledgers_and_never_zero() -> Result<
     relay.answers("/backlog", 503).await?;
     site.client.enqueue(Task::Succeed).await?;
     relay.shows("/backlog", json!({ "backlog": 1 })).await?;
-    relay.answers("/ready", 503).await?;
+    // Its sends are failing, and yet its host can go on accepting jobs.
+    let began = std::time::Instant::now();
+    while began.elapsed().as_secs() < 2 {
+        assert_eq!(relay.get("/ready").await?.status, 200);
+        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+    }
     assert_eq!(relay.get("/healthz").await?.status, 200);
     Ok(())
 }

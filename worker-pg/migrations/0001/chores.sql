@@ -97,6 +97,7 @@ returns boolean language plpgsql set lock_timeout = '1s' as $$
 declare
     v_now timestamptz := clock_timestamp();
     l ledger;
+    v_last uuid;
     v_old uuid[];
 begin
     select * into l from ledger
@@ -122,12 +123,21 @@ begin
     end if;
 
     -- An id is no younger than its job, so the primary key finds the old ones with no second index.
+    -- Failed jobs and late finishers stay behind at its head, so that is read only now and then.
+    if l.pruned_from_head_at < v_now - least(l.keep_history, '1 hour') then
+        l.pruned_to := null;
+        l.pruned_from_head_at := v_now;
+    end if;
+    v_last := rpad(id_prefix(v_now - l.keep_history), 32, 'f');
     v_old := array(
         select id from finished
-        where id < rpad(id_prefix(v_now - l.keep_history), 32, 'f')::uuid
+        where id between coalesce(l.pruned_to, repeat('0', 32)::uuid) and v_last
           and finished_at < v_now - l.keep_history and state is distinct from 'failed'
-        order by id limit 5000 for update skip locked
-    ) || array(
+        order by id limit 5000 for update skip locked);
+    update ledger set pruned_to = coalesce(v_old[5000], v_last), pruned_from_head_at = l.pruned_from_head_at
+    where id = l.id;
+
+    v_old := v_old || array(
         select id from finished
         where state = 'failed' and id < rpad(id_prefix(v_now - l.keep_failed), 32, 'f')::uuid
           and finished_at < v_now - l.keep_failed

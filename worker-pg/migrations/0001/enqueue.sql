@@ -57,6 +57,7 @@ begin
     into v_keys, v_grouped, v_refused from unnest(v_jobs) j;
 
     while v_keys is not null loop
+        v_yielded := null;
         -- In sorted order, or two batches would deadlock.
         insert into job_key
         select j.key, j.kind, j.id, j.fingerprint from unnest(v_jobs) with ordinality j

@@ -20,9 +20,9 @@ begin
     v_names := array(
         select name from (select name, at from group_wake where queue = p_queue and at <= v_now order by at limit 500) oldest
         group by name order by min(at));
-    -- All of their rows, or one group's many enqueues would stand in front of the others. The test is
-    -- written so that only the index on names can serve it.
-    delete from group_wake where name = any(v_names) and (queue = p_queue and at <= v_now) is true;
+    -- All of their due rows, or one group's many enqueues would stand in front of the others. The test
+    -- of the queue is written so that the index on names serves it.
+    delete from group_wake where name = any(v_names) and at <= v_now and (queue = p_queue) is true;
 
     foreach v_name in array v_names loop
         select group_limit - (select count(*) from member where queue = p_queue and name = v_name and let_out)

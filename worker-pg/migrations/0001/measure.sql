@@ -8,12 +8,16 @@ begin
         union all
         select (select min(queue) from due where sent_at is null and lapses = 0 and queue > name)
         from unsent where name is not null
+    ), woken (name) as (
+        select min(queue) from group_wake
+        union all
+        select (select min(w.queue) from group_wake w where w.queue > woken.name) from woken where name is not null
     )
     select name collate "default" from (
         select name from unsent where name is not null
         union select name from queue
         union select queue from tally
-        union select queue from group_wake
+        union select name from woken where name is not null
         union select queue from job where id = any(array(select jobs[1] from claim))
     ) known order by name collate "C";
 end $$;

@@ -29,45 +29,55 @@ begin
 end $$;
 
 -- The token tells a row from its successor, for a job can fail and be due again before this runs.
--- A row that is locked is being claimed or cancelled.
-create function mark_sent(p_token bigint, p_sent uuid[], p_unsent uuid[]) returns void language plpgsql as $$
+-- It waits for a locked row, as a claim does and in the same order: another relay's `reserve` keeps
+-- the lock on a row that it has passed over, and to skip that row would send it twice.
+create function mark_sent(p_token bigint, p_sent uuid[], p_unsent uuid[])
+returns void language plpgsql set lock_timeout = '2s' as $$
 declare
     v_rows tid[] := array(
-        select ctid from due where id = any(p_sent || p_unsent) and reservation = p_token for update skip locked);
+        select ctid from due where id = any(p_sent || p_unsent) and reservation = p_token order by id for update);
 begin
     update due
     set sent_at = case when id <> all(p_unsent) then clock_timestamp() end, reservation = null, reserved_until = null
     where ctid = any(v_rows);
 end $$;
 
+-- Returns the time if it is the caller's turn.
 create function audit_turn(p_queue text, p_every_ms bigint)
-returns boolean language plpgsql set lock_timeout = '1s' as $$
+returns bigint language plpgsql set lock_timeout = '1s' as $$
 begin
     insert into queue as q (name, audited_at) values (p_queue, clock_timestamp())
     on conflict (name) do update set audited_at = excluded.audited_at
     where q.audited_at is null or q.audited_at < excluded.audited_at - ms(p_every_ms) * 0.9;
-    return found;
+    return case when found then micros(clock_timestamp()) end;
 end $$;
 
 -- Has as many messages sent again as the broker is short of, oldest first, and any that it has
--- expired. A backlog that is merely deep is short of none.
-create function resend_lost(p_queue text, p_held bigint, p_in_flight bigint, p_lag_ms bigint, p_retention_ms bigint)
+-- expired. A backlog that is merely deep is short of none. Times count from the turn, which came
+-- before the broker was asked, however long ago that now is.
+create function resend_lost(p_queue text, p_turn_micros bigint, p_held bigint, p_in_flight bigint, p_lag_ms bigint,
+                            p_retention_ms bigint)
 returns bigint language plpgsql set lock_timeout = '1s' as $$
 declare
-    v_settled timestamptz := clock_timestamp() - ms(p_lag_ms);
+    v_settled timestamptz := from_micros(p_turn_micros) - ms(p_lag_ms);
     v_expired timestamptz := v_settled - ms(p_retention_ms);
     v_missing bigint;
     v_rows tid[];
 begin
+    with broker as (
+        select p_held - least(p_in_flight, count(*)) as waiting from job
+        where id = any(array(select unnest(jobs) from claim))
+          and queue = p_queue and fence is not null and message_id is not null
+    ), overtaking as (
+        select sum(attempts) as jobs from tally where queue = p_queue and due_at > v_settled
+    )
     select greatest(
         (select count(*) from due where queue = p_queue and sent_at < v_settled)
-            + least(p_in_flight, (
-                select count(*) from job
-                where id = any(array(select unnest(jobs) from claim))
-                  and queue = p_queue and fence is not null and message_id is not null))
-            - p_held,
+            -- Steady traffic always has some messages in the broker. Once they have turned over many
+            -- times, they cannot be the old ones.
+            - case when overtaking.jobs > 10 * broker.waiting then 0 else broker.waiting end,
         (select count(*) from due where queue = p_queue and sent_at < v_expired))
-    into v_missing;
+    into v_missing from broker, overtaking;
 
     v_rows := array(
         select ctid from due where queue = p_queue and sent_at < v_settled

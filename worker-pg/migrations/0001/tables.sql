@@ -3,7 +3,9 @@ create table ledger (
     id uuid primary key default gen_random_uuid(),  -- in every message, so that a stray one is noticed
     keep_history interval not null default '14 days',
     keep_failed interval not null default '30 days',
-    tidied_at timestamptz not null default now()
+    tidied_at timestamptz not null default now(),
+    pruned_to uuid,  -- where in `finished` pruning goes on from
+    pruned_from_head_at timestamptz not null default now()
 );
 insert into ledger default values;
 
@@ -47,7 +49,8 @@ create table finished (
     like job including defaults,
     primary key (id)
 ) with (vacuum_truncate = false);
-create index finished_badly on finished (state, id) include (queue) where state <> 'succeeded';
+create index finished_badly on finished (state, id) where state <> 'succeeded';
+create index finished_failed on finished (queue) where state = 'failed';
 
 -- One row for each job that waits for its time or for a slot. It is the outbox, the timer of delays
 -- and retries, and the queue itself where there is no broker. Each row is in one partial index.
@@ -108,7 +111,7 @@ create table group_wake (
     name text collate "C" not null
 ) with (vacuum_truncate = false);
 create index group_wake_due on group_wake (queue, at);
-create index group_wake_name on group_wake (name);
+create index group_wake_name on group_wake (name, at);
 alter table group_wake replica identity full;
 
 create table schedule (

@@ -48,6 +48,8 @@ impl Action {
         let states = filter.states().filter(|&state| self.applies_to(state));
         Ok(Filter {
             states: states.collect(),
+            // To run a job that lost its key to another would give that key two effects.
+            skip_refused: self == Self::Retry,
             ..filter.clone()
         })
     }

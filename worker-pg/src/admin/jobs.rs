@@ -21,6 +21,8 @@ pub struct Filter {
     pub older_than: Option<Duration>,
     /// With a lower id than this: the last of the page before.
     pub before: Option<JobId>,
+    /// Leaves out jobs that failed as they were entered, for a key's conflict or an unreadable message.
+    pub skip_refused: bool,
 }
 
 /// SQL for the ids that a filter matches: a branch for each way in which a state is indexed.
@@ -38,7 +40,8 @@ macro_rules! matching {
             matching!("finished where 'succeeded' = any($1) and state = any($1)", $tail),
             " union all ",
             matching!(
-                "finished where 'succeeded' <> all($1) and 'failed' = any($1) and state = 'failed'",
+                "finished where 'succeeded' <> all($1) and 'failed' = any($1) and state = 'failed'
+                 and not ($7 and attempt = 0)",
                 $tail
             ),
             " union all ",
@@ -64,8 +67,8 @@ macro_rules! page {
     () => {
         concat!(
             "select id from (",
-            matching!("order by id desc limit $7"),
-            ") found order by id desc limit $7"
+            matching!("order by id desc limit $8"),
+            ") found order by id desc limit $8"
         )
     };
 }
@@ -119,7 +122,8 @@ impl Admin {
             .bind(filter.kind.clone())
             .bind(filter.key.clone())
             .bind(filter.older_than.map(millis))
-            .bind(filter.before.map(JobId::as_uuid)))
+            .bind(filter.before.map(JobId::as_uuid))
+            .bind(filter.skip_refused))
     }
 }
 

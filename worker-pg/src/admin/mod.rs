@@ -38,10 +38,11 @@ impl Admin {
         sqlx::query_scalar(self.0.0.schema.sql(sql))
     }
 
-    /// The server would go on with a statement whose caller has left, so it gets a timeout of its
-    /// own. Plans are made for each call, so that the conditions of an unused filter fold away.
+    /// The server would go on, and keep its locks, for a caller who has left or is suspended, so it has
+    /// timeouts of its own. Plans are made for each call, so that the conditions of an unused filter fold away.
     async fn begin(&self) -> sqlx::Result<Transaction<'static, Postgres>> {
         let begin = "begin isolation level read committed; set local statement_timeout = '20s';
+            set local idle_in_transaction_session_timeout = '10s';
             set local plan_cache_mode = force_custom_plan; set local jit = off";
         self.0.pool().begin_with(begin).await
     }

@@ -60,6 +60,8 @@ declare
     v_names text[];
     v_room bigint;
     v_next uuid[];
+    v_free boolean;
+    v_budget integer := 2000;  -- jobs, so that the calling statement stays short
 begin
     if not exists (select from group_wake where queue = p_queue and at <= v_now) then
         return;
@@ -68,30 +70,37 @@ begin
     if not pg_try_advisory_xact_lock(hashtext(current_schema() || ' groups'), hashtext(p_queue)) then
         return;
     end if;
-    with woken as (
-        delete from group_wake where ctid = any(array(
-            select ctid from group_wake where queue = p_queue and at <= v_now order by at limit 1000))
-        returning name
-    )
-    select array_agg(distinct name) into v_names from woken;
-    foreach v_name in array coalesce(v_names, '{}') loop
+    v_names := array(
+        select name from (select name, at from group_wake where queue = p_queue and at <= v_now order by at limit 500) oldest
+        group by name order by min(at));
+    -- All of their due rows, or one group's many enqueues would stand in front of the others. The test
+    -- of the queue is written so that the index on names serves it.
+    delete from group_wake where name = any(v_names) and at <= v_now and (queue = p_queue) is true;
+    foreach v_name in array v_names loop
         select group_limit - (select count(*) from member where queue = p_queue and name = v_name and let_out)
         into v_room from member
         where queue = p_queue and name = v_name and not let_out and at <= v_now order by at, place limit 1;
         continue when v_room is null or v_room <= 0;
-        -- A job that is being cancelled is skipped, and wakes the group again as it leaves.
         v_next := array(
             select id from member where queue = p_queue and name = v_name and not let_out and at <= v_now
-            order by at, place limit v_room for update skip locked);
-        update member set let_out = true where id = any(v_next);
-        insert into due (id, queue, at) select id, p_queue, clock_timestamp() from unnest(v_next) id
-        on conflict (id) do nothing;
+            order by at, place limit least(v_room, v_budget));
+        -- Jobs are locked before members, as a cancel does. If one is held, its group waits a turn.
+        v_free := cardinality(v_next) = cardinality(array(select 1 from job where id = any(v_next) for update skip locked));
+        if v_free then
+            update member set let_out = true where id = any(v_next);
+            insert into due (id, queue, at) select id, p_queue, clock_timestamp() from unnest(v_next) id
+            on conflict (id) do nothing;
+            v_budget := v_budget - cardinality(v_next);
+        end if;
+        if not v_free or v_budget = 0 then
+            insert into group_wake values (clock_timestamp(), p_queue, v_name);
+        end if;
     end loop;
 end $$;
 CREATE FUNCTION worker.attempt_lock(id uuid, fence bigint) RETURNS bigint
     LANGUAGE sql IMMUTABLE
     AS $$ select uuid_hash_extended(id, fence) $$;
-CREATE FUNCTION worker.audit_turn(p_queue text, p_every_ms bigint) RETURNS boolean
+CREATE FUNCTION worker.audit_turn(p_queue text, p_every_ms bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET lock_timeout TO '1s'
     SET search_path TO 'worker', 'pg_temp'
@@ -106,7 +115,7 @@ begin
     insert into queue as q (name, audited_at) values (p_queue, clock_timestamp())
     on conflict (name) do update set audited_at = excluded.audited_at
     where q.audited_at is null or q.audited_at < excluded.audited_at - ms(p_every_ms) * 0.9;
-    return found;
+    return case when found then micros(clock_timestamp()) end;
 end $$;
 CREATE FUNCTION worker.cancel_jobs(p_ids uuid[]) RETURNS TABLE(id uuid, state text)
     LANGUAGE plpgsql
@@ -131,7 +140,7 @@ begin
     insert into finished select clock_timestamp(), 'cancelled', null, gone.* from gone;
     perform stop_waiting(v.queued);
 end $$;
-CREATE FUNCTION worker.claim(p_fence bigint, p_lease_ms bigint, p_queue text, p_ids uuid[], p_messages text[]) RETURNS SETOF worker.claimed
+CREATE FUNCTION worker.claim(p_fence bigint, p_lease_ms bigint, p_ids uuid[], p_messages text[]) RETURNS SETOF worker.claimed
     LANGUAGE plpgsql
     SET lock_timeout TO '1s'
     SET search_path TO 'worker', 'pg_temp'
@@ -149,19 +158,25 @@ declare
     v_ids uuid[];
     v_due timestamptz[];
     v_messages text[];
+    v_paused text[];
 begin
     if cardinality(v_rows) = 0 then
         return;
     end if;
-    if is_paused(p_queue) then
-        -- Their messages will be deleted, and new ones sent when the queue resumes.
-        update due set sent_at = null, reservation = null, reserved_until = null where ctid = any(v_rows);
-        return;
+    -- A paused job's message will be deleted, and a new one sent when its queue resumes. The updated
+    -- row has moved, so the delete below passes it over. It is the job's own queue that counts: a key
+    -- can name a job of another.
+    v_paused := array(select name from queue where paused);
+    if cardinality(v_paused) > 0 then
+        update due set sent_at = null, reservation = null, reserved_until = null
+        where ctid = any(v_rows) and queue = any(v_paused);
     end if;
     with taken as (delete from due where ctid = any(v_rows) returning id, at)
     select array_agg(id), array_agg(at), array_agg(message) into v_ids, v_due, v_messages
     from taken join unnest(p_ids, p_messages) m (id, message) using (id);
-    return query select * from start_jobs(p_fence, p_lease_ms, v_ids, v_due, v_messages);
+    if v_ids is not null then
+        return query select * from start_jobs(p_fence, p_lease_ms, v_ids, v_due, v_messages);
+    end if;
 end $$;
 CREATE FUNCTION worker.count_queue(p_queue text, p_arrival_ms bigint, p_duration_ms bigint) RETURNS jsonb
     LANGUAGE plpgsql
@@ -312,6 +327,7 @@ begin
     select array_agg(j.key) filter (where j.key is not null), count(j.group_name) > 0, count(j.refusal) > 0
     into v_keys, v_grouped, v_refused from unnest(v_jobs) j;
     while v_keys is not null loop
+        v_yielded := null;
         -- In sorted order, or two batches would deadlock.
         insert into job_key
         select j.key, j.kind, j.id, j.fingerprint from unnest(v_jobs) with ordinality j
@@ -482,7 +498,7 @@ CREATE FUNCTION worker.join_attempt(p_id uuid, p_fence bigint) RETURNS boolean
     SET enable_mergejoin TO 'off'
     AS $$
 begin
-    perform pg_advisory_xact_lock_shared(attempt_lock(p_id, p_fence));
+    perform pg_advisory_xact_lock_shared(attempt_lock(p_id, p_fence)), set_config('worker.fence', p_fence::text, true);
     return exists (select from job where id = p_id and fence = p_fence);
 end $$;
 CREATE FUNCTION worker.leave_groups(p_ids uuid[]) RETURNS void
@@ -516,6 +532,7 @@ begin
 end $$;
 CREATE FUNCTION worker.mark_sent(p_token bigint, p_sent uuid[], p_unsent uuid[]) RETURNS void
     LANGUAGE plpgsql
+    SET lock_timeout TO '2s'
     SET search_path TO 'worker', 'pg_temp'
     SET plan_cache_mode TO 'force_generic_plan'
     SET jit TO 'off'
@@ -526,7 +543,7 @@ CREATE FUNCTION worker.mark_sent(p_token bigint, p_sent uuid[], p_unsent uuid[])
     AS $$
 declare
     v_rows tid[] := array(
-        select ctid from due where id = any(p_sent || p_unsent) and reservation = p_token for update skip locked);
+        select ctid from due where id = any(p_sent || p_unsent) and reservation = p_token order by id for update);
 begin
     update due
     set sent_at = case when id <> all(p_unsent) then clock_timestamp() end, reservation = null, reserved_until = null
@@ -584,6 +601,7 @@ CREATE FUNCTION worker.ms(n bigint) RETURNS interval
     AS $$ select n * interval '1 millisecond' $$;
 CREATE FUNCTION worker.new_id() RETURNS uuid
     LANGUAGE sql
+    SET search_path TO 'worker', 'pg_temp'
     AS $$ select (id_prefix(clock_timestamp()) || '7' || substr(replace(gen_random_uuid()::text, '-', ''), 14))::uuid $$;
 CREATE FUNCTION worker.pulse(p_queues text[]) RETURNS jsonb
     LANGUAGE plpgsql
@@ -629,12 +647,16 @@ begin
         union all
         select (select min(queue) from due where sent_at is null and lapses = 0 and queue > name)
         from unsent where name is not null
+    ), woken (name) as (
+        select min(queue) from group_wake
+        union all
+        select (select min(w.queue) from group_wake w where w.queue > woken.name) from woken where name is not null
     )
     select name collate "default" from (
         select name from unsent where name is not null
         union select name from queue
         union select queue from tally
-        union select queue from group_wake
+        union select name from woken where name is not null
         union select queue from job where id = any(array(select jobs[1] from claim))
     ) known order by name collate "C";
 end $$;
@@ -758,7 +780,7 @@ begin
     select coalesce(array_agg(n), '{}') into v_requeued from freed;
     return v_requeued;
 end $$;
-CREATE FUNCTION worker.resend_lost(p_queue text, p_held bigint, p_in_flight bigint, p_lag_ms bigint, p_retention_ms bigint) RETURNS bigint
+CREATE FUNCTION worker.resend_lost(p_queue text, p_turn_micros bigint, p_held bigint, p_in_flight bigint, p_lag_ms bigint, p_retention_ms bigint) RETURNS bigint
     LANGUAGE plpgsql
     SET lock_timeout TO '1s'
     SET search_path TO 'worker', 'pg_temp'
@@ -770,20 +792,25 @@ CREATE FUNCTION worker.resend_lost(p_queue text, p_held bigint, p_in_flight bigi
     SET enable_mergejoin TO 'off'
     AS $$
 declare
-    v_settled timestamptz := clock_timestamp() - ms(p_lag_ms);
+    v_settled timestamptz := from_micros(p_turn_micros) - ms(p_lag_ms);
     v_expired timestamptz := v_settled - ms(p_retention_ms);
     v_missing bigint;
     v_rows tid[];
 begin
+    with broker as (
+        select p_held - least(p_in_flight, count(*)) as waiting from job
+        where id = any(array(select unnest(jobs) from claim))
+          and queue = p_queue and fence is not null and message_id is not null
+    ), overtaking as (
+        select sum(attempts) as jobs from tally where queue = p_queue and due_at > v_settled
+    )
     select greatest(
         (select count(*) from due where queue = p_queue and sent_at < v_settled)
-            + least(p_in_flight, (
-                select count(*) from job
-                where id = any(array(select unnest(jobs) from claim))
-                  and queue = p_queue and fence is not null and message_id is not null))
-            - p_held,
+            -- Steady traffic always has some messages in the broker. Once they have turned over many
+            -- times, they cannot be the old ones.
+            - case when overtaking.jobs > 10 * broker.waiting then 0 else broker.waiting end,
         (select count(*) from due where queue = p_queue and sent_at < v_expired))
-    into v_missing;
+    into v_missing from broker, overtaking;
     v_rows := array(
         select ctid from due where queue = p_queue and sent_at < v_settled
         order by sent_at limit least(v_missing, 100000) for update skip locked);
@@ -930,7 +957,6 @@ begin
 end $$;
 CREATE FUNCTION worker.settle(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[], p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[]) RETURNS TABLE(n bigint, recorded text)
     LANGUAGE plpgsql
-    SET lock_timeout TO '250ms'
     SET search_path TO 'worker', 'pg_temp'
     SET plan_cache_mode TO 'force_generic_plan'
     SET jit TO 'off'
@@ -1017,6 +1043,9 @@ CREATE FUNCTION worker.start_jobs(p_fence bigint, p_lease_ms bigint, p_ids uuid[
 declare
     v_now timestamptz := clock_timestamp();
 begin
+    -- The statement commits only when its rows are sent. A worker that stops reading them would hold
+    -- these jobs with no claim to lapse, so its connection is given a lease too.
+    perform set_config('tcp_user_timeout', greatest(p_lease_ms, 1000)::text, true);
     insert into claim values (p_fence, v_now + ms(p_lease_ms), p_ids);
     return query
     update job j
@@ -1041,6 +1070,24 @@ CREATE FUNCTION worker.stop_waiting(p_ids uuid[]) RETURNS void
 begin
     perform leave_groups(p_ids);
     delete from due where ctid = any(array(select ctid from due where id = any(p_ids) for update skip locked));
+end $$;
+CREATE FUNCTION worker.succeed(p_id uuid, p_fence bigint, p_output text, p_follow_ups text) RETURNS boolean
+    LANGUAGE plpgsql
+    SET search_path TO 'worker', 'pg_temp'
+    SET plan_cache_mode TO 'force_generic_plan'
+    SET jit TO 'off'
+    SET enable_seqscan TO 'off'
+    SET enable_bitmapscan TO 'off'
+    SET enable_nestloop TO 'off'
+    SET enable_mergejoin TO 'off'
+    AS $$
+begin
+    if current_setting('worker.fence', true) is distinct from p_fence::text then
+        raise 'the handler ended `ctx.tx()` itself, so its writes cannot commit with its success';
+    end if;
+    perform from settle(array[p_id], array[p_fence], '{succeeded}', array[p_output], null,
+                        case when p_follow_ups is not null then array[p_follow_ups] end, null, null);
+    return not found;
 end $$;
 CREATE FUNCTION worker.take(p_fence bigint, p_lease_ms bigint, p_queue text, p_most integer, p_from double precision, p_orphans_only boolean, p_suspect boolean) RETURNS SETOF worker.claimed
     LANGUAGE plpgsql
@@ -1132,6 +1179,7 @@ CREATE FUNCTION worker.tidy(p_continuing boolean, p_arrival_ms bigint, p_duratio
 declare
     v_now timestamptz := clock_timestamp();
     l ledger;
+    v_last uuid;
     v_old uuid[];
 begin
     select * into l from ledger
@@ -1155,12 +1203,20 @@ begin
         return true;
     end if;
     -- An id is no younger than its job, so the primary key finds the old ones with no second index.
+    -- Failed jobs and late finishers stay behind at its head, so that is read only now and then.
+    if l.pruned_from_head_at < v_now - least(l.keep_history, '1 hour') then
+        l.pruned_to := null;
+        l.pruned_from_head_at := v_now;
+    end if;
+    v_last := rpad(id_prefix(v_now - l.keep_history), 32, 'f');
     v_old := array(
         select id from finished
-        where id < rpad(id_prefix(v_now - l.keep_history), 32, 'f')::uuid
+        where id between coalesce(l.pruned_to, repeat('0', 32)::uuid) and v_last
           and finished_at < v_now - l.keep_history and state is distinct from 'failed'
-        order by id limit 5000 for update skip locked
-    ) || array(
+        order by id limit 5000 for update skip locked);
+    update ledger set pruned_to = coalesce(v_old[5000], v_last), pruned_from_head_at = l.pruned_from_head_at
+    where id = l.id;
+    v_old := v_old || array(
         select id from finished
         where state = 'failed' and id < rpad(id_prefix(v_now - l.keep_failed), 32, 'f')::uuid
           and finished_at < v_now - l.keep_failed
@@ -1185,6 +1241,21 @@ CREATE FUNCTION worker.try_enqueue(p_jobs jsonb, p_notify text[]) RETURNS TABLE(
 begin
     return query select * from enqueue(p_jobs, p_notify);
 end $$;
+CREATE FUNCTION worker.try_settle(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[], p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[]) RETURNS TABLE(n bigint, recorded text)
+    LANGUAGE plpgsql
+    SET lock_timeout TO '250ms'
+    SET search_path TO 'worker', 'pg_temp'
+    SET plan_cache_mode TO 'force_generic_plan'
+    SET jit TO 'off'
+    SET enable_seqscan TO 'off'
+    SET enable_bitmapscan TO 'off'
+    SET enable_nestloop TO 'off'
+    SET enable_mergejoin TO 'off'
+    AS $$
+begin
+    return query
+    select * from settle(p_ids, p_fences, p_outcomes, p_details, p_delays_ms, p_follow_ups, p_end_transaction, p_spent);
+end $$;
 CREATE FUNCTION worker.with_error(errors jsonb, attempt integer, message text) RETURNS jsonb
     LANGUAGE sql
     AS $$
@@ -1200,7 +1271,7 @@ CREATE TABLE worker.claim (
     expires_at timestamp with time zone NOT NULL,
     jobs uuid[] NOT NULL
 )
-WITH (fillfactor='50', vacuum_truncate='false');
+WITH (fillfactor='50');
 ALTER TABLE ONLY worker.claim ALTER COLUMN jobs SET STORAGE EXTERNAL;
 CREATE TABLE worker.due (
     id uuid NOT NULL,
@@ -1365,7 +1436,9 @@ CREATE TABLE worker.ledger (
     id uuid DEFAULT gen_random_uuid() NOT NULL,
     keep_history interval DEFAULT '14 days'::interval NOT NULL,
     keep_failed interval DEFAULT '30 days'::interval NOT NULL,
-    tidied_at timestamp with time zone DEFAULT now() NOT NULL
+    tidied_at timestamp with time zone DEFAULT now() NOT NULL,
+    pruned_to uuid,
+    pruned_from_head_at timestamp with time zone DEFAULT now() NOT NULL
 );
 ALTER TABLE worker.member ALTER COLUMN place ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME worker.member_place_seq
@@ -1404,39 +1477,39 @@ CREATE TABLE worker.tally (
     run_seconds double precision NOT NULL,
     wait_seconds double precision NOT NULL,
     queue text NOT NULL COLLATE pg_catalog."C"
-)
-WITH (vacuum_truncate='false');
+);
 ALTER TABLE ONLY worker.tally REPLICA IDENTITY FULL;
-INSERT INTO worker.claim VALUES (2361042987947798013, '2026-12-25 20:29:31.685585+00', '{01a2aee4-ee91-7656-94fd-8fa8dc29aa63,01a2aee4-ee91-7656-94fd-8fa9582b6d4a,01a2aee4-ee91-7656-94fd-8faa91095ed5,01a2aee4-ee91-7656-94fd-8fab877bd100}');
-INSERT INTO worker.due VALUES ('01a2aee4-eeae-7079-a46d-12014493d9bc', '2026-12-25 21:29:28.648715+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2aee4-ee91-7656-94fd-8faa91095ed5', '2026-12-25 21:29:28.6868+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2aee4-ef33-75cb-98a9-c57f8c549940', '2026-12-25 20:29:28.773118+00', '2026-12-25 20:29:28.775406+00', NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2aee4-ef57-776d-8b56-712aa48b75df', '2026-12-25 20:29:28.798083+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2aee4-ef57-776d-8b56-712b68b67c03', '2026-12-25 21:29:28.798209+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2aee4-ef57-776d-8b56-712cc10e0882', '2026-12-25 20:29:28.798215+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.finished VALUES ('2026-12-25 20:29:28.686772+00', 'succeeded', '0', '01a2aee4-ee91-7656-94fd-8fa8dc29aa63', '2026-12-25 20:29:28.601011+00', 3600000, 20, 50, 2361042987947798013, '2026-12-25 20:29:28.602241+00', '2026-12-25 20:29:28.685585+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', 'e37419d8-fa06-49f9-990f-39ca6b1be600', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.finished VALUES ('2026-12-25 20:29:28.686772+00', 'failed', NULL, '01a2aee4-ee91-7656-94fd-8fa9582b6d4a', '2026-12-25 20:29:28.601011+00', 3600000, 20, 50, 2361042987947798013, '2026-12-25 20:29:28.602566+00', '2026-12-25 20:29:28.685585+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', '42916873-cdb6-44fa-8cb9-36780a830517', NULL, NULL, NULL, '[{"at": "2026-12-25T20:29:28.687122+00:00", "attempt": 1, "message": "refused"}]', NULL);
-INSERT INTO worker.finished VALUES ('2026-12-25 20:29:28.782974+00', 'cancelled', NULL, '01a2aee4-ef49-70d6-9fef-cd43b9172400', '2026-12-25 20:29:28.778066+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.group_wake VALUES ('2026-12-25 20:29:28.799626+00', 'default', 'g');
-INSERT INTO worker.job VALUES ('01a2aee4-eeae-7079-a46d-12014493d9bc', '2026-12-25 20:29:28.633571+00', 3600000, 20, 50, NULL, '2026-12-25 20:29:28.635839+00', '2026-12-25 20:29:28.639173+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:b15592d3-a3d0-4670-97ee-66753bf85b4b', NULL, '11', 'b15592d3-a3d0-4670-97ee-66753bf85b4b', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-25T20:29:28.650623+00:00", "attempt": 1, "message": "later"}]', NULL);
-INSERT INTO worker.job VALUES ('01a2aee4-ee91-7656-94fd-8faa91095ed5', '2026-12-25 20:29:28.601011+00', 3600000, 20, 50, NULL, '2026-12-25 20:29:28.602572+00', '2026-12-25 20:29:28.685585+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', '74fa9ba9-1f2b-47c5-9d3e-0bb531afd013', NULL, NULL, NULL, '[{"at": "2026-12-25T20:29:28.686966+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.job VALUES ('01a2aee4-ee91-7656-94fd-8fab877bd100', '2026-12-25 20:29:28.601011+00', 3600000, 20, 50, 2361042987947798013, '2026-12-25 20:29:28.602575+00', '2026-12-25 20:29:28.685585+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', '70c44456-1105-423f-8c51-ea88d58d0b03', NULL, 'true', NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2aee4-ef33-75cb-98a9-c57f8c549940', '2026-12-25 20:29:28.769463+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2aee4-ef57-776d-8b56-712aa48b75df', '2026-12-25 20:29:28.797022+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2aee4-ef57-776d-8b56-712b68b67c03', '2026-12-25 20:29:28.797022+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2aee4-ef57-776d-8b56-712cc10e0882', '2026-12-25 20:29:28.797022+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2aee4-ef5e-729b-8a0f-f0c27ad1f396', '2026-12-25 20:29:28.799626+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2aee4-ef5e-729b-8a0f-f0c385fa7d1d', '2026-12-25 20:29:28.799626+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job_key VALUES ('message:default:b15592d3-a3d0-4670-97ee-66753bf85b4b', 'task', '01a2aee4-eeae-7079-a46d-12014493d9bc', 'b044f67be30531f967aa8a646c98db99');
-INSERT INTO worker.job_key VALUES ('k', 'task', '01a2aee4-ef57-776d-8b56-712cc10e0882', '101f5318f33a4aac213c49286c7b2c82');
-INSERT INTO worker.ledger VALUES ('51df4d06-ee38-4db0-a3c4-4849555e9622', '438000:00:00', '438000:00:00', '2026-12-25 20:29:28.435455+00');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2aee4-ef5e-729b-8a0f-f0c27ad1f396', '2026-12-25 20:29:28.799626+00', 1, 1, false, 'default', 'g');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2aee4-ef5e-729b-8a0f-f0c385fa7d1d', '2026-12-25 20:29:28.799626+00', 2, 1, false, 'default', 'g');
-INSERT INTO worker.migration VALUES (1, 1, '2026-12-25 20:29:28.435455+00');
-INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-25 20:29:29.806714+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.tally VALUES ('2026-12-25 20:29:28.648715+00', '2026-12-25 20:29:28.635839+00', 1, 0, 0, 0.009542, 0.003334, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-25 20:29:28.6868+00', '2026-12-25 20:29:28.602572+00', 1, 0, 0, 0.001215, 0.083013, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-25 20:29:28.686772+00', '2026-12-25 20:29:28.602566+00', 2, 1, 1, 0.002374, 0.166363, 'default');
+INSERT INTO worker.claim VALUES (5038656147210188957, '2026-12-25 22:09:36.990148+00', '{01a2af40-90e9-75bb-8388-8117d27a12c0,01a2af40-90e9-75bb-8388-81182a5b50e8,01a2af40-90e9-75bb-8388-81193fdfad47,01a2af40-90e9-75bb-8388-811a93b05f4e}');
+INSERT INTO worker.due VALUES ('01a2af40-9113-77e9-8de5-01b08aad369d', '2026-12-25 23:09:33.991754+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2af40-90e9-75bb-8388-81193fdfad47', '2026-12-25 23:09:34.000733+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2af40-9154-7439-b313-efc112987a97', '2026-12-25 22:09:34.044364+00', '2026-12-25 22:09:34.045848+00', NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2af40-9162-7732-a3a6-0b73c0b8b0c6', '2026-12-25 22:09:34.064445+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2af40-9163-7541-a392-19337a060002', '2026-12-25 23:09:34.064633+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2af40-9163-7541-a392-1934f140eb80', '2026-12-25 22:09:34.064638+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.finished VALUES ('2026-12-25 22:09:33.991543+00', 'succeeded', '0', '01a2af40-90e9-75bb-8388-8117d27a12c0', '2026-12-25 22:09:33.933457+00', 3600000, 20, 50, 5038656147210188957, '2026-12-25 22:09:33.93893+00', '2026-12-25 22:09:33.990148+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', 'c6134ed1-9318-4c30-a41f-42a6f564d91f', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.finished VALUES ('2026-12-25 22:09:34.000717+00', 'failed', NULL, '01a2af40-90e9-75bb-8388-81182a5b50e8', '2026-12-25 22:09:33.933457+00', 3600000, 20, 50, 5038656147210188957, '2026-12-25 22:09:33.939361+00', '2026-12-25 22:09:33.990148+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', 'db281f1d-5ce3-42ae-bfee-2d186b7ba550', NULL, NULL, NULL, '[{"at": "2026-12-25T22:09:34.000942+00:00", "attempt": 1, "message": "refused"}]', NULL);
+INSERT INTO worker.finished VALUES ('2026-12-25 22:09:34.049689+00', 'cancelled', NULL, '01a2af40-915e-7453-b1f6-3af4fe780f6a', '2026-12-25 22:09:34.046737+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.group_wake VALUES ('2026-12-25 22:09:34.066127+00', 'default', 'g');
+INSERT INTO worker.job VALUES ('01a2af40-9113-77e9-8de5-01b08aad369d', '2026-12-25 22:09:33.980159+00', 3600000, 20, 50, NULL, '2026-12-25 22:09:33.982098+00', '2026-12-25 22:09:33.988185+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:13c51848-3f75-4b67-9376-819cf72071f8', NULL, '11', '13c51848-3f75-4b67-9376-819cf72071f8', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-25T22:09:33.993188+00:00", "attempt": 1, "message": "later"}]', NULL);
+INSERT INTO worker.job VALUES ('01a2af40-90e9-75bb-8388-811a93b05f4e', '2026-12-25 22:09:33.933457+00', 3600000, 20, 50, 5038656147210188957, '2026-12-25 22:09:33.939373+00', '2026-12-25 22:09:33.990148+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', '046f72f1-2f33-468f-a53d-d0e34395aa3f', NULL, 'true', NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2af40-90e9-75bb-8388-81193fdfad47', '2026-12-25 22:09:33.933457+00', 3600000, 20, 50, NULL, '2026-12-25 22:09:33.939369+00', '2026-12-25 22:09:33.990148+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', 'c80faf3e-d354-42d0-b95b-02d19f41a019', NULL, NULL, NULL, '[{"at": "2026-12-25T22:09:34.000831+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.job VALUES ('01a2af40-9154-7439-b313-efc112987a97', '2026-12-25 22:09:34.038729+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2af40-9162-7732-a3a6-0b73c0b8b0c6', '2026-12-25 22:09:34.062062+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2af40-9163-7541-a392-19337a060002', '2026-12-25 22:09:34.062062+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2af40-9163-7541-a392-1934f140eb80', '2026-12-25 22:09:34.062062+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2af40-9171-7583-817a-1abf82369e92', '2026-12-25 22:09:34.066127+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2af40-9171-7583-817a-1ac0f8d50ca6', '2026-12-25 22:09:34.066127+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job_key VALUES ('message:default:13c51848-3f75-4b67-9376-819cf72071f8', 'task', '01a2af40-9113-77e9-8de5-01b08aad369d', 'b044f67be30531f967aa8a646c98db99');
+INSERT INTO worker.job_key VALUES ('k', 'task', '01a2af40-9163-7541-a392-1934f140eb80', '101f5318f33a4aac213c49286c7b2c82');
+INSERT INTO worker.ledger VALUES ('d28cd374-62b6-48fd-a160-3308a53d8d92', '438000:00:00', '438000:00:00', '2026-12-25 22:09:33.810624+00', NULL, '2026-12-25 22:09:33.810624+00');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2af40-9171-7583-817a-1abf82369e92', '2026-12-25 22:09:34.066127+00', 1, 1, false, 'default', 'g');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2af40-9171-7583-817a-1ac0f8d50ca6', '2026-12-25 22:09:34.066127+00', 2, 1, false, 'default', 'g');
+INSERT INTO worker.migration VALUES (1, 1, '2026-12-25 22:09:33.810624+00');
+INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-25 22:09:35.068359+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.tally VALUES ('2026-12-25 22:09:33.991754+00', '2026-12-25 22:09:33.982098+00', 1, 0, 0, 0.003569, 0.006087, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-25 22:09:33.991543+00', '2026-12-25 22:09:33.93893+00', 1, 1, 0, 0.001395, 0.051218, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-25 22:09:34.000733+00', '2026-12-25 22:09:33.939369+00', 1, 0, 0, 0.010585, 0.050779, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-25 22:09:34.000717+00', '2026-12-25 22:09:33.939361+00', 1, 0, 1, 0.010569, 0.050787, 'default');
 SELECT pg_catalog.setval('worker.member_place_seq', 2, true);
 ALTER TABLE ONLY worker.cancelling
     ADD CONSTRAINT cancelling_pkey PRIMARY KEY (fence, id);
@@ -1465,7 +1538,9 @@ ALTER TABLE ONLY worker.schedule
 CREATE INDEX due_orphan ON worker.due USING btree (queue, at) WHERE (lapses > 0);
 CREATE INDEX due_sent ON worker.due USING btree (queue, sent_at) WHERE (sent_at IS NOT NULL);
 CREATE INDEX due_unsent ON worker.due USING btree (queue, at) WHERE ((sent_at IS NULL) AND (lapses = 0));
-CREATE INDEX finished_badly ON worker.finished USING btree (state, id) INCLUDE (queue) WHERE (state <> 'succeeded'::text);
+CREATE INDEX finished_badly ON worker.finished USING btree (state, id) WHERE (state <> 'succeeded'::text);
+CREATE INDEX finished_failed ON worker.finished USING btree (queue) WHERE (state = 'failed'::text);
 CREATE INDEX group_wake_due ON worker.group_wake USING btree (queue, at);
+CREATE INDEX group_wake_name ON worker.group_wake USING btree (name, at);
 CREATE INDEX member_line ON worker.member USING btree (queue, name, let_out, at, place);
 CREATE INDEX schedule_due ON worker.schedule USING btree (next_at);

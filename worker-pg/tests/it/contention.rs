@@ -115,3 +115,21 @@ async fn a_message_on_another_queue_does_not_start_a_paused_job(rig: &Rig) -> Re
     assert_eq!(rig.status(id).await?.state, JobState::Queued);
     Ok(())
 }
+
+#[apply(on_both)]
+async fn an_outcome_that_keeps_failing_holds_up_no_other(rig: &Rig) -> Result {
+    // An error of the sort that an outage gives too, for this one job.
+    let poison = "
+        create function poison() returns trigger language plpgsql as $$ begin raise out_of_memory; end $$;
+        create trigger poison before insert on worker.finished
+        for each row when (new.payload = '0') execute function poison()";
+    sqlx::raw_sql(poison).execute(&rig.pool).await?;
+    let poisoned = rig.enqueue_all((0..30).map(Task)).await?[0];
+    rig.workers(1, |Task(n), _| async move { Ok(n) }).await?;
+    rig.succeeded(29).await?;
+
+    let cure = sqlx::query("drop function poison cascade");
+    cure.execute(&rig.pool).await?;
+    assert_eq!(rig.succeeds(poisoned).await?.attempt, 1);
+    Ok(())
+}

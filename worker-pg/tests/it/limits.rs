@@ -124,3 +124,21 @@ async fn a_long_error_is_cut_and_an_endless_delay_is_capped(rig: &Rig) -> Result
     assert!(job.run_at > Some(SystemTime::now() + MAX_DELAY - HOUR));
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn follow_ups_past_the_limit_are_refused_and_the_rest_are_kept(rig: &Rig) -> Result {
+    rig.workers(1, |Task(n), ctx: Context| async move {
+        let payload = format!("{:?}", "x".repeat(n as usize));
+        let follow_up = || ctx.follow_up(JobRequest::from_json("later", &payload).queue("idle"));
+        let accepted = (0..).take_while(|_| follow_up().is_ok()).count();
+        assert_invalid(follow_up(), "follow-ups");
+        Ok(accepted as i32)
+    })
+    .await?;
+    for (bytes, accepted) in [(1, 10_000), (3 << 20, 5)] {
+        let id = rig.enqueue(Task(bytes)).await?;
+        assert_eq!(soon(rig.client.output::<Task>(id)).await??, accepted);
+    }
+    assert_eq!(rig.count("kind = 'later'").await?, 10_005);
+    Ok(())
+}

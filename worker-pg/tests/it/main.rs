@@ -23,6 +23,7 @@ mod hooks;
 mod keys;
 mod kit;
 mod limits;
+mod lost_messages;
 mod pause;
 mod producers;
 mod retries;

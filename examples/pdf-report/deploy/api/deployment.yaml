@@ -32,6 +32,9 @@ spec:
             - name: DATABASE_URL
               valueFrom:
                 secretKeyRef: { name: pdf-report, key: DATABASE_URL }
+            - name: OPS_TOKEN
+              valueFrom:
+                secretKeyRef: { name: pdf-report, key: OPS_TOKEN, optional: true }
             - name: TOKEN_SECRET
               valueFrom:
                 secretKeyRef: { name: pdf-report, key: TOKEN_SECRET }

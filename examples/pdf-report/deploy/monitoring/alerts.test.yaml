@@ -36,6 +36,15 @@ tests:
         values: 0+60x20
       - series: worker_jobs_running{queue="default"}
         values: 0x7 4x12
+      - series: worker_backlog{queue="default"}
+        values: 9x20
+      # A paused queue, which must page nobody.
+      - series: worker_oldest_wait_seconds{queue="paused"}
+        values: 0+60x20
+      - series: worker_jobs_running{queue="paused"}
+        values: 0x20
+      - series: worker_backlog{queue="paused"}
+        values: 0x20
     alert_rule_test:
       - { eval_time: 4m, alertname: QueueStalled, exp_alerts: [] }
       - eval_time: 7m

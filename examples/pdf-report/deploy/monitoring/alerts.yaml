@@ -10,14 +10,19 @@ groups:
           summary: No process can report the backlog, so KEDA is blind. Check Postgres and the API.
 
       - alert: QueueStalled
-        expr: max by (queue) (worker_oldest_wait_seconds) > 120 and max by (queue) (worker_jobs_running) == 0
+        # A paused queue's backlog is only what is running.
+        expr: >-
+          max by (queue) (worker_oldest_wait_seconds) > 120 and max by (queue) (worker_jobs_running) == 0
+          and max by (queue) (worker_backlog) > 0
         for: 3m
         labels: { severity: page }
         annotations:
           summary: Jobs wait on {{ $labels.queue }} and none runs. Check the ScaledObject and the workers.
 
       - alert: JobsWaitTooLong
-        expr: max by (queue) (worker_oldest_wait_seconds) > 600
+        expr: >-
+          max by (queue) (worker_oldest_wait_seconds) > 600
+          and max by (queue) (worker_backlog) > max by (queue) (worker_jobs_running)
         for: 5m
         labels: { severity: page }
         annotations:

@@ -79,6 +79,7 @@ pub async fn tell(site: &Site, address: &str, out: &Path) -> Result<()> {
     let (ended, ()) = tokio::try_join!(all_finished, b.exited())?;
     drop(board);
     let restarted = ended.iter().filter(|job| job.attempt > 1).count();
+    ensure!(restarted > 0, "no job of worker A started again");
     println!("   Worker B finished its jobs and exited 0");
     println!("   {restarted} jobs of worker A started again once their lease had lapsed");
 

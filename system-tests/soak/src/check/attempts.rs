@@ -89,6 +89,14 @@ impl Case<'_> {
             let holds = match life.exit {
                 Exit::Terminated | Exit::Killed => true,
                 Exit::Unasked => !worked.contains(&process),
+                // Outcomes cannot be stored while Postgres is down, and the status says so.
+                Exit::Failed => {
+                    let (from, to) = (
+                        life.ending_from - self.evidence.lease.as_secs_f64(),
+                        life.ended,
+                    );
+                    !worked.contains(&process) || self.postgres_was_down(Span { from, to })
+                }
                 Exit::Stuck => false,
             };
             finding.examine(holds, || format!("worker {process}: {:?}", life.exit));

@@ -68,6 +68,19 @@ impl Case<'_> {
         finding
     }
 
+    pub(super) fn commits(&self) -> Finding {
+        let mut finding = Finding::default();
+        let committed = |receipt: &Receipt| {
+            receipt.route == Route::Transaction { commit: true } && receipt.told == Told::Accepted
+        };
+        for Receipt { task, .. } in self.receipts(committed) {
+            finding.examine(!self.runs(task.name).is_empty(), || {
+                format!("{task:?} never ran")
+            });
+        }
+        finding
+    }
+
     /// The caller is told which side won.
     pub(super) fn cancels(&self) -> Finding {
         let mut finding = Finding::default();

@@ -54,11 +54,13 @@ impl<'a> Case<'a> {
     pub fn findings(&self) -> Vec<(&'static str, Finding)> {
         vec![
             ("lost", self.lost()),
+            ("never finished", self.stranded()),
             ("took effect twice", self.twice()),
             ("overlapped", self.overlaps()),
             ("committed without its lease", self.stale_commits()),
             ("slow to restart", self.slow_restarts()),
             ("process exit", self.exits()),
+            ("commit", self.commits()),
             ("rollback", self.rollbacks()),
             ("cancel", self.cancels()),
             ("delete", self.deletes()),
@@ -71,6 +73,12 @@ impl<'a> Case<'a> {
             ("pause", self.pauses()),
             ("schedule", self.ticks()),
         ]
+    }
+
+    fn stranded(&self) -> Finding {
+        let (left, mut finding) = (self.evidence.stranded, Finding::default());
+        finding.examine(left == 0, || format!("{left} jobs and messages"));
+        finding
     }
 
     fn effects(&self, name: Name) -> &[&'a Effect] {

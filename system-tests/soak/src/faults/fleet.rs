@@ -171,7 +171,12 @@ impl Member {
     fn tend(&mut self, life: &mut Life) -> Result<()> {
         match (self.state, self.process.status()?) {
             (State::Gone, _) => {}
-            (State::Terminating { .. }, Some(_)) => (self.state, life.ended) = (State::Gone, now()),
+            (State::Terminating { .. }, Some(status)) => {
+                (self.state, life.ended) = (State::Gone, now());
+                if !status.success() {
+                    life.exit = Exit::Failed;
+                }
+            }
             (_, Some(_)) => self.end(life, Exit::Unasked),
             (State::Terminating { until }, None) if until <= Instant::now() => {
                 self.kill(life, Exit::Stuck)?

@@ -144,7 +144,7 @@ impl From<FilterArgs> for Filter {
             kind: args.kind,
             key: args.key,
             older_than: args.older_than,
-            before: None,
+            ..Self::default()
         }
     }
 }

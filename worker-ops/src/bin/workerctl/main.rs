@@ -46,8 +46,7 @@ async fn run(
     };
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| level.into());
     tracing_subscriber::fmt()
-        // sqlx logs the value of a URL's unknown parameter, such as a misspelt `password`.
-        .with_env_filter(filter.add_directive("sqlx_postgres::options=off".parse()?))
+        .with_env_filter(filter)
         .with_writer(std::io::stderr)
         .with_ansi(false)
         .log_internal_errors(false)

@@ -127,3 +127,22 @@ async fn a_job_that_leaves_the_filter_during_the_sweep_is_spared() -> Result<()>
     assert_eq!(marked.fetch_all(site.ledger.pool()).await?, [false]);
     Ok(())
 }
+
+#[tokio::test]
+async fn a_retry_by_filter_leaves_out_a_job_that_lost_its_key() -> Result<()> {
+    let site = Site::new().await?;
+    let keyed = |task| JobRequest::new(task).key("one");
+    site.client.enqueue(keyed(Task::Succeed)).await?;
+    let leads = JobRequest::new(Task::Fail).on_failure(keyed(Task::Hang));
+    site.client.enqueue(leads).await?;
+    let worker = site.start_worker().await?;
+    let refused = "task failed 2, task succeeded 1";
+    eventually(async || census(&site).await, |census| census == refused).await?;
+    worker.stop().await?;
+
+    let retried = site.run_ctl("retry --state failed").await?;
+    retried.says(0, "1 job");
+    let after = "task failed 1, task queued 1, task succeeded 1";
+    assert_eq!(census(&site).await?, after);
+    Ok(())
+}

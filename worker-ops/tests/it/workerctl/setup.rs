@@ -51,12 +51,13 @@ async fn setting_one_retention_keeps_the_other() -> Result<()> {
 #[tokio::test]
 async fn no_help_log_or_error_shows_the_password() -> Result<()> {
     let site = Site::new().await?;
-    let mut wrong = url_with_password(site.database.url(), "hunter2");
-    wrong += "&pasword=hunter2";
+    let wrong = url_with_password(site.database.url(), "hunter2");
+    let misspelt = format!("{wrong}&pasword=hunter2");
     for (url, arguments, code) in [
         (&*wrong, "--help".to_owned(), 0),
         (&wrong, "serve --help".into(), 0),
         (&wrong, "stats".into(), 1),
+        (&misspelt, "stats".into(), 1),
         (&wrong, "doctor --json".into(), 1),
         (
             &wrong,

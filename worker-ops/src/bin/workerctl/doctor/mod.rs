@@ -32,6 +32,17 @@ pub struct Doctor {
     strict: bool,
 }
 
+impl Doctor {
+    fn names_sqs(&self) -> bool {
+        self.queue.iter().any(|queue| queue.url.is_some())
+    }
+
+    /// Whether the workers have a queue with no broker, and so a connection to `LISTEN` on.
+    fn may_listen(&self) -> bool {
+        !self.names_sqs() || self.queue.iter().any(|queue| queue.url.is_none())
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Status {
@@ -89,6 +100,10 @@ pub async fn run(database: &Database, out: Out, asked: Doctor) -> anyhow::Result
         ),
         Err(error) => (vec![unusable(&error)], None),
     };
+    if !asked.names_sqs() {
+        let detail = "no SQS queue was checked; to check one, give `--queue NAME=QUEUE_URL`";
+        findings.push(Finding::ok("queues", detail));
+    }
     for QueueArg { name, url } in &asked.queue {
         let Some(url) = url else { continue };
         let attributes = async { SqsQueue::connect(url).await?.attributes().await };
