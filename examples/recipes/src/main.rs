@@ -28,10 +28,12 @@ use anyhow::{Context, Result};
 /// Long enough to install Postgres and LocalStack on first use.
 const DEADLINE: Duration = Duration::from_secs(600);
 
+type Run = Pin<Box<dyn Future<Output = Result<()>>>>;
+
 struct Recipe {
     name: &'static str,
     shows: &'static str,
-    run: fn() -> Pin<Box<dyn Future<Output = Result<()>>>>,
+    run: fn() -> Run,
 }
 
 macro_rules! recipes {

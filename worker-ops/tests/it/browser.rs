@@ -16,7 +16,7 @@ const HISTORY: &str = "
            done - failed, failed, done * seconds, done * backlog / rate * 60
     from (values ('reports', 320, 18, 24.0), ('mail', 90, 41, 0.4)) queues (queue, rate, peak, seconds),
          generate_series(1, 59) ago,
-         lateral (select exp(-((ago - peak) / 7.0) ^ 2) as burst, 1 + 0.12 * sin(ago * 1.7) as noise) shape,
+         lateral (select exp((ago - peak) ^ 2 / -49) as burst, 1 + 0.12 * sin(ago * 1.7) as noise) shape,
          lateral (select (rate * (0.15 + 3 * burst) * noise)::int as backlog, (rate * (1 + burst) * noise)::int as done,
                          (rate * 0.15 * burst ^ 6)::int as failed) counts";
 
