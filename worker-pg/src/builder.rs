@@ -71,6 +71,16 @@ impl PgLedgerBuilder {
         let options = options.extra_float_digits(None);
         let pool = PgPoolOptions::new()
             .idle_timeout(Duration::from_secs(2))
+            // A connection that has only just answered is not worth a round trip to test.
+            .test_before_acquire(false)
+            .before_acquire(|connection, about| {
+                Box::pin(async move {
+                    if about.idle_for > Duration::from_millis(100) {
+                        connection.ping().await?;
+                    }
+                    Ok(true)
+                })
+            })
             .connect_lazy_with(options);
         self.with_pool(pool).await
     }

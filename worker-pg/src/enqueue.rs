@@ -10,13 +10,15 @@ use sqlx::types::Json;
 use sqlx::{Connection, PgConnection};
 use uuid::Uuid;
 use worker_core::ledger::{Answer, Batch, Entry, Fault, NewJob};
-use worker_core::{Client, Enqueued, Error, JobRequest};
+use worker_core::{Client, Enqueued, Error, JobId, JobRequest};
 
 use crate::error::{CALLER_WAIT, within};
 use crate::{PgLedger, lock};
 
-pub(crate) const WAITING: &str = "select n, existing, conflict from {schema}.enqueue($1, $2)";
-pub(crate) const IMPATIENT: &str = "select n, existing, conflict from {schema}.try_enqueue($1, $2)";
+pub(crate) const WAITING: &str =
+    "select n, existing, conflict from {schema}.enqueue($1, $2, $3, $4, $5, $6)";
+pub(crate) const IMPATIENT: &str =
+    "select n, existing, conflict from {schema}.try_enqueue($1, $2, $3, $4, $5, $6)";
 
 // What one statement carries.
 const CHUNK_JOBS: usize = 2_000;
@@ -154,9 +156,15 @@ pub(crate) async fn write(
     jobs: &[NewJob],
 ) -> sqlx::Result<Vec<Entry>> {
     let call = sqlx::query_as::<_, (i64, Uuid, bool)>(ledger.0.schema.sql(statement));
+    let shared = shared_settings(jobs);
+    let copies = shared.is_some().then_some(jobs);
     let yielded = call
-        .bind(Json(jobs))
+        .bind(Json(shared.as_ref().map_or(jobs, std::slice::from_ref)))
         .bind(ledger.0.announcer.queues_to_announce(jobs))
+        .bind(column(copies, |job| job.id.map(JobId::as_uuid)))
+        .bind(column(copies, |job| job.payload.as_str()))
+        .bind(column(copies, |job| job.key.as_deref()))
+        .bind(column(copies, |job| job.fingerprint.as_deref()))
         .fetch_all(connection)
         .await?;
     let mut entries: Vec<_> = jobs
@@ -173,6 +181,19 @@ pub(crate) async fn write(
         }
     }
     Ok(entries)
+}
+
+/// The settings of `jobs`, if there are several and all have the same.
+fn shared_settings(jobs: &[NewJob]) -> Option<NewJob> {
+    let (first, rest) = jobs.split_first().filter(|(_, rest)| !rest.is_empty())?;
+    let settings = first.settings();
+    rest.iter()
+        .all(|job| job.settings() == settings)
+        .then_some(settings)
+}
+
+fn column<'a, T>(jobs: Option<&'a [NewJob]>, field: impl Fn(&'a NewJob) -> T) -> Option<Vec<T>> {
+    jobs.map(|jobs| jobs.iter().map(field).collect())
 }
 
 /// Decides when an enqueue notifies listeners. A NOTIFY takes a lock that makes commits queue up,

@@ -358,6 +358,10 @@ fn read_claimed(row: &PgRow) -> sqlx::Result<(f64, Claimed)> {
         row.try_get::<i64, _>(index)
             .map(|ms| Duration::from_millis(ms.unsigned_abs()))
     };
+    let (due, started) = (
+        epoch(row, 10)?.unwrap_or_default(),
+        epoch(row, 11)?.unwrap_or_default(),
+    );
     let job = Claimed {
         id: row.try_get::<Uuid, _>(0)?.into(),
         kind: row.try_get(1)?,
@@ -367,8 +371,8 @@ fn read_claimed(row: &PgRow) -> sqlx::Result<(f64, Claimed)> {
         attempt: count(5)?,
         retry: RetryPolicy::attempts(count(6)?).backoff(span(7)?, span(8)?),
         timeout: span(9)?,
-        waited: seconds(row.try_get(11)?),
-        deferred_for: seconds(row.try_get(12)?),
+        waited: seconds(Some(started - due)),
+        deferred_for: seconds(epoch(row, 12)?.map(|since| started - since)),
         orphan: count(13)? > 0,
         suspect: count(13)? > 1,
         foreign: row.try_get(14)?,
@@ -376,7 +380,13 @@ fn read_claimed(row: &PgRow) -> sqlx::Result<(f64, Claimed)> {
         checkpoint: row.try_get(16)?,
         trace: row.try_get(17)?,
     };
-    Ok((row.try_get(10)?, job))
+    Ok((due, job))
+}
+
+/// A `timestamptz` in seconds since 1970. On the wire it is microseconds since 2000.
+fn epoch(row: &PgRow, index: usize) -> sqlx::Result<Option<f64>> {
+    let micros: Option<i64> = row.try_get_unchecked(index)?;
+    Ok(micros.map(|micros| micros as f64 / 1e6 + 946_684_800.0))
 }
 
 fn uuids(jobs: &[JobId]) -> Vec<Uuid> {

@@ -34,7 +34,7 @@ pub struct Options {
     enqueue_jobs: u32,
 
     /// Jobs for pg-latency and sqs-latency
-    #[arg(long, default_value_t = 50, value_parser = value_parser!(u32).range(1..=10_000))]
+    #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=10_000))]
     latency_jobs: u32,
 
     /// Jobs for sqs-drain, sqs-requests and sqs-memory

@@ -1,11 +1,12 @@
 //! This project as users get it: fences, heartbeat, history and metrics on, and only concurrency set.
 
-use std::{ops::Range, time::Duration};
+use std::{ops::Range, sync::Arc, time::Duration};
 
 use anyhow::{Result, bail};
 use bench_contestant::{Action, Contestant, Spec, handle};
 use metrics_exporter_prometheus::PrometheusBuilder;
 use serde::{Deserialize, Serialize};
+use worker_core::broker::Broker;
 use worker_core::{Client, Context, Job, JobRequest, Relay, Source, Worker};
 use worker_pg::{ClientExt, ContextExt, PgLedger, sqlx};
 use worker_sqs::SqsQueue;
@@ -36,6 +37,7 @@ struct Ours {
     ledger: PgLedger,
     client: Client,
     source: Source,
+    sqs: Option<Arc<dyn Broker>>,
     /// Whether a fill must see its messages sent.
     relays: bool,
     jobs: u32,
@@ -102,14 +104,20 @@ impl Contestant for Ours {
         } else {
             ledger.clone()
         };
+        let (source, sqs) = match &spec.sqs {
+            Some(sqs) => {
+                let queue = SqsQueue::connect(&sqs.queue_url).await?;
+                let open = queue.open().await.map_err(anyhow::Error::from_boxed)?;
+                (queue.into(), Some(open))
+            }
+            None => (Source::postgres(), None),
+        };
         Ok(Self {
             variant,
             ledger,
             client: Client::new(producer),
-            source: match &spec.sqs {
-                Some(sqs) => SqsQueue::connect(&sqs.queue_url).await?.into(),
-                None => Source::postgres(),
-            },
+            source,
+            sqs,
             relays: spec.sqs.is_some() && spec.action == Action::Fill,
             jobs: spec.jobs,
         })
@@ -156,7 +164,15 @@ impl Contestant for Ours {
     }
 
     async fn unfinished(&self) -> Result<u64> {
-        self.count("select count(*) from worker.job").await
+        let jobs = self.count("select count(*) from worker.job").await?;
+        // As for the peers, a job is not done until its message is deleted.
+        match &self.sqs {
+            Some(sqs) if jobs == 0 => {
+                let depth = sqs.depth().await.map_err(anyhow::Error::from_boxed)?;
+                Ok(depth.visible + depth.in_flight)
+            }
+            _ => Ok(jobs),
+        }
     }
 }
 

@@ -7,13 +7,12 @@ use super::pace::{Backoff, Pace};
 use super::queue::Queue;
 use super::{Engine, claim};
 
-/// Small enough that one batch is claimed while another is settled.
-const BATCH: usize = 500;
-
 pub(super) async fn run(engine: Arc<Engine>, queue: Arc<Queue>) {
     let draining = &engine.host.draining;
     let (mut pace, mut backoff) = (Pace::default(), Backoff::up_to(Duration::from_secs(1)));
-    let mut batch = BATCH;
+    // In thirds, so that one batch is claimed while a second runs and a third is settled.
+    let most = queue.slots.total.div_ceil(3).clamp(100, 500);
+    let mut batch = most;
     while !draining.is_cancelled() {
         let permit = queue.slots.take(batch);
         let asked = permit.count();
@@ -32,7 +31,7 @@ pub(super) async fn run(engine: Arc<Engine>, queue: Arc<Queue>) {
         match claim::from_ledger(&engine, &queue, permit).await {
             Ok(taken) => {
                 backoff.reset();
-                batch = (batch * 2).min(BATCH);
+                batch = (batch * 2).min(most);
                 if taken < asked {
                     draining
                         .run_until_cancelled(pace.wait(taken > 0, &queue.due))

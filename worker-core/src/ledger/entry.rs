@@ -6,7 +6,7 @@ use crate::{Enqueued, Error, JobId, JobRequest};
 
 /// A checked job. Its JSON is the ledger's `new_job` type, and is stored in schedules and
 /// `on_failure`, so fields may be added but never renamed.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct NewJob {
     /// `None` in a template, from which the ledger may make many jobs.
     pub id: Option<JobId>,
@@ -41,6 +41,26 @@ pub struct NewJob {
     /// Stores the job as failed, for this reason.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refusal: Option<String>,
+}
+
+impl NewJob {
+    /// The job without its id, payload and key, and so what a batch's jobs often have in common.
+    pub fn settings(&self) -> Self {
+        Self {
+            id: None,
+            payload: String::new(),
+            key: None,
+            fingerprint: None,
+            queue: self.queue.clone(),
+            kind: self.kind.clone(),
+            group_name: self.group_name.clone(),
+            on_failure: self.on_failure.clone(),
+            trace: self.trace.clone(),
+            message_body: self.message_body.clone(),
+            refusal: self.refusal.clone(),
+            ..*self
+        }
+    }
 }
 
 /// What the ledger made of a [`NewJob`], with the id of the job that now stands for it.

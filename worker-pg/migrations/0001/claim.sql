@@ -12,9 +12,9 @@ create type claimed as (
     first_backoff_ms bigint,
     longest_backoff_ms bigint,
     timeout_ms bigint,
-    due_epoch float8,
-    wait_seconds float8,
-    deferred_seconds float8,
+    due_at timestamptz,
+    started_at timestamptz,
+    deferred_since timestamptz,
     lapses integer,
     is_foreign boolean,
     grouped boolean,
@@ -42,9 +42,8 @@ begin
     from unnest(p_ids, p_due, p_messages) t (id, at, message)
     where j.id = any(p_ids) and j.id = t.id and j.fence is null
     returning j.id, j.kind, j.payload, j.key, j.parent, j.attempt, j.max_attempts, j.first_backoff_ms,
-              j.longest_backoff_ms, j.timeout_ms, date_part('epoch', t.at), date_part('epoch', v_now - t.at),
-              date_part('epoch', v_now - j.deferred_since), j.lapses, j.message_body is not null,
-              j.group_name is not null, j.checkpoint, j.trace;
+              j.longest_backoff_ms, j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses,
+              j.message_body is not null, j.group_name is not null, j.checkpoint, j.trace;
 end $$;
 
 -- Claims straight from the ledger. With p_from it looks only at jobs due since that epoch time,

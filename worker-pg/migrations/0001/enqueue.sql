@@ -40,11 +40,11 @@ $$;
 
 -- Stores jobs, and announces the queues in p_notify. Returns those that yielded to a key's owner,
 -- by their position from 1.
-create function enqueue(p_jobs jsonb, p_notify text[])
+create function store_jobs(p_jobs new_job[], p_notify text[])
 returns table (n bigint, existing uuid, conflict boolean) language plpgsql as $$
 declare
     v_now timestamptz := clock_timestamp();
-    v_jobs new_job[] := array(select j from jsonb_populate_recordset(null::new_job, p_jobs) j);
+    v_jobs new_job[] := p_jobs;
     v_keys text[];
     v_grouped boolean;
     v_refused boolean;
@@ -122,12 +122,31 @@ begin
     end if;
 end $$;
 
+-- Reading JSON is a quarter of an enqueue's cost. So jobs that differ only in what these arrays hold
+-- may come as one job, of which the arrays make copies.
+create function enqueue(p_jobs jsonb, p_notify text[], p_ids uuid[] = null, p_payloads text[] = null,
+                        p_keys text[] = null, p_fingerprints text[] = null)
+returns table (n bigint, existing uuid, conflict boolean) language plpgsql as $$
+declare
+    v_jobs new_job[] := array(select j from jsonb_populate_recordset(null::new_job, p_jobs) j);
+    t new_job := v_jobs[1];
+begin
+    if p_ids is not null then
+        v_jobs := array(
+            select (c.id, t.queue, t.kind, c.payload, t.max_attempts, t.first_backoff_ms, t.longest_backoff_ms,
+                    t.timeout_ms, c.key, c.fingerprint, t.or_existing, t.delay_ms, t.at_ms, t.group_name,
+                    t.group_limit, t.on_failure, t.trace, t.parent, t.message_body, t.refusal)::new_job
+            from unnest(p_ids, p_payloads, p_keys, p_fingerprints) c (id, payload, key, fingerprint));
+    end if;
+    return query select * from store_jobs(v_jobs, p_notify);
+end $$;
+
 -- For a batch of strangers, who must not all wait on a key that one caller's transaction holds.
-create function try_enqueue(p_jobs jsonb, p_notify text[])
+create function try_enqueue(p_jobs jsonb, p_notify text[], p_ids uuid[], p_payloads text[], p_keys text[], p_fingerprints text[])
 returns table (n bigint, existing uuid, conflict boolean) language plpgsql
 set lock_timeout = '100ms' as $$
 begin
-    return query select * from enqueue(p_jobs, p_notify);
+    return query select * from enqueue(p_jobs, p_notify, p_ids, p_payloads, p_keys, p_fingerprints);
 end $$;
 
 -- For jobs that have no caller to tell of a conflict: such a job is kept as failed.

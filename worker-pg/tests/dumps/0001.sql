@@ -13,9 +13,9 @@ CREATE TYPE worker.claimed AS (
 	first_backoff_ms bigint,
 	longest_backoff_ms bigint,
 	timeout_ms bigint,
-	due_epoch double precision,
-	wait_seconds double precision,
-	deferred_seconds double precision,
+	due_at timestamp with time zone,
+	started_at timestamp with time zone,
+	deferred_since timestamp with time zone,
 	lapses integer,
 	is_foreign boolean,
 	grouped boolean,
@@ -303,7 +303,7 @@ begin
 exception when insufficient_privilege then
     raise warning 'cannot end a stopped job''s transaction: grant pg_signal_backend to %, or use one role for all workers', current_user;
 end $$;
-CREATE FUNCTION worker.enqueue(p_jobs jsonb, p_notify text[]) RETURNS TABLE(n bigint, existing uuid, conflict boolean)
+CREATE FUNCTION worker.enqueue(p_jobs jsonb, p_notify text[], p_ids uuid[] DEFAULT NULL::uuid[], p_payloads text[] DEFAULT NULL::text[], p_keys text[] DEFAULT NULL::text[], p_fingerprints text[] DEFAULT NULL::text[]) RETURNS TABLE(n bigint, existing uuid, conflict boolean)
     LANGUAGE plpgsql
     SET search_path TO 'worker', 'pg_temp'
     SET plan_cache_mode TO 'force_generic_plan'
@@ -314,76 +314,17 @@ CREATE FUNCTION worker.enqueue(p_jobs jsonb, p_notify text[]) RETURNS TABLE(n bi
     SET enable_mergejoin TO 'off'
     AS $$
 declare
-    v_now timestamptz := clock_timestamp();
     v_jobs new_job[] := array(select j from jsonb_populate_recordset(null::new_job, p_jobs) j);
-    v_keys text[];
-    v_grouped boolean;
-    v_refused boolean;
-    v_owned bigint;
-    v_yielded bigint[];
-    v_owners uuid[];
-    v_conflicts boolean[];
+    t new_job := v_jobs[1];
 begin
-    select array_agg(j.key) filter (where j.key is not null), count(j.group_name) > 0, count(j.refusal) > 0
-    into v_keys, v_grouped, v_refused from unnest(v_jobs) j;
-    while v_keys is not null loop
-        v_yielded := null;
-        -- In sorted order, or two batches would deadlock.
-        insert into job_key
-        select j.key, j.kind, j.id, j.fingerprint from unnest(v_jobs) with ordinality j
-        where j.key is not null order by j.key, j.kind, j.ordinality
-        on conflict do nothing;
-        get diagnostics v_owned = row_count;
-        exit when v_owned = cardinality(v_keys);
-        -- A second statement, for the first may have yielded to a row that it could not see.
-        select count(*),
-               array_agg(j.ordinality) filter (where k.job_id <> j.id),
-               array_agg(k.job_id) filter (where k.job_id <> j.id),
-               array_agg(k.fingerprint <> j.fingerprint and j.or_existing is not true) filter (where k.job_id <> j.id)
-        into v_owned, v_yielded, v_owners, v_conflicts
-        from unnest(v_jobs) with ordinality j join job_key k on (k.key, k.kind) = (j.key, j.kind)
-        where k.key = any(v_keys);
-        -- Otherwise an owner was deleted in between, and its key is free again.
-        exit when v_owned = cardinality(v_keys);
-    end loop;
-    if v_yielded is not null then
-        return query select * from unnest(v_yielded, v_owners, v_conflicts);
+    if p_ids is not null then
         v_jobs := array(
-            select v_jobs[i] from generate_subscripts(v_jobs, 1) i
-            where i not in (select unnest(v_yielded)) order by i);
+            select (c.id, t.queue, t.kind, c.payload, t.max_attempts, t.first_backoff_ms, t.longest_backoff_ms,
+                    t.timeout_ms, c.key, c.fingerprint, t.or_existing, t.delay_ms, t.at_ms, t.group_name,
+                    t.group_limit, t.on_failure, t.trace, t.parent, t.message_body, t.refusal)::new_job
+            from unnest(p_ids, p_payloads, p_keys, p_fingerprints) c (id, payload, key, fingerprint));
     end if;
-    with stored as (
-        insert into job (id, created_at, queue, kind, key, payload, max_attempts, first_backoff_ms, longest_backoff_ms,
-                         timeout_ms, group_name, group_limit, on_failure, trace, parent, message_body)
-        select id, v_now, queue, kind, key, payload, max_attempts, first_backoff_ms, longest_backoff_ms,
-               timeout_ms, group_name, group_limit, on_failure, trace, parent, message_body
-        from unnest(v_jobs) where refusal is null
-    )
-    -- The clock is read for each row, which keeps a batch in order.
-    insert into due (id, queue, at, sent_at)
-    select id, queue, greatest(clock_timestamp() + ms(coalesce(delay_ms, 0)), 'epoch'::timestamptz + ms(at_ms)),
-           case when message_body is not null then v_now end
-    from unnest(v_jobs) where refusal is null and group_name is null;
-    if v_grouped then
-        with joined as (
-            insert into member (id, queue, name, group_limit, at)
-            select id, queue, group_name, group_limit,
-                   greatest(v_now + ms(coalesce(delay_ms, 0)), 'epoch'::timestamptz + ms(at_ms))
-            from unnest(v_jobs) where refusal is null and group_name is not null
-            returning at, queue, name
-        )
-        insert into group_wake select distinct at, queue, name from joined;
-    end if;
-    if v_refused then
-        insert into finished (finished_at, state, id, created_at, queue, kind, key, payload, max_attempts, first_backoff_ms,
-                              longest_backoff_ms, timeout_ms, group_name, group_limit, trace, parent, message_body, errors)
-        select v_now, 'failed', id, v_now, queue, kind, key, payload, max_attempts, first_backoff_ms,
-               longest_backoff_ms, timeout_ms, group_name, group_limit, trace, parent, message_body, with_error(null, 0, refusal)
-        from unnest(v_jobs) where refusal is not null;
-    end if;
-    if cardinality(p_notify) > 0 then
-        perform pg_notify(current_schema(), name) from unnest(p_notify) name;
-    end if;
+    return query select * from store_jobs(v_jobs, p_notify);
 end $$;
 CREATE FUNCTION worker.enqueue_or_keep(p_jobs jsonb) RETURNS void
     LANGUAGE plpgsql
@@ -1053,9 +994,8 @@ begin
     from unnest(p_ids, p_due, p_messages) t (id, at, message)
     where j.id = any(p_ids) and j.id = t.id and j.fence is null
     returning j.id, j.kind, j.payload, j.key, j.parent, j.attempt, j.max_attempts, j.first_backoff_ms,
-              j.longest_backoff_ms, j.timeout_ms, date_part('epoch', t.at), date_part('epoch', v_now - t.at),
-              date_part('epoch', v_now - j.deferred_since), j.lapses, j.message_body is not null,
-              j.group_name is not null, j.checkpoint, j.trace;
+              j.longest_backoff_ms, j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses,
+              j.message_body is not null, j.group_name is not null, j.checkpoint, j.trace;
 end $$;
 CREATE FUNCTION worker.stop_waiting(p_ids uuid[]) RETURNS void
     LANGUAGE plpgsql
@@ -1070,6 +1010,88 @@ CREATE FUNCTION worker.stop_waiting(p_ids uuid[]) RETURNS void
 begin
     perform leave_groups(p_ids);
     delete from due where ctid = any(array(select ctid from due where id = any(p_ids) for update skip locked));
+end $$;
+CREATE FUNCTION worker.store_jobs(p_jobs worker.new_job[], p_notify text[]) RETURNS TABLE(n bigint, existing uuid, conflict boolean)
+    LANGUAGE plpgsql
+    SET search_path TO 'worker', 'pg_temp'
+    SET plan_cache_mode TO 'force_generic_plan'
+    SET jit TO 'off'
+    SET enable_seqscan TO 'off'
+    SET enable_bitmapscan TO 'off'
+    SET enable_nestloop TO 'off'
+    SET enable_mergejoin TO 'off'
+    AS $$
+declare
+    v_now timestamptz := clock_timestamp();
+    v_jobs new_job[] := p_jobs;
+    v_keys text[];
+    v_grouped boolean;
+    v_refused boolean;
+    v_owned bigint;
+    v_yielded bigint[];
+    v_owners uuid[];
+    v_conflicts boolean[];
+begin
+    select array_agg(j.key) filter (where j.key is not null), count(j.group_name) > 0, count(j.refusal) > 0
+    into v_keys, v_grouped, v_refused from unnest(v_jobs) j;
+    while v_keys is not null loop
+        v_yielded := null;
+        -- In sorted order, or two batches would deadlock.
+        insert into job_key
+        select j.key, j.kind, j.id, j.fingerprint from unnest(v_jobs) with ordinality j
+        where j.key is not null order by j.key, j.kind, j.ordinality
+        on conflict do nothing;
+        get diagnostics v_owned = row_count;
+        exit when v_owned = cardinality(v_keys);
+        -- A second statement, for the first may have yielded to a row that it could not see.
+        select count(*),
+               array_agg(j.ordinality) filter (where k.job_id <> j.id),
+               array_agg(k.job_id) filter (where k.job_id <> j.id),
+               array_agg(k.fingerprint <> j.fingerprint and j.or_existing is not true) filter (where k.job_id <> j.id)
+        into v_owned, v_yielded, v_owners, v_conflicts
+        from unnest(v_jobs) with ordinality j join job_key k on (k.key, k.kind) = (j.key, j.kind)
+        where k.key = any(v_keys);
+        -- Otherwise an owner was deleted in between, and its key is free again.
+        exit when v_owned = cardinality(v_keys);
+    end loop;
+    if v_yielded is not null then
+        return query select * from unnest(v_yielded, v_owners, v_conflicts);
+        v_jobs := array(
+            select v_jobs[i] from generate_subscripts(v_jobs, 1) i
+            where i not in (select unnest(v_yielded)) order by i);
+    end if;
+    with stored as (
+        insert into job (id, created_at, queue, kind, key, payload, max_attempts, first_backoff_ms, longest_backoff_ms,
+                         timeout_ms, group_name, group_limit, on_failure, trace, parent, message_body)
+        select id, v_now, queue, kind, key, payload, max_attempts, first_backoff_ms, longest_backoff_ms,
+               timeout_ms, group_name, group_limit, on_failure, trace, parent, message_body
+        from unnest(v_jobs) where refusal is null
+    )
+    -- The clock is read for each row, which keeps a batch in order.
+    insert into due (id, queue, at, sent_at)
+    select id, queue, greatest(clock_timestamp() + ms(coalesce(delay_ms, 0)), 'epoch'::timestamptz + ms(at_ms)),
+           case when message_body is not null then v_now end
+    from unnest(v_jobs) where refusal is null and group_name is null;
+    if v_grouped then
+        with joined as (
+            insert into member (id, queue, name, group_limit, at)
+            select id, queue, group_name, group_limit,
+                   greatest(v_now + ms(coalesce(delay_ms, 0)), 'epoch'::timestamptz + ms(at_ms))
+            from unnest(v_jobs) where refusal is null and group_name is not null
+            returning at, queue, name
+        )
+        insert into group_wake select distinct at, queue, name from joined;
+    end if;
+    if v_refused then
+        insert into finished (finished_at, state, id, created_at, queue, kind, key, payload, max_attempts, first_backoff_ms,
+                              longest_backoff_ms, timeout_ms, group_name, group_limit, trace, parent, message_body, errors)
+        select v_now, 'failed', id, v_now, queue, kind, key, payload, max_attempts, first_backoff_ms,
+               longest_backoff_ms, timeout_ms, group_name, group_limit, trace, parent, message_body, with_error(null, 0, refusal)
+        from unnest(v_jobs) where refusal is not null;
+    end if;
+    if cardinality(p_notify) > 0 then
+        perform pg_notify(current_schema(), name) from unnest(p_notify) name;
+    end if;
 end $$;
 CREATE FUNCTION worker.succeed(p_id uuid, p_fence bigint, p_output text, p_follow_ups text) RETURNS boolean
     LANGUAGE plpgsql
@@ -1227,7 +1249,7 @@ end $$;
 CREATE FUNCTION worker.tidy_every(shortest_retention interval) RETURNS interval
     LANGUAGE sql IMMUTABLE
     AS $$ select least(interval '15 seconds', shortest_retention) $$;
-CREATE FUNCTION worker.try_enqueue(p_jobs jsonb, p_notify text[]) RETURNS TABLE(n bigint, existing uuid, conflict boolean)
+CREATE FUNCTION worker.try_enqueue(p_jobs jsonb, p_notify text[], p_ids uuid[], p_payloads text[], p_keys text[], p_fingerprints text[]) RETURNS TABLE(n bigint, existing uuid, conflict boolean)
     LANGUAGE plpgsql
     SET lock_timeout TO '100ms'
     SET search_path TO 'worker', 'pg_temp'
@@ -1239,7 +1261,7 @@ CREATE FUNCTION worker.try_enqueue(p_jobs jsonb, p_notify text[]) RETURNS TABLE(
     SET enable_mergejoin TO 'off'
     AS $$
 begin
-    return query select * from enqueue(p_jobs, p_notify);
+    return query select * from enqueue(p_jobs, p_notify, p_ids, p_payloads, p_keys, p_fingerprints);
 end $$;
 CREATE FUNCTION worker.try_settle(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[], p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[]) RETURNS TABLE(n bigint, recorded text)
     LANGUAGE plpgsql
@@ -1479,37 +1501,37 @@ CREATE TABLE worker.tally (
     queue text NOT NULL COLLATE pg_catalog."C"
 );
 ALTER TABLE ONLY worker.tally REPLICA IDENTITY FULL;
-INSERT INTO worker.claim VALUES (5038656147210188957, '2026-12-25 22:09:36.990148+00', '{01a2af40-90e9-75bb-8388-8117d27a12c0,01a2af40-90e9-75bb-8388-81182a5b50e8,01a2af40-90e9-75bb-8388-81193fdfad47,01a2af40-90e9-75bb-8388-811a93b05f4e}');
-INSERT INTO worker.due VALUES ('01a2af40-9113-77e9-8de5-01b08aad369d', '2026-12-25 23:09:33.991754+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2af40-90e9-75bb-8388-81193fdfad47', '2026-12-25 23:09:34.000733+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2af40-9154-7439-b313-efc112987a97', '2026-12-25 22:09:34.044364+00', '2026-12-25 22:09:34.045848+00', NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2af40-9162-7732-a3a6-0b73c0b8b0c6', '2026-12-25 22:09:34.064445+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2af40-9163-7541-a392-19337a060002', '2026-12-25 23:09:34.064633+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2af40-9163-7541-a392-1934f140eb80', '2026-12-25 22:09:34.064638+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.finished VALUES ('2026-12-25 22:09:33.991543+00', 'succeeded', '0', '01a2af40-90e9-75bb-8388-8117d27a12c0', '2026-12-25 22:09:33.933457+00', 3600000, 20, 50, 5038656147210188957, '2026-12-25 22:09:33.93893+00', '2026-12-25 22:09:33.990148+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', 'c6134ed1-9318-4c30-a41f-42a6f564d91f', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.finished VALUES ('2026-12-25 22:09:34.000717+00', 'failed', NULL, '01a2af40-90e9-75bb-8388-81182a5b50e8', '2026-12-25 22:09:33.933457+00', 3600000, 20, 50, 5038656147210188957, '2026-12-25 22:09:33.939361+00', '2026-12-25 22:09:33.990148+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', 'db281f1d-5ce3-42ae-bfee-2d186b7ba550', NULL, NULL, NULL, '[{"at": "2026-12-25T22:09:34.000942+00:00", "attempt": 1, "message": "refused"}]', NULL);
-INSERT INTO worker.finished VALUES ('2026-12-25 22:09:34.049689+00', 'cancelled', NULL, '01a2af40-915e-7453-b1f6-3af4fe780f6a', '2026-12-25 22:09:34.046737+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.group_wake VALUES ('2026-12-25 22:09:34.066127+00', 'default', 'g');
-INSERT INTO worker.job VALUES ('01a2af40-9113-77e9-8de5-01b08aad369d', '2026-12-25 22:09:33.980159+00', 3600000, 20, 50, NULL, '2026-12-25 22:09:33.982098+00', '2026-12-25 22:09:33.988185+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:13c51848-3f75-4b67-9376-819cf72071f8', NULL, '11', '13c51848-3f75-4b67-9376-819cf72071f8', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-25T22:09:33.993188+00:00", "attempt": 1, "message": "later"}]', NULL);
-INSERT INTO worker.job VALUES ('01a2af40-90e9-75bb-8388-811a93b05f4e', '2026-12-25 22:09:33.933457+00', 3600000, 20, 50, 5038656147210188957, '2026-12-25 22:09:33.939373+00', '2026-12-25 22:09:33.990148+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', '046f72f1-2f33-468f-a53d-d0e34395aa3f', NULL, 'true', NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2af40-90e9-75bb-8388-81193fdfad47', '2026-12-25 22:09:33.933457+00', 3600000, 20, 50, NULL, '2026-12-25 22:09:33.939369+00', '2026-12-25 22:09:33.990148+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', 'c80faf3e-d354-42d0-b95b-02d19f41a019', NULL, NULL, NULL, '[{"at": "2026-12-25T22:09:34.000831+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.job VALUES ('01a2af40-9154-7439-b313-efc112987a97', '2026-12-25 22:09:34.038729+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2af40-9162-7732-a3a6-0b73c0b8b0c6', '2026-12-25 22:09:34.062062+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2af40-9163-7541-a392-19337a060002', '2026-12-25 22:09:34.062062+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2af40-9163-7541-a392-1934f140eb80', '2026-12-25 22:09:34.062062+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2af40-9171-7583-817a-1abf82369e92', '2026-12-25 22:09:34.066127+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2af40-9171-7583-817a-1ac0f8d50ca6', '2026-12-25 22:09:34.066127+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job_key VALUES ('message:default:13c51848-3f75-4b67-9376-819cf72071f8', 'task', '01a2af40-9113-77e9-8de5-01b08aad369d', 'b044f67be30531f967aa8a646c98db99');
-INSERT INTO worker.job_key VALUES ('k', 'task', '01a2af40-9163-7541-a392-1934f140eb80', '101f5318f33a4aac213c49286c7b2c82');
-INSERT INTO worker.ledger VALUES ('d28cd374-62b6-48fd-a160-3308a53d8d92', '438000:00:00', '438000:00:00', '2026-12-25 22:09:33.810624+00', NULL, '2026-12-25 22:09:33.810624+00');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2af40-9171-7583-817a-1abf82369e92', '2026-12-25 22:09:34.066127+00', 1, 1, false, 'default', 'g');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2af40-9171-7583-817a-1ac0f8d50ca6', '2026-12-25 22:09:34.066127+00', 2, 1, false, 'default', 'g');
-INSERT INTO worker.migration VALUES (1, 1, '2026-12-25 22:09:33.810624+00');
-INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-25 22:09:35.068359+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.tally VALUES ('2026-12-25 22:09:33.991754+00', '2026-12-25 22:09:33.982098+00', 1, 0, 0, 0.003569, 0.006087, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-25 22:09:33.991543+00', '2026-12-25 22:09:33.93893+00', 1, 1, 0, 0.001395, 0.051218, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-25 22:09:34.000733+00', '2026-12-25 22:09:33.939369+00', 1, 0, 0, 0.010585, 0.050779, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-25 22:09:34.000717+00', '2026-12-25 22:09:33.939361+00', 1, 0, 1, 0.010569, 0.050787, 'default');
+INSERT INTO worker.claim VALUES (6994603401496703079, '2026-12-26 05:18:44.7366+00', '{01a2b0c9-71d1-71ee-8b40-93279d2324f3,01a2b0c9-71d1-71ee-8b40-9328411abab1,01a2b0c9-71d1-71ee-8b40-9329142ac967,01a2b0c9-71d6-7383-a319-8adbe9b48d8a}');
+INSERT INTO worker.due VALUES ('01a2b0c9-7212-70fc-8c72-5f74dfda5a4e', '2026-12-26 06:18:41.713419+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b0c9-71d1-71ee-8b40-9329142ac967', '2026-12-26 06:18:41.746807+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b0c9-7267-70ab-9052-4070a1fea2b1', '2026-12-26 05:18:41.769643+00', '2026-12-26 05:18:41.801123+00', NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b0c9-72d1-720a-a910-35233223ab9b', '2026-12-26 05:18:41.889015+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b0c9-72d1-720a-a910-35241c816f15', '2026-12-26 06:18:41.889119+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b0c9-72d1-720a-a910-352520ddebf8', '2026-12-26 05:18:41.889132+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.finished VALUES ('2026-12-26 05:18:41.740071+00', 'failed', NULL, '01a2b0c9-71d1-71ee-8b40-9328411abab1', '2026-12-26 05:18:41.628642+00', 3600000, 20, 50, 6994603401496703079, '2026-12-26 05:18:41.635998+00', '2026-12-26 05:18:41.7366+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', 'aac5ff51-eb62-4dff-804a-e9565942e47b', NULL, NULL, NULL, '[{"at": "2026-12-26T05:18:41.740364+00:00", "attempt": 1, "message": "refused"}]', NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 05:18:41.74678+00', 'succeeded', '0', '01a2b0c9-71d1-71ee-8b40-93279d2324f3', '2026-12-26 05:18:41.628642+00', 3600000, 20, 50, 6994603401496703079, '2026-12-26 05:18:41.634942+00', '2026-12-26 05:18:41.7366+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', '80a27aa3-4200-47f2-99df-9f6291b7b80e', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 05:18:41.868916+00', 'cancelled', NULL, '01a2b0c9-728a-71eb-81e2-75b164784bc4', '2026-12-26 05:18:41.805539+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.group_wake VALUES ('2026-12-26 05:18:41.891615+00', 'default', 'g');
+INSERT INTO worker.job VALUES ('01a2b0c9-7212-70fc-8c72-5f74dfda5a4e', '2026-12-26 05:18:41.689819+00', 3600000, 20, 50, NULL, '2026-12-26 05:18:41.69738+00', '2026-12-26 05:18:41.701286+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:5b8cec46-6517-473c-b092-f23830c338cc', NULL, '11', '5b8cec46-6517-473c-b092-f23830c338cc', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-26T05:18:41.723753+00:00", "attempt": 1, "message": "later"}]', NULL);
+INSERT INTO worker.job VALUES ('01a2b0c9-71d6-7383-a319-8adbe9b48d8a', '2026-12-26 05:18:41.628642+00', 3600000, 20, 50, 6994603401496703079, '2026-12-26 05:18:41.636037+00', '2026-12-26 05:18:41.7366+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', '56b448da-f3ce-4dfb-9cf8-a1e95ff5d38b', NULL, 'true', NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b0c9-71d1-71ee-8b40-9329142ac967', '2026-12-26 05:18:41.628642+00', 3600000, 20, 50, NULL, '2026-12-26 05:18:41.636027+00', '2026-12-26 05:18:41.7366+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', '095ed67c-8566-4f16-a923-aff55b4e7efd', NULL, NULL, NULL, '[{"at": "2026-12-26T05:18:41.747029+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.job VALUES ('01a2b0c9-7267-70ab-9052-4070a1fea2b1', '2026-12-26 05:18:41.769477+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b0c9-72d1-720a-a910-35233223ab9b', '2026-12-26 05:18:41.883948+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b0c9-72d1-720a-a910-35241c816f15', '2026-12-26 05:18:41.883948+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b0c9-72d1-720a-a910-352520ddebf8', '2026-12-26 05:18:41.883948+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b0c9-72e2-731d-8ecd-8e611556bd34', '2026-12-26 05:18:41.891615+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b0c9-72e2-731d-8ecd-8e6213cdefc8', '2026-12-26 05:18:41.891615+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job_key VALUES ('message:default:5b8cec46-6517-473c-b092-f23830c338cc', 'task', '01a2b0c9-7212-70fc-8c72-5f74dfda5a4e', 'b044f67be30531f967aa8a646c98db99');
+INSERT INTO worker.job_key VALUES ('k', 'task', '01a2b0c9-72d1-720a-a910-352520ddebf8', '101f5318f33a4aac213c49286c7b2c82');
+INSERT INTO worker.ledger VALUES ('5fdb78e1-7b65-471e-852c-5360693947d6', '438000:00:00', '438000:00:00', '2026-12-26 05:18:41.306767+00', NULL, '2026-12-26 05:18:41.306767+00');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b0c9-72e2-731d-8ecd-8e611556bd34', '2026-12-26 05:18:41.891615+00', 1, 1, false, 'default', 'g');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b0c9-72e2-731d-8ecd-8e6213cdefc8', '2026-12-26 05:18:41.891615+00', 2, 1, false, 'default', 'g');
+INSERT INTO worker.migration VALUES (1, 1, '2026-12-26 05:18:41.306767+00');
+INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-26 05:18:42.898834+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.tally VALUES ('2026-12-26 05:18:41.713419+00', '2026-12-26 05:18:41.69738+00', 1, 0, 0, 0.012133, 0.003906, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 05:18:41.740071+00', '2026-12-26 05:18:41.635998+00', 1, 0, 1, 0.003471, 0.100602, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 05:18:41.746807+00', '2026-12-26 05:18:41.636027+00', 1, 0, 0, 0.010207, 0.100573, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 05:18:41.74678+00', '2026-12-26 05:18:41.634942+00', 1, 1, 0, 0.01018, 0.101658, 'default');
 SELECT pg_catalog.setval('worker.member_place_seq', 2, true);
 ALTER TABLE ONLY worker.cancelling
     ADD CONSTRAINT cancelling_pkey PRIMARY KEY (fence, id);
