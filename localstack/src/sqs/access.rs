@@ -40,7 +40,7 @@ pub(super) fn env(endpoint: &str) -> Vec<(String, String)> {
         ("AWS_USE_FIPS_ENDPOINT", "false"),
         ("AWS_USE_DUALSTACK_ENDPOINT", "false"),
         ("AWS_EC2_METADATA_DISABLED", "true"),
-        ("AWS_PROFILE", "default"),
+        // With no files an inherited profile names nothing. Boto3 would refuse even `default`.
         ("AWS_CONFIG_FILE", "/dev/null"),
         ("AWS_SHARED_CREDENTIALS_FILE", "/dev/null"),
         ("NO_PROXY", "127.0.0.1,localhost"),

@@ -73,7 +73,8 @@ impl Queue {
     }
 
     /// Variables that point a child process's AWS SDK at this queue's server. They override the
-    /// credentials, profile, region, endpoint and proxy that it would inherit.
+    /// credentials, profile files, region, endpoint and proxy that it would inherit. Version 1 of
+    /// the AWS CLI ignores the endpoint: give it `--endpoint-url` too.
     pub fn env(&self) -> Vec<(String, String)> {
         access::env(&self.endpoint)
     }

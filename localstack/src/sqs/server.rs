@@ -64,3 +64,29 @@ fn install(supervisor: &mut Supervisor) -> Result<PathBuf> {
         supervisor.run(&pip).map(drop)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Here because only LocalStack's own Python is sure to have boto3.
+    #[tokio::test]
+    async fn boto3_can_send_with_a_queues_variables() -> anyhow::Result<()> {
+        let queue = crate::queue().await?;
+        let python = install(&mut Supervisor::spawn()?)?.join("bin/python");
+        let script = "import boto3, sys
+sqs = boto3.client('sqs')
+assert sqs.meta.endpoint_url == sys.argv[1]
+sqs.send_message(QueueUrl=sys.argv[2], MessageBody='hello')";
+        let output = std::process::Command::new(python)
+            .args(["-I", "-c", script, queue.endpoint(), queue.url()])
+            .env_clear()
+            .envs(queue.env())
+            .output()?;
+        assert!(output.status.success(), "{output:?}");
+
+        let receive = queue.client().receive_message().queue_url(queue.url());
+        assert_eq!(receive.send().await?.messages()[0].body(), Some("hello"));
+        Ok(())
+    }
+}
