@@ -10,8 +10,8 @@ use super::Engine;
 use super::pace::Backoff;
 use crate::LedgerError;
 
-/// It bounds how late a job starts that nothing announced, and sets what an idle worker costs.
-const EVERY: Duration = Duration::from_millis(750);
+/// A job that nothing announced must start within a second. Any faster only makes idle workers dearer.
+const EVERY: Duration = Duration::from_millis(900);
 
 pub(super) async fn run(engine: Arc<Engine>) {
     let mut backoff = Backoff::up_to(EVERY);

@@ -1,17 +1,23 @@
 -- What needs doing. Every process calls it all the time, so it writes nothing and only probes.
+-- In small statements: as one, it made the server's heap grow and shrink on every call.
 create function pulse(p_queues text[]) returns jsonb language plpgsql as $$
 declare
     v_now timestamptz := clock_timestamp();
+    v_queues jsonb := '[]';
+    v_unsent boolean;
+    q text;
 begin
+    foreach q in array p_queues loop
+        v_unsent := exists (select from due where queue = q and sent_at is null and lapses = 0 and at <= v_now)
+            or (select at from group_wake where queue = q and at <= v_now order by at limit 1) is not null;
+        v_queues := v_queues || jsonb_build_object(
+            'paused', exists (select from queue where name = q and paused),
+            'unsent', v_unsent,
+            'sent', exists (select from due where queue = q and sent_at is not null),
+            'orphans', exists (select from due where queue = q and lapses > 0));
+    end loop;
     return jsonb_build_object(
-        'queues', array(
-            select jsonb_build_object(
-                'paused', coalesce((select paused from queue where name = q), false),
-                'unsent', (select at from due where queue = q and sent_at is null and lapses = 0 and at <= v_now limit 1) is not null
-                    or (select at from group_wake where queue = q and at <= v_now limit 1) is not null,
-                'sent', (select sent_at from due where queue = q and sent_at is not null limit 1) is not null,
-                'orphans', (select at from due where queue = q and lapses > 0 limit 1) is not null)
-            from unnest(p_queues) q),
+        'queues', v_queues,
         'lapsed', exists (select from claim where expires_at <= v_now),
         'schedules', exists (select from schedule where next_at <= v_now),
         'untidy', exists (select from ledger where tidied_at < v_now - tidy_every(least(keep_history, keep_failed))));

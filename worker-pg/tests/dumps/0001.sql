@@ -556,16 +556,21 @@ CREATE FUNCTION worker.pulse(p_queues text[]) RETURNS jsonb
     AS $$
 declare
     v_now timestamptz := clock_timestamp();
+    v_queues jsonb := '[]';
+    v_unsent boolean;
+    q text;
 begin
+    foreach q in array p_queues loop
+        v_unsent := exists (select from due where queue = q and sent_at is null and lapses = 0 and at <= v_now)
+            or (select at from group_wake where queue = q and at <= v_now order by at limit 1) is not null;
+        v_queues := v_queues || jsonb_build_object(
+            'paused', exists (select from queue where name = q and paused),
+            'unsent', v_unsent,
+            'sent', exists (select from due where queue = q and sent_at is not null),
+            'orphans', exists (select from due where queue = q and lapses > 0));
+    end loop;
     return jsonb_build_object(
-        'queues', array(
-            select jsonb_build_object(
-                'paused', coalesce((select paused from queue where name = q), false),
-                'unsent', (select at from due where queue = q and sent_at is null and lapses = 0 and at <= v_now limit 1) is not null
-                    or (select at from group_wake where queue = q and at <= v_now limit 1) is not null,
-                'sent', (select sent_at from due where queue = q and sent_at is not null limit 1) is not null,
-                'orphans', (select at from due where queue = q and lapses > 0 limit 1) is not null)
-            from unnest(p_queues) q),
+        'queues', v_queues,
         'lapsed', exists (select from claim where expires_at <= v_now),
         'schedules', exists (select from schedule where next_at <= v_now),
         'untidy', exists (select from ledger where tidied_at < v_now - tidy_every(least(keep_history, keep_failed))));
@@ -1501,37 +1506,37 @@ CREATE TABLE worker.tally (
     queue text NOT NULL COLLATE pg_catalog."C"
 );
 ALTER TABLE ONLY worker.tally REPLICA IDENTITY FULL;
-INSERT INTO worker.claim VALUES (6994603401496703079, '2026-12-26 05:18:44.7366+00', '{01a2b0c9-71d1-71ee-8b40-93279d2324f3,01a2b0c9-71d1-71ee-8b40-9328411abab1,01a2b0c9-71d1-71ee-8b40-9329142ac967,01a2b0c9-71d6-7383-a319-8adbe9b48d8a}');
-INSERT INTO worker.due VALUES ('01a2b0c9-7212-70fc-8c72-5f74dfda5a4e', '2026-12-26 06:18:41.713419+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b0c9-71d1-71ee-8b40-9329142ac967', '2026-12-26 06:18:41.746807+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b0c9-7267-70ab-9052-4070a1fea2b1', '2026-12-26 05:18:41.769643+00', '2026-12-26 05:18:41.801123+00', NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b0c9-72d1-720a-a910-35233223ab9b', '2026-12-26 05:18:41.889015+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b0c9-72d1-720a-a910-35241c816f15', '2026-12-26 06:18:41.889119+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b0c9-72d1-720a-a910-352520ddebf8', '2026-12-26 05:18:41.889132+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.finished VALUES ('2026-12-26 05:18:41.740071+00', 'failed', NULL, '01a2b0c9-71d1-71ee-8b40-9328411abab1', '2026-12-26 05:18:41.628642+00', 3600000, 20, 50, 6994603401496703079, '2026-12-26 05:18:41.635998+00', '2026-12-26 05:18:41.7366+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', 'aac5ff51-eb62-4dff-804a-e9565942e47b', NULL, NULL, NULL, '[{"at": "2026-12-26T05:18:41.740364+00:00", "attempt": 1, "message": "refused"}]', NULL);
-INSERT INTO worker.finished VALUES ('2026-12-26 05:18:41.74678+00', 'succeeded', '0', '01a2b0c9-71d1-71ee-8b40-93279d2324f3', '2026-12-26 05:18:41.628642+00', 3600000, 20, 50, 6994603401496703079, '2026-12-26 05:18:41.634942+00', '2026-12-26 05:18:41.7366+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', '80a27aa3-4200-47f2-99df-9f6291b7b80e', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.finished VALUES ('2026-12-26 05:18:41.868916+00', 'cancelled', NULL, '01a2b0c9-728a-71eb-81e2-75b164784bc4', '2026-12-26 05:18:41.805539+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.group_wake VALUES ('2026-12-26 05:18:41.891615+00', 'default', 'g');
-INSERT INTO worker.job VALUES ('01a2b0c9-7212-70fc-8c72-5f74dfda5a4e', '2026-12-26 05:18:41.689819+00', 3600000, 20, 50, NULL, '2026-12-26 05:18:41.69738+00', '2026-12-26 05:18:41.701286+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:5b8cec46-6517-473c-b092-f23830c338cc', NULL, '11', '5b8cec46-6517-473c-b092-f23830c338cc', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-26T05:18:41.723753+00:00", "attempt": 1, "message": "later"}]', NULL);
-INSERT INTO worker.job VALUES ('01a2b0c9-71d6-7383-a319-8adbe9b48d8a', '2026-12-26 05:18:41.628642+00', 3600000, 20, 50, 6994603401496703079, '2026-12-26 05:18:41.636037+00', '2026-12-26 05:18:41.7366+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', '56b448da-f3ce-4dfb-9cf8-a1e95ff5d38b', NULL, 'true', NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b0c9-71d1-71ee-8b40-9329142ac967', '2026-12-26 05:18:41.628642+00', 3600000, 20, 50, NULL, '2026-12-26 05:18:41.636027+00', '2026-12-26 05:18:41.7366+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', '095ed67c-8566-4f16-a923-aff55b4e7efd', NULL, NULL, NULL, '[{"at": "2026-12-26T05:18:41.747029+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.job VALUES ('01a2b0c9-7267-70ab-9052-4070a1fea2b1', '2026-12-26 05:18:41.769477+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b0c9-72d1-720a-a910-35233223ab9b', '2026-12-26 05:18:41.883948+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b0c9-72d1-720a-a910-35241c816f15', '2026-12-26 05:18:41.883948+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b0c9-72d1-720a-a910-352520ddebf8', '2026-12-26 05:18:41.883948+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b0c9-72e2-731d-8ecd-8e611556bd34', '2026-12-26 05:18:41.891615+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b0c9-72e2-731d-8ecd-8e6213cdefc8', '2026-12-26 05:18:41.891615+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job_key VALUES ('message:default:5b8cec46-6517-473c-b092-f23830c338cc', 'task', '01a2b0c9-7212-70fc-8c72-5f74dfda5a4e', 'b044f67be30531f967aa8a646c98db99');
-INSERT INTO worker.job_key VALUES ('k', 'task', '01a2b0c9-72d1-720a-a910-352520ddebf8', '101f5318f33a4aac213c49286c7b2c82');
-INSERT INTO worker.ledger VALUES ('5fdb78e1-7b65-471e-852c-5360693947d6', '438000:00:00', '438000:00:00', '2026-12-26 05:18:41.306767+00', NULL, '2026-12-26 05:18:41.306767+00');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b0c9-72e2-731d-8ecd-8e611556bd34', '2026-12-26 05:18:41.891615+00', 1, 1, false, 'default', 'g');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b0c9-72e2-731d-8ecd-8e6213cdefc8', '2026-12-26 05:18:41.891615+00', 2, 1, false, 'default', 'g');
-INSERT INTO worker.migration VALUES (1, 1, '2026-12-26 05:18:41.306767+00');
-INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-26 05:18:42.898834+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.tally VALUES ('2026-12-26 05:18:41.713419+00', '2026-12-26 05:18:41.69738+00', 1, 0, 0, 0.012133, 0.003906, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 05:18:41.740071+00', '2026-12-26 05:18:41.635998+00', 1, 0, 1, 0.003471, 0.100602, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 05:18:41.746807+00', '2026-12-26 05:18:41.636027+00', 1, 0, 0, 0.010207, 0.100573, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 05:18:41.74678+00', '2026-12-26 05:18:41.634942+00', 1, 1, 0, 0.01018, 0.101658, 'default');
+INSERT INTO worker.claim VALUES (-6799130565617882743, '2026-12-26 07:50:22.692663+00', '{01a2b154-4513-7227-b23a-c50d9e79b7be,01a2b154-4513-7227-b23a-c50e41da6ede,01a2b154-4513-7227-b23a-c50f7f8b4b48,01a2b154-4513-7227-b23a-c5106fa32cc5}');
+INSERT INTO worker.claim VALUES (-248716000863344484, '2026-12-26 07:50:22.694892+00', '{01a2b154-4526-7581-aad6-493365feb326}');
+INSERT INTO worker.due VALUES ('01a2b154-4513-7227-b23a-c50f7f8b4b48', '2026-12-26 08:50:19.696235+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b154-4526-7581-aad6-493365feb326', '2026-12-26 08:50:19.700451+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b154-4554-76ab-8f4a-933c5c4d9f64', '2026-12-26 07:50:19.735472+00', '2026-12-26 07:50:19.736487+00', NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b154-455d-748c-ba9e-bc5200c781c1', '2026-12-26 07:50:19.742262+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b154-455d-748c-ba9e-bc537febfd72', '2026-12-26 08:50:19.742278+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b154-455d-748c-ba9e-bc54107f0e69', '2026-12-26 07:50:19.742282+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.finished VALUES ('2026-12-26 07:50:19.696056+00', 'succeeded', '0', '01a2b154-4513-7227-b23a-c50d9e79b7be', '2026-12-26 07:50:19.670859+00', 3600000, 20, 50, -6799130565617882743, '2026-12-26 07:50:19.671644+00', '2026-12-26 07:50:19.692663+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', 'a5156774-0183-4aba-853c-7623d5d59d1e', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 07:50:19.696056+00', 'failed', NULL, '01a2b154-4513-7227-b23a-c50e41da6ede', '2026-12-26 07:50:19.670859+00', 3600000, 20, 50, -6799130565617882743, '2026-12-26 07:50:19.671892+00', '2026-12-26 07:50:19.692663+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', 'f8763803-1a62-4a01-bd85-36a164dd3994', NULL, NULL, NULL, '[{"at": "2026-12-26T07:50:19.697776+00:00", "attempt": 1, "message": "refused"}]', NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 07:50:19.740071+00', 'cancelled', NULL, '01a2b154-4559-7644-a2df-d278b48536dd', '2026-12-26 07:50:19.737693+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.group_wake VALUES ('2026-12-26 07:50:19.743134+00', 'default', 'g');
+INSERT INTO worker.job VALUES ('01a2b154-4513-7227-b23a-c50f7f8b4b48', '2026-12-26 07:50:19.670859+00', 3600000, 20, 50, NULL, '2026-12-26 07:50:19.671899+00', '2026-12-26 07:50:19.692663+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', '23f9ce15-e01b-44b6-ac88-caa7c962983e', NULL, NULL, NULL, '[{"at": "2026-12-26T07:50:19.697367+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.job VALUES ('01a2b154-4513-7227-b23a-c5106fa32cc5', '2026-12-26 07:50:19.670859+00', 3600000, 20, 50, -6799130565617882743, '2026-12-26 07:50:19.671902+00', '2026-12-26 07:50:19.692663+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', '19cb5a16-ef63-468c-bc82-9be1f0c38fbe', NULL, 'true', NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b154-4526-7581-aad6-493365feb326', '2026-12-26 07:50:19.689291+00', 3600000, 20, 50, NULL, '2026-12-26 07:50:19.690591+00', '2026-12-26 07:50:19.694892+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:a942e14e-9692-4f8d-a795-819ace4aa97a', NULL, '11', 'a942e14e-9692-4f8d-a795-819ace4aa97a', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-26T07:50:19.700539+00:00", "attempt": 1, "message": "later"}]', NULL);
+INSERT INTO worker.job VALUES ('01a2b154-4554-76ab-8f4a-933c5c4d9f64', '2026-12-26 07:50:19.734634+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b154-455d-748c-ba9e-bc5200c781c1', '2026-12-26 07:50:19.741747+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b154-455d-748c-ba9e-bc537febfd72', '2026-12-26 07:50:19.741747+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b154-455d-748c-ba9e-bc54107f0e69', '2026-12-26 07:50:19.741747+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b154-455e-74fb-852b-08624ebeb9a4', '2026-12-26 07:50:19.743134+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b154-455e-74fb-852b-086342891045', '2026-12-26 07:50:19.743134+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job_key VALUES ('message:default:a942e14e-9692-4f8d-a795-819ace4aa97a', 'task', '01a2b154-4526-7581-aad6-493365feb326', 'b044f67be30531f967aa8a646c98db99');
+INSERT INTO worker.job_key VALUES ('k', 'task', '01a2b154-455d-748c-ba9e-bc54107f0e69', '101f5318f33a4aac213c49286c7b2c82');
+INSERT INTO worker.ledger VALUES ('d454fcc9-694f-4c18-af33-04bfcaf96834', '438000:00:00', '438000:00:00', '2026-12-26 07:50:19.57127+00', NULL, '2026-12-26 07:50:19.57127+00');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b154-455e-74fb-852b-08624ebeb9a4', '2026-12-26 07:50:19.743134+00', 1, 1, false, 'default', 'g');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b154-455e-74fb-852b-086342891045', '2026-12-26 07:50:19.743134+00', 2, 1, false, 'default', 'g');
+INSERT INTO worker.migration VALUES (1, 1, '2026-12-26 07:50:19.57127+00');
+INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-26 07:50:20.744998+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.tally VALUES ('2026-12-26 07:50:19.696235+00', '2026-12-26 07:50:19.671899+00', 1, 0, 0, 0.003572, 0.020764, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 07:50:19.696056+00', '2026-12-26 07:50:19.671892+00', 2, 1, 1, 0.006786, 0.04179, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 07:50:19.700451+00', '2026-12-26 07:50:19.690591+00', 1, 0, 0, 0.005559, 0.004301, 'default');
 SELECT pg_catalog.setval('worker.member_place_seq', 2, true);
 ALTER TABLE ONLY worker.cancelling
     ADD CONSTRAINT cancelling_pkey PRIMARY KEY (fence, id);

@@ -69,7 +69,7 @@ async fn listeners(rig: &Rig) -> Result<Vec<i32>> {
 
 /// Enqueues for an idle worker until five jobs running start within 150 ms of their commit.
 ///
-/// A poll comes every 750 ms, and each job is enqueued 400 ms after the last one started. So a
+/// A poll comes every 900 ms, and each job is enqueued 400 ms after the last one started. So a
 /// worker that only polls makes each wait over 300 ms, however lucky or busy the machine is.
 async fn jobs_start_sooner_than_a_poll(rig: &Rig, starts: Log<Instant>) -> Result {
     let prompt = std::cell::Cell::new(0);
