@@ -144,16 +144,17 @@ impl Store for PgStore {
     async fn take(&self, fence: Fence, take: Take<'_>) -> Answer<Vec<Claimed>> {
         let scan = self.cursors.start(take.queue);
         let from = scan.from.filter(|_| !take.orphans_only);
-        let call = self.call("select * from {schema}.take($1, $2, $3, $4, $5, $6, $7)");
+        let call = self.call("select * from {schema}.take($1, $2, $3, $4, $5, $6, $7, $8)");
         let call = call
             .bind(fence)
             .bind(self.lease_ms)
             .bind(take.queue)
             .bind(take.most as i32)
-            .bind(from);
-        let (jobs, last) = self
-            .claimed(call.bind(take.orphans_only).bind(take.suspect))
-            .await?;
+            .bind(from)
+            .bind(take.orphans_only)
+            .bind(take.suspect)
+            .bind(take.suspect_alone);
+        let (jobs, last) = self.claimed(call).await?;
         // A scan that took orphans has not reached the place that their due time suggests.
         if !take.orphans_only && !jobs.iter().any(|job| job.orphan) {
             self.cursors

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use backon::{ConstantBuilder, Retryable};
-use tokio::sync::OwnedSemaphorePermit;
 
 use super::leases::Held;
 use super::queue::Queue;
 use super::running::Running;
 use super::slots::{Permit, Slot};
+use super::suspects::Turn;
 use super::{Engine, attempt, random_token};
 use crate::JobId;
 use crate::ledger::{Answer, Claimed, Fault, Fence, Holder, Take};
@@ -42,7 +42,7 @@ pub(super) async fn from_ledger(
     mut permit: Permit,
 ) -> Answer<usize> {
     let mut suspect = match queue.orphans.get() || queue.broker.is_some() {
-        true => Arc::clone(&engine.suspect).try_acquire_owned().ok(),
+        true => engine.suspects.turn(Instant::now()),
         false => None,
     };
     let take = Take {
@@ -50,11 +50,15 @@ pub(super) async fn from_ledger(
         most: permit.count(),
         orphans_only: queue.broker.is_some(),
         suspect: suspect.is_some(),
+        suspect_alone: suspect.as_ref().is_some_and(|turn| turn.alone),
     };
     let grant = ask(engine, |fence| engine.store.take(fence, take)).await?;
     let taken = grant.jobs.len();
     start(engine, queue, grant, |job| {
-        Some((permit.split_one()?, suspect.take_if(|_| job.suspect), None))
+        let turn = suspect
+            .take_if(|_| job.suspect)
+            .map(|turn| turn.used_by(job));
+        Some((permit.split_one()?, turn, None))
     });
     Ok(taken)
 }
@@ -157,7 +161,7 @@ fn start(
     engine: &Arc<Engine>,
     queue: &Arc<Queue>,
     Grant { fence, sent, jobs }: Grant,
-    mut seat: impl FnMut(&Claimed) -> Option<(Permit, Option<OwnedSemaphorePermit>, Option<String>)>,
+    mut seat: impl FnMut(&Claimed) -> Option<(Permit, Option<Turn>, Option<String>)>,
 ) {
     let (mut held, mut attempts) = (
         Vec::with_capacity(jobs.len()),

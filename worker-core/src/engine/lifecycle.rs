@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Handle;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
@@ -14,6 +14,7 @@ use super::pace::Health;
 use super::plan::{Caller, Plan};
 use super::queue::Queue;
 use super::running::{Host, Link, Stop};
+use super::suspects::Suspects;
 use super::{Engine, chores, delete, heartbeat, pulse, receive, relay, settle, take, watchdog};
 use crate::ledger::Fault;
 use crate::monitor::Phase;
@@ -107,7 +108,7 @@ async fn start(plan: Plan, caller: Caller) -> Result<(Arc<Engine>, Stages), Erro
         lease: plan.lease,
         leases: super::Leases::new(plan.lease),
         reports,
-        suspect: Arc::new(Semaphore::new(1)),
+        suspects: Suspects::default(),
         host: Arc::new(Host {
             draining: caller.triggers.begin,
             link: Some(link),

@@ -33,6 +33,7 @@ pub(crate) mod running;
 mod settle;
 mod signals;
 mod slots;
+mod suspects;
 mod take;
 mod watchdog;
 
@@ -41,7 +42,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Handle;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
@@ -51,6 +52,7 @@ pub(crate) use self::plan::Plan;
 use self::queue::Queue;
 use self::running::Host;
 use self::settle::Report;
+use self::suspects::Suspects;
 use crate::ledger::Store;
 use crate::registry::Registry;
 use crate::{Error, Failure, lock};
@@ -69,8 +71,7 @@ pub(crate) struct Engine {
     lease: Duration,
     leases: Leases,
     reports: mpsc::UnboundedSender<Report>,
-    /// One permit, for the one job here that may be what kills its process.
-    suspect: Arc<Semaphore>,
+    suspects: Suspects,
     host: Arc<Host>,
     /// The shutdown grace is over.
     stopping: CancellationToken,

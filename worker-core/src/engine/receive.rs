@@ -93,11 +93,11 @@ impl Receiver<'_> {
         self.adopting = true;
         let permit = queue.slots.take(100);
         self.calls.push(Box::pin(async move {
-            let asked = permit.count();
             queue.orphans.set(false);
             match claim::from_ledger(engine, queue, permit).await {
-                Ok(taken) if taken == asked => queue.orphans.set(true),
-                Ok(_) => {}
+                Ok(0) => {}
+                // Even a short answer may leave some: suspects come one to a call.
+                Ok(_) => queue.orphans.set(true),
                 Err(error) => tracing::warn!(queue = queue.name, %error, "cannot claim orphans"),
             }
             Done::Orphans

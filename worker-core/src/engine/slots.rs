@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use tokio::sync::{Notify, OwnedSemaphorePermit};
+use tokio::sync::Notify;
+
+use super::suspects::Turn;
 
 /// Unlike a semaphore it gives "as many as there are", and lets a poll wait for room without
 /// holding it, so that an orphan need not wait for the poll to end.
@@ -23,7 +25,7 @@ pub(super) struct Permit {
 /// What one job occupies until its outcome is stored and all its code has returned.
 pub(crate) struct Slot {
     pub(super) _permit: Permit,
-    pub(super) _suspect: Option<OwnedSemaphorePermit>,
+    pub(super) _suspect: Option<Turn>,
 }
 
 impl Slots {

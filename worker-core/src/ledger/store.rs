@@ -107,6 +107,8 @@ pub struct Take<'a> {
     pub orphans_only: bool,
     /// Whether one of the jobs may be a [suspect](Claimed::suspect).
     pub suspect: bool,
+    /// Whether it would run with no other suspect, and so may be on its last attempt.
+    pub suspect_alone: bool,
 }
 
 #[derive(Debug)]

@@ -80,6 +80,7 @@ async fn a_crashed_workers_job_counts_before_and_after_its_lease_lapses() -> Res
         most: 1,
         orphans_only: false,
         suspect: false,
+        suspect_alone: false,
     };
     assert_eq!(store.take(1, take).await?.len(), 1);
     relay

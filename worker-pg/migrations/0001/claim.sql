@@ -49,7 +49,7 @@ end $$;
 -- Claims straight from the ledger. With p_from it looks only at jobs due since that epoch time,
 -- and so skips the dead index entries that a drain leaves until the next vacuum.
 create function take(p_fence bigint, p_lease_ms bigint, p_queue text, p_most integer, p_from float8,
-                     p_orphans_only boolean, p_suspect boolean)
+                     p_orphans_only boolean, p_suspect boolean, p_suspect_alone boolean)
 returns setof claimed language plpgsql set lock_timeout = '1s' as $$
 declare
     v_now timestamptz;
@@ -62,7 +62,10 @@ begin
     end if;
     if p_suspect then
         v_rows := array(
-            select ctid from due where queue = p_queue and lapses > 1 order by at limit 1 for update skip locked);
+            select ctid from due d
+            where queue = p_queue and lapses > 1
+              and (p_suspect_alone or (select j.attempt + 1 < j.max_attempts from job j where j.id = d.id))
+            order by at limit 1 for update skip locked);
     end if;
     if p_from is null then
         v_rows := v_rows || array(
@@ -92,7 +95,7 @@ begin
     end if;
 end $$;
 
--- Claims the jobs that messages name. A suspect is left for `take`, which runs one at a time.
+-- Claims the jobs that messages name. A suspect is left for `take`, which rations them.
 create function claim(p_fence bigint, p_lease_ms bigint, p_ids uuid[], p_messages text[])
 returns setof claimed language plpgsql set lock_timeout = '1s' as $$
 declare

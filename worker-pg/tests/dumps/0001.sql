@@ -1116,7 +1116,7 @@ begin
                         case when p_follow_ups is not null then array[p_follow_ups] end, null, null);
     return not found;
 end $$;
-CREATE FUNCTION worker.take(p_fence bigint, p_lease_ms bigint, p_queue text, p_most integer, p_from double precision, p_orphans_only boolean, p_suspect boolean) RETURNS SETOF worker.claimed
+CREATE FUNCTION worker.take(p_fence bigint, p_lease_ms bigint, p_queue text, p_most integer, p_from double precision, p_orphans_only boolean, p_suspect boolean, p_suspect_alone boolean) RETURNS SETOF worker.claimed
     LANGUAGE plpgsql
     SET lock_timeout TO '1s'
     SET search_path TO 'worker', 'pg_temp'
@@ -1138,7 +1138,10 @@ begin
     end if;
     if p_suspect then
         v_rows := array(
-            select ctid from due where queue = p_queue and lapses > 1 order by at limit 1 for update skip locked);
+            select ctid from due d
+            where queue = p_queue and lapses > 1
+              and (p_suspect_alone or (select j.attempt + 1 < j.max_attempts from job j where j.id = d.id))
+            order by at limit 1 for update skip locked);
     end if;
     if p_from is null then
         v_rows := v_rows || array(
@@ -1506,37 +1509,36 @@ CREATE TABLE worker.tally (
     queue text NOT NULL COLLATE pg_catalog."C"
 );
 ALTER TABLE ONLY worker.tally REPLICA IDENTITY FULL;
-INSERT INTO worker.claim VALUES (-6799130565617882743, '2026-12-26 07:50:22.692663+00', '{01a2b154-4513-7227-b23a-c50d9e79b7be,01a2b154-4513-7227-b23a-c50e41da6ede,01a2b154-4513-7227-b23a-c50f7f8b4b48,01a2b154-4513-7227-b23a-c5106fa32cc5}');
-INSERT INTO worker.claim VALUES (-248716000863344484, '2026-12-26 07:50:22.694892+00', '{01a2b154-4526-7581-aad6-493365feb326}');
-INSERT INTO worker.due VALUES ('01a2b154-4513-7227-b23a-c50f7f8b4b48', '2026-12-26 08:50:19.696235+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b154-4526-7581-aad6-493365feb326', '2026-12-26 08:50:19.700451+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b154-4554-76ab-8f4a-933c5c4d9f64', '2026-12-26 07:50:19.735472+00', '2026-12-26 07:50:19.736487+00', NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b154-455d-748c-ba9e-bc5200c781c1', '2026-12-26 07:50:19.742262+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b154-455d-748c-ba9e-bc537febfd72', '2026-12-26 08:50:19.742278+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b154-455d-748c-ba9e-bc54107f0e69', '2026-12-26 07:50:19.742282+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.finished VALUES ('2026-12-26 07:50:19.696056+00', 'succeeded', '0', '01a2b154-4513-7227-b23a-c50d9e79b7be', '2026-12-26 07:50:19.670859+00', 3600000, 20, 50, -6799130565617882743, '2026-12-26 07:50:19.671644+00', '2026-12-26 07:50:19.692663+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', 'a5156774-0183-4aba-853c-7623d5d59d1e', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.finished VALUES ('2026-12-26 07:50:19.696056+00', 'failed', NULL, '01a2b154-4513-7227-b23a-c50e41da6ede', '2026-12-26 07:50:19.670859+00', 3600000, 20, 50, -6799130565617882743, '2026-12-26 07:50:19.671892+00', '2026-12-26 07:50:19.692663+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', 'f8763803-1a62-4a01-bd85-36a164dd3994', NULL, NULL, NULL, '[{"at": "2026-12-26T07:50:19.697776+00:00", "attempt": 1, "message": "refused"}]', NULL);
-INSERT INTO worker.finished VALUES ('2026-12-26 07:50:19.740071+00', 'cancelled', NULL, '01a2b154-4559-7644-a2df-d278b48536dd', '2026-12-26 07:50:19.737693+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.group_wake VALUES ('2026-12-26 07:50:19.743134+00', 'default', 'g');
-INSERT INTO worker.job VALUES ('01a2b154-4513-7227-b23a-c50f7f8b4b48', '2026-12-26 07:50:19.670859+00', 3600000, 20, 50, NULL, '2026-12-26 07:50:19.671899+00', '2026-12-26 07:50:19.692663+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', '23f9ce15-e01b-44b6-ac88-caa7c962983e', NULL, NULL, NULL, '[{"at": "2026-12-26T07:50:19.697367+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.job VALUES ('01a2b154-4513-7227-b23a-c5106fa32cc5', '2026-12-26 07:50:19.670859+00', 3600000, 20, 50, -6799130565617882743, '2026-12-26 07:50:19.671902+00', '2026-12-26 07:50:19.692663+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', '19cb5a16-ef63-468c-bc82-9be1f0c38fbe', NULL, 'true', NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b154-4526-7581-aad6-493365feb326', '2026-12-26 07:50:19.689291+00', 3600000, 20, 50, NULL, '2026-12-26 07:50:19.690591+00', '2026-12-26 07:50:19.694892+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:a942e14e-9692-4f8d-a795-819ace4aa97a', NULL, '11', 'a942e14e-9692-4f8d-a795-819ace4aa97a', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-26T07:50:19.700539+00:00", "attempt": 1, "message": "later"}]', NULL);
-INSERT INTO worker.job VALUES ('01a2b154-4554-76ab-8f4a-933c5c4d9f64', '2026-12-26 07:50:19.734634+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b154-455d-748c-ba9e-bc5200c781c1', '2026-12-26 07:50:19.741747+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b154-455d-748c-ba9e-bc537febfd72', '2026-12-26 07:50:19.741747+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b154-455d-748c-ba9e-bc54107f0e69', '2026-12-26 07:50:19.741747+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b154-455e-74fb-852b-08624ebeb9a4', '2026-12-26 07:50:19.743134+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b154-455e-74fb-852b-086342891045', '2026-12-26 07:50:19.743134+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job_key VALUES ('message:default:a942e14e-9692-4f8d-a795-819ace4aa97a', 'task', '01a2b154-4526-7581-aad6-493365feb326', 'b044f67be30531f967aa8a646c98db99');
-INSERT INTO worker.job_key VALUES ('k', 'task', '01a2b154-455d-748c-ba9e-bc54107f0e69', '101f5318f33a4aac213c49286c7b2c82');
-INSERT INTO worker.ledger VALUES ('d454fcc9-694f-4c18-af33-04bfcaf96834', '438000:00:00', '438000:00:00', '2026-12-26 07:50:19.57127+00', NULL, '2026-12-26 07:50:19.57127+00');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b154-455e-74fb-852b-08624ebeb9a4', '2026-12-26 07:50:19.743134+00', 1, 1, false, 'default', 'g');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b154-455e-74fb-852b-086342891045', '2026-12-26 07:50:19.743134+00', 2, 1, false, 'default', 'g');
-INSERT INTO worker.migration VALUES (1, 1, '2026-12-26 07:50:19.57127+00');
-INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-26 07:50:20.744998+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.tally VALUES ('2026-12-26 07:50:19.696235+00', '2026-12-26 07:50:19.671899+00', 1, 0, 0, 0.003572, 0.020764, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 07:50:19.696056+00', '2026-12-26 07:50:19.671892+00', 2, 1, 1, 0.006786, 0.04179, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 07:50:19.700451+00', '2026-12-26 07:50:19.690591+00', 1, 0, 0, 0.005559, 0.004301, 'default');
+INSERT INTO worker.claim VALUES (-2300534958228027418, '2026-12-26 08:48:51.573835+00', '{01a2b189-cf7e-77bd-85e3-30c8e2d2381f,01a2b189-cf7e-77bd-85e3-30c962c588d6,01a2b189-cf7e-77bd-85e3-30ca5057bc2d,01a2b189-cf7e-77bd-85e3-30cb701e45d2}');
+INSERT INTO worker.due VALUES ('01a2b189-cf96-76bd-9c3c-59d323273e44', '2026-12-26 09:48:48.560464+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b189-cf7e-77bd-85e3-30ca5057bc2d', '2026-12-26 09:48:48.577092+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b189-cfeb-77d3-81d7-e1cbfef8c251', '2026-12-26 08:48:48.624733+00', '2026-12-26 08:48:48.626071+00', NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b189-cffd-76e0-a5a6-6aaaa7fe10c3', '2026-12-26 08:48:48.642045+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b189-cffd-76e0-a5a6-6aab751504d6', '2026-12-26 09:48:48.642088+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b189-cffd-76e0-a5a6-6aac068e07d0', '2026-12-26 08:48:48.642098+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.finished VALUES ('2026-12-26 08:48:48.577052+00', 'succeeded', '0', '01a2b189-cf7e-77bd-85e3-30c8e2d2381f', '2026-12-26 08:48:48.515698+00', 3600000, 20, 50, -2300534958228027418, '2026-12-26 08:48:48.516873+00', '2026-12-26 08:48:48.573835+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', '6cca39ba-4f63-4673-bc97-20d65dfa41b5', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 08:48:48.577052+00', 'failed', NULL, '01a2b189-cf7e-77bd-85e3-30c962c588d6', '2026-12-26 08:48:48.515698+00', 3600000, 20, 50, -2300534958228027418, '2026-12-26 08:48:48.517305+00', '2026-12-26 08:48:48.573835+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', '3463df2b-580b-4665-9079-51078c2466cc', NULL, NULL, NULL, '[{"at": "2026-12-26T08:48:48.577796+00:00", "attempt": 1, "message": "refused"}]', NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 08:48:48.631721+00', 'cancelled', NULL, '01a2b189-cff2-72f9-8681-12a9a689abb8', '2026-12-26 08:48:48.626993+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.group_wake VALUES ('2026-12-26 08:48:48.643851+00', 'default', 'g');
+INSERT INTO worker.job VALUES ('01a2b189-cf96-76bd-9c3c-59d323273e44', '2026-12-26 08:48:48.539316+00', 3600000, 20, 50, NULL, '2026-12-26 08:48:48.542971+00', '2026-12-26 08:48:48.549317+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:3126b5a0-07f3-4db4-8b80-8f5e177e9ebb', NULL, '11', '3126b5a0-07f3-4db4-8b80-8f5e177e9ebb', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-26T08:48:48.563842+00:00", "attempt": 1, "message": "later"}]', NULL);
+INSERT INTO worker.job VALUES ('01a2b189-cf7e-77bd-85e3-30cb701e45d2', '2026-12-26 08:48:48.515698+00', 3600000, 20, 50, -2300534958228027418, '2026-12-26 08:48:48.51732+00', '2026-12-26 08:48:48.573835+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', 'd22913a6-e49e-4fd0-bc67-e6d2af34373e', NULL, 'true', NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b189-cf7e-77bd-85e3-30ca5057bc2d', '2026-12-26 08:48:48.515698+00', 3600000, 20, 50, NULL, '2026-12-26 08:48:48.517316+00', '2026-12-26 08:48:48.573835+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', 'c8a0835f-8ac5-4bc2-943f-5343d40c0096', NULL, NULL, NULL, '[{"at": "2026-12-26T08:48:48.577521+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.job VALUES ('01a2b189-cfeb-77d3-81d7-e1cbfef8c251', '2026-12-26 08:48:48.623509+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b189-cffd-76e0-a5a6-6aaaa7fe10c3', '2026-12-26 08:48:48.63989+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b189-cffd-76e0-a5a6-6aab751504d6', '2026-12-26 08:48:48.63989+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b189-cffd-76e0-a5a6-6aac068e07d0', '2026-12-26 08:48:48.63989+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b189-d002-71b3-b422-e3788e28cdc4', '2026-12-26 08:48:48.643851+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b189-d002-71b3-b422-e379a11baec8', '2026-12-26 08:48:48.643851+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job_key VALUES ('message:default:3126b5a0-07f3-4db4-8b80-8f5e177e9ebb', 'task', '01a2b189-cf96-76bd-9c3c-59d323273e44', 'b044f67be30531f967aa8a646c98db99');
+INSERT INTO worker.job_key VALUES ('k', 'task', '01a2b189-cffd-76e0-a5a6-6aac068e07d0', '101f5318f33a4aac213c49286c7b2c82');
+INSERT INTO worker.ledger VALUES ('0484d3e7-e181-4ab3-99b4-e7e289f16046', '438000:00:00', '438000:00:00', '2026-12-26 08:48:48.406276+00', NULL, '2026-12-26 08:48:48.406276+00');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b189-d002-71b3-b422-e3788e28cdc4', '2026-12-26 08:48:48.643851+00', 1, 1, false, 'default', 'g');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b189-d002-71b3-b422-e379a11baec8', '2026-12-26 08:48:48.643851+00', 2, 1, false, 'default', 'g');
+INSERT INTO worker.migration VALUES (1, 1, '2026-12-26 08:48:48.406276+00');
+INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-26 08:48:49.6461+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.tally VALUES ('2026-12-26 08:48:48.560464+00', '2026-12-26 08:48:48.542971+00', 1, 0, 0, 0.011147, 0.006346, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 08:48:48.577092+00', '2026-12-26 08:48:48.517316+00', 1, 0, 0, 0.003257, 0.056519, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 08:48:48.577052+00', '2026-12-26 08:48:48.517305+00', 2, 1, 1, 0.006434, 0.113492, 'default');
 SELECT pg_catalog.setval('worker.member_place_seq', 2, true);
 ALTER TABLE ONLY worker.cancelling
     ADD CONSTRAINT cancelling_pkey PRIMARY KEY (fence, id);

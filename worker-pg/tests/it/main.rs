@@ -33,6 +33,7 @@ mod schema;
 mod settings;
 mod shutdown;
 mod sources;
+mod suspects;
 mod transactions;
 mod upgrade;
 

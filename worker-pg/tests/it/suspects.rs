@@ -1,0 +1,36 @@
+//! Jobs whose leases have lapsed twice running.
+
+use crate::support::*;
+
+#[apply(on_both)]
+async fn suspects_run_together_but_each_last_attempt_runs_alone(rig: &Rig) -> Result {
+    // Spread out, so that some come to the head of the line while others are running.
+    let last = |n: i32| n % 8 == 1;
+    let jobs = (0..32).map(|n| task(n).retry_policy(attempts(if last(n) { 3 } else { 10 })));
+    rig.enqueue_all(jobs).await?;
+    let lapse = "update worker.job set attempt = 2, lapses = 2; update worker.due set lapses = 2";
+    sqlx::raw_sql(lapse).execute(&rig.pool).await?;
+
+    let (room, events) = (Room::new(), Log::new());
+    let work = handler(move |Task(n), _| async move {
+        let _inside = room.enter();
+        events.push(n);
+        tokio::time::sleep(millis(400)).await;
+        events.push(n);
+        Ok(n)
+    });
+    rig.start(rig.worker().await?.concurrency(32).handle(work))
+        .await?;
+    rig.succeeded(32).await?;
+
+    assert!(room.peak() >= 4, "{} at once", room.peak());
+    let (events, mut running) = (events.all(), std::collections::HashSet::new());
+    for &n in &events {
+        if !running.remove(&n) {
+            running.insert(n);
+        }
+        let shared = running.len() > 1 && running.iter().any(|&n| last(n));
+        assert!(!shared, "{running:?} ran together, in {events:?}");
+    }
+    Ok(())
+}
