@@ -45,11 +45,7 @@ async fn on_call<F: Future<Output = Answer<()>>>(call: &Notify, what: &str, chor
 async fn repair(engine: &Engine) -> Answer<()> {
     loop {
         let more = engine.store.repair(&engine.leases.abandoned()).await?;
-        for queue in &engine.queues {
-            queue.orphans.set(true);
-            queue.changed.notify_one();
-        }
-        engine.wake_all();
+        engine.wake_for_orphans();
         if !more {
             return Ok(());
         }

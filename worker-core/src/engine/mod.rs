@@ -115,6 +115,14 @@ impl Engine {
         self.queues.iter().for_each(|queue| queue.due.notify_one());
     }
 
+    fn wake_for_orphans(&self) {
+        for queue in &self.queues {
+            queue.orphans.set(true);
+            queue.changed.notify_one();
+        }
+        self.wake_all();
+    }
+
     /// Logs a recorded failure, and tells the user's hooks on the user's runtime.
     fn announce(self: &Arc<Self>, failure: Failure, error: &str) {
         let Failure {

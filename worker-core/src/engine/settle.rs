@@ -190,6 +190,9 @@ fn finish(engine: &Arc<Engine>, report: Report, recorded: Recorded) {
     if !made_nothing_due || job.grouped {
         engine.wake_all();
     }
+    if job.suspect {
+        engine.wake_for_orphans();
+    }
     if let (Some(outcome::Fault { cause, error, .. }), Recorded::AsOffered) = (fault, recorded) {
         let (kind, queue) = (job.kind.clone(), held.queue.name.clone());
         let will_retry = !matches!(outcome, Outcome::Failed { .. });

@@ -24,8 +24,9 @@ pub(super) struct Permit {
 
 /// What one job occupies until its outcome is stored and all its code has returned.
 pub(crate) struct Slot {
-    pub(super) _permit: Permit,
+    // Dropped first, so that whoever the permit wakes finds the turn free.
     pub(super) _suspect: Option<Turn>,
+    pub(super) _permit: Permit,
 }
 
 impl Slots {

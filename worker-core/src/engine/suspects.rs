@@ -19,6 +19,8 @@ pub(super) struct Suspects(Arc<Mutex<State>>);
 #[derive(Default)]
 struct State {
     turns: usize,
+    /// The turns that got a job.
+    running: usize,
     exclusive: bool,
     survived: usize,
     last_survived: Option<Instant>,
@@ -35,10 +37,12 @@ pub(super) struct Turn {
 impl Suspects {
     pub fn turn(&self, now: Instant) -> Option<Turn> {
         let mut state = lock(&self.0);
-        if state.exclusive || state.turns > state.survived {
+        let alone = state.turns == 0;
+        // Or two queues' empty claims could overlap for ever, and no last attempt would be taken.
+        let joins = state.running > 0 && !state.exclusive && state.turns <= state.survived;
+        if !alone && !joins {
             return None;
         }
-        let alone = state.turns == 0;
         if alone
             && state
                 .last_survived
@@ -59,10 +63,12 @@ impl Suspects {
 impl Turn {
     pub fn used_by(mut self, job: &Claimed) -> Self {
         self.used = true;
+        let mut state = lock(&self.state);
+        state.running += 1;
         if self.alone && job.attempt < job.retry.attempts {
-            self.alone = false;
-            lock(&self.state).exclusive = false;
+            (self.alone, state.exclusive) = (false, false);
         }
+        drop(state);
         self
     }
 }
@@ -73,6 +79,7 @@ impl Drop for Turn {
         state.turns -= 1;
         state.exclusive &= !self.alone;
         if self.used {
+            state.running -= 1;
             state.survived += 1;
             state.last_survived = Some(Instant::now());
         }
@@ -115,5 +122,18 @@ mod tests {
         let together = round(&suspects, now, 9);
         assert_eq!(together.len(), 3, "an unused turn proves nothing");
         assert!(together.iter().all(|turn| !turn.alone));
+    }
+
+    #[test]
+    fn empty_claims_cannot_keep_a_last_attempt_waiting() {
+        let (suspects, now) = (Suspects::default(), Instant::now());
+        drop(round(&suspects, now, 3));
+        let mut running = round(&suspects, now, 3);
+        running.pop();
+        let empty = suspects.turn(now).unwrap();
+        drop(running);
+        assert!(suspects.turn(now).is_none());
+        drop(empty);
+        assert!(suspects.turn(now).unwrap().alone);
     }
 }

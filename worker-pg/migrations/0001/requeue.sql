@@ -10,7 +10,7 @@ begin
         set fence = null,
             progress = case when j.checkpoint is not null then j.progress end,
             attempt = j.attempt - (o.outcome not in ('retried', 'lapsed'))::integer,
-            lapses = case o.outcome when 'lapsed' then j.lapses + 1 else 0 end,
+            lapses = case o.outcome when 'lapsed' then j.lapses + 1 when 'interrupted' then j.lapses else 0 end,
             deferred_since = case o.outcome when 'deferred' then coalesce(j.deferred_since, v_now) end,
             errors = case when o.detail is null or o.outcome = 'deferred' and j.deferred_since is not null then j.errors
                           else with_error(j.errors, j.attempt, o.detail) end

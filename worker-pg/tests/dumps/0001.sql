@@ -703,7 +703,7 @@ begin
         set fence = null,
             progress = case when j.checkpoint is not null then j.progress end,
             attempt = j.attempt - (o.outcome not in ('retried', 'lapsed'))::integer,
-            lapses = case o.outcome when 'lapsed' then j.lapses + 1 else 0 end,
+            lapses = case o.outcome when 'lapsed' then j.lapses + 1 when 'interrupted' then j.lapses else 0 end,
             deferred_since = case o.outcome when 'deferred' then coalesce(j.deferred_since, v_now) end,
             errors = case when o.detail is null or o.outcome = 'deferred' and j.deferred_since is not null then j.errors
                           else with_error(j.errors, j.attempt, o.detail) end
@@ -1509,36 +1509,37 @@ CREATE TABLE worker.tally (
     queue text NOT NULL COLLATE pg_catalog."C"
 );
 ALTER TABLE ONLY worker.tally REPLICA IDENTITY FULL;
-INSERT INTO worker.claim VALUES (-2300534958228027418, '2026-12-26 08:48:51.573835+00', '{01a2b189-cf7e-77bd-85e3-30c8e2d2381f,01a2b189-cf7e-77bd-85e3-30c962c588d6,01a2b189-cf7e-77bd-85e3-30ca5057bc2d,01a2b189-cf7e-77bd-85e3-30cb701e45d2}');
-INSERT INTO worker.due VALUES ('01a2b189-cf96-76bd-9c3c-59d323273e44', '2026-12-26 09:48:48.560464+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b189-cf7e-77bd-85e3-30ca5057bc2d', '2026-12-26 09:48:48.577092+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b189-cfeb-77d3-81d7-e1cbfef8c251', '2026-12-26 08:48:48.624733+00', '2026-12-26 08:48:48.626071+00', NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b189-cffd-76e0-a5a6-6aaaa7fe10c3', '2026-12-26 08:48:48.642045+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b189-cffd-76e0-a5a6-6aab751504d6', '2026-12-26 09:48:48.642088+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b189-cffd-76e0-a5a6-6aac068e07d0', '2026-12-26 08:48:48.642098+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.finished VALUES ('2026-12-26 08:48:48.577052+00', 'succeeded', '0', '01a2b189-cf7e-77bd-85e3-30c8e2d2381f', '2026-12-26 08:48:48.515698+00', 3600000, 20, 50, -2300534958228027418, '2026-12-26 08:48:48.516873+00', '2026-12-26 08:48:48.573835+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', '6cca39ba-4f63-4673-bc97-20d65dfa41b5', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.finished VALUES ('2026-12-26 08:48:48.577052+00', 'failed', NULL, '01a2b189-cf7e-77bd-85e3-30c962c588d6', '2026-12-26 08:48:48.515698+00', 3600000, 20, 50, -2300534958228027418, '2026-12-26 08:48:48.517305+00', '2026-12-26 08:48:48.573835+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', '3463df2b-580b-4665-9079-51078c2466cc', NULL, NULL, NULL, '[{"at": "2026-12-26T08:48:48.577796+00:00", "attempt": 1, "message": "refused"}]', NULL);
-INSERT INTO worker.finished VALUES ('2026-12-26 08:48:48.631721+00', 'cancelled', NULL, '01a2b189-cff2-72f9-8681-12a9a689abb8', '2026-12-26 08:48:48.626993+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.group_wake VALUES ('2026-12-26 08:48:48.643851+00', 'default', 'g');
-INSERT INTO worker.job VALUES ('01a2b189-cf96-76bd-9c3c-59d323273e44', '2026-12-26 08:48:48.539316+00', 3600000, 20, 50, NULL, '2026-12-26 08:48:48.542971+00', '2026-12-26 08:48:48.549317+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:3126b5a0-07f3-4db4-8b80-8f5e177e9ebb', NULL, '11', '3126b5a0-07f3-4db4-8b80-8f5e177e9ebb', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-26T08:48:48.563842+00:00", "attempt": 1, "message": "later"}]', NULL);
-INSERT INTO worker.job VALUES ('01a2b189-cf7e-77bd-85e3-30cb701e45d2', '2026-12-26 08:48:48.515698+00', 3600000, 20, 50, -2300534958228027418, '2026-12-26 08:48:48.51732+00', '2026-12-26 08:48:48.573835+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', 'd22913a6-e49e-4fd0-bc67-e6d2af34373e', NULL, 'true', NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b189-cf7e-77bd-85e3-30ca5057bc2d', '2026-12-26 08:48:48.515698+00', 3600000, 20, 50, NULL, '2026-12-26 08:48:48.517316+00', '2026-12-26 08:48:48.573835+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', 'c8a0835f-8ac5-4bc2-943f-5343d40c0096', NULL, NULL, NULL, '[{"at": "2026-12-26T08:48:48.577521+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.job VALUES ('01a2b189-cfeb-77d3-81d7-e1cbfef8c251', '2026-12-26 08:48:48.623509+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b189-cffd-76e0-a5a6-6aaaa7fe10c3', '2026-12-26 08:48:48.63989+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b189-cffd-76e0-a5a6-6aab751504d6', '2026-12-26 08:48:48.63989+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b189-cffd-76e0-a5a6-6aac068e07d0', '2026-12-26 08:48:48.63989+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b189-d002-71b3-b422-e3788e28cdc4', '2026-12-26 08:48:48.643851+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b189-d002-71b3-b422-e379a11baec8', '2026-12-26 08:48:48.643851+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job_key VALUES ('message:default:3126b5a0-07f3-4db4-8b80-8f5e177e9ebb', 'task', '01a2b189-cf96-76bd-9c3c-59d323273e44', 'b044f67be30531f967aa8a646c98db99');
-INSERT INTO worker.job_key VALUES ('k', 'task', '01a2b189-cffd-76e0-a5a6-6aac068e07d0', '101f5318f33a4aac213c49286c7b2c82');
-INSERT INTO worker.ledger VALUES ('0484d3e7-e181-4ab3-99b4-e7e289f16046', '438000:00:00', '438000:00:00', '2026-12-26 08:48:48.406276+00', NULL, '2026-12-26 08:48:48.406276+00');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b189-d002-71b3-b422-e3788e28cdc4', '2026-12-26 08:48:48.643851+00', 1, 1, false, 'default', 'g');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b189-d002-71b3-b422-e379a11baec8', '2026-12-26 08:48:48.643851+00', 2, 1, false, 'default', 'g');
-INSERT INTO worker.migration VALUES (1, 1, '2026-12-26 08:48:48.406276+00');
-INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-26 08:48:49.6461+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.tally VALUES ('2026-12-26 08:48:48.560464+00', '2026-12-26 08:48:48.542971+00', 1, 0, 0, 0.011147, 0.006346, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 08:48:48.577092+00', '2026-12-26 08:48:48.517316+00', 1, 0, 0, 0.003257, 0.056519, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 08:48:48.577052+00', '2026-12-26 08:48:48.517305+00', 2, 1, 1, 0.006434, 0.113492, 'default');
+INSERT INTO worker.claim VALUES (4256104504201786505, '2026-12-26 08:55:33.15641+00', '{01a2b18f-f038-7522-ac11-2943e5be189a,01a2b18f-f038-7522-ac11-294428563806,01a2b18f-f038-7522-ac11-2945b62219b9,01a2b18f-f038-7522-ac11-29467facc028}');
+INSERT INTO worker.due VALUES ('01a2b18f-f055-7527-a8ce-2797d36e16f6', '2026-12-26 09:55:30.146609+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b18f-f038-7522-ac11-2945b62219b9', '2026-12-26 09:55:30.158421+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b18f-f08c-7561-bcd7-c11fa3028ac5', '2026-12-26 08:55:30.192496+00', '2026-12-26 08:55:30.19408+00', NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b18f-f097-717c-9450-43f8084b87aa', '2026-12-26 08:55:30.201419+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b18f-f097-717c-9450-43f944c4db83', '2026-12-26 09:55:30.201441+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b18f-f098-7794-b181-7c9f980607f7', '2026-12-26 08:55:30.201446+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.finished VALUES ('2026-12-26 08:55:30.158401+00', 'failed', NULL, '01a2b18f-f038-7522-ac11-294428563806', '2026-12-26 08:55:30.1138+00', 3600000, 20, 50, 4256104504201786505, '2026-12-26 08:55:30.116765+00', '2026-12-26 08:55:30.15641+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', '4eb9c48d-5a84-4901-a506-ccd5c7192ab8', NULL, NULL, NULL, '[{"at": "2026-12-26T08:55:30.158852+00:00", "attempt": 1, "message": "refused"}]', NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 08:55:30.160923+00', 'succeeded', '0', '01a2b18f-f038-7522-ac11-2943e5be189a', '2026-12-26 08:55:30.1138+00', 3600000, 20, 50, 4256104504201786505, '2026-12-26 08:55:30.116126+00', '2026-12-26 08:55:30.15641+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', '95838f59-f6dd-4d07-a55d-59be11e8ccdf', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 08:55:30.198579+00', 'cancelled', NULL, '01a2b18f-f092-73a8-a019-537dfad867a0', '2026-12-26 08:55:30.195122+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.group_wake VALUES ('2026-12-26 08:55:30.202902+00', 'default', 'g');
+INSERT INTO worker.job VALUES ('01a2b18f-f055-7527-a8ce-2797d36e16f6', '2026-12-26 08:55:30.136671+00', 3600000, 20, 50, NULL, '2026-12-26 08:55:30.138844+00', '2026-12-26 08:55:30.141665+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:62b0431a-c587-429a-ac27-9f3955f2275f', NULL, '11', '62b0431a-c587-429a-ac27-9f3955f2275f', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-26T08:55:30.14765+00:00", "attempt": 1, "message": "later"}]', NULL);
+INSERT INTO worker.job VALUES ('01a2b18f-f038-7522-ac11-29467facc028', '2026-12-26 08:55:30.1138+00', 3600000, 20, 50, 4256104504201786505, '2026-12-26 08:55:30.116779+00', '2026-12-26 08:55:30.15641+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', 'e15b689c-93dd-49bb-86a0-c4fd61bd486f', NULL, 'true', NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b18f-f038-7522-ac11-2945b62219b9', '2026-12-26 08:55:30.1138+00', 3600000, 20, 50, NULL, '2026-12-26 08:55:30.116775+00', '2026-12-26 08:55:30.15641+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', '80662ac0-413b-479e-a732-ab6e5056d33a', NULL, NULL, NULL, '[{"at": "2026-12-26T08:55:30.158646+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.job VALUES ('01a2b18f-f08c-7561-bcd7-c11fa3028ac5', '2026-12-26 08:55:30.191408+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b18f-f097-717c-9450-43f8084b87aa', '2026-12-26 08:55:30.200605+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b18f-f097-717c-9450-43f944c4db83', '2026-12-26 08:55:30.200605+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b18f-f098-7794-b181-7c9f980607f7', '2026-12-26 08:55:30.200605+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b18f-f099-7794-89b4-e0c990a984cf', '2026-12-26 08:55:30.202902+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b18f-f099-7794-89b4-e0cadf9bd68f', '2026-12-26 08:55:30.202902+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job_key VALUES ('message:default:62b0431a-c587-429a-ac27-9f3955f2275f', 'task', '01a2b18f-f055-7527-a8ce-2797d36e16f6', 'b044f67be30531f967aa8a646c98db99');
+INSERT INTO worker.job_key VALUES ('k', 'task', '01a2b18f-f098-7794-b181-7c9f980607f7', '101f5318f33a4aac213c49286c7b2c82');
+INSERT INTO worker.ledger VALUES ('a30b9683-447a-49b1-8db1-0767b2db3672', '438000:00:00', '438000:00:00', '2026-12-26 08:55:29.928994+00', NULL, '2026-12-26 08:55:29.928994+00');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b18f-f099-7794-89b4-e0c990a984cf', '2026-12-26 08:55:30.202902+00', 1, 1, false, 'default', 'g');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b18f-f099-7794-89b4-e0cadf9bd68f', '2026-12-26 08:55:30.202902+00', 2, 1, false, 'default', 'g');
+INSERT INTO worker.migration VALUES (1, 1, '2026-12-26 08:55:29.928994+00');
+INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-26 08:55:31.2063+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.tally VALUES ('2026-12-26 08:55:30.146609+00', '2026-12-26 08:55:30.138844+00', 1, 0, 0, 0.004944, 0.002821, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 08:55:30.158421+00', '2026-12-26 08:55:30.116775+00', 1, 0, 0, 0.002011, 0.039635, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 08:55:30.158401+00', '2026-12-26 08:55:30.116765+00', 1, 0, 1, 0.001991, 0.039645, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 08:55:30.160923+00', '2026-12-26 08:55:30.116126+00', 1, 1, 0, 0.004513, 0.040284, 'default');
 SELECT pg_catalog.setval('worker.member_place_seq', 2, true);
 ALTER TABLE ONLY worker.cancelling
     ADD CONSTRAINT cancelling_pkey PRIMARY KEY (fence, id);

@@ -2,14 +2,19 @@
 
 use crate::support::*;
 
+async fn lapse_twice(rig: &Rig) -> Result {
+    let sql = "update worker.job set attempt = 2, lapses = 2; update worker.due set lapses = 2";
+    sqlx::raw_sql(sql).execute(&rig.pool).await?;
+    Ok(())
+}
+
 #[apply(on_both)]
 async fn suspects_run_together_but_each_last_attempt_runs_alone(rig: &Rig) -> Result {
     // Spread out, so that some come to the head of the line while others are running.
     let last = |n: i32| n % 8 == 1;
     let jobs = (0..32).map(|n| task(n).retry_policy(attempts(if last(n) { 3 } else { 10 })));
     rig.enqueue_all(jobs).await?;
-    let lapse = "update worker.job set attempt = 2, lapses = 2; update worker.due set lapses = 2";
-    sqlx::raw_sql(lapse).execute(&rig.pool).await?;
+    lapse_twice(rig).await?;
 
     let (room, events) = (Room::new(), Log::new());
     let work = handler(move |Task(n), _| async move {
@@ -33,4 +38,23 @@ async fn suspects_run_together_but_each_last_attempt_runs_alone(rig: &Rig) -> Re
         assert!(!shared, "{running:?} ran together, in {events:?}");
     }
     Ok(())
+}
+
+#[apply(on_both)]
+async fn a_suspect_that_is_handed_back_stays_one(rig: &Rig) -> Result {
+    rig.enqueue(task(0).retry_policy(attempts(3))).await?;
+    lapse_twice(rig).await?;
+    let room = Room::new();
+    let work = handler(move |_, _| async move {
+        let _inside = room.enter();
+        hang().await
+    });
+    let worker = rig.start(rig.worker().await?.handle(work)).await?;
+    room.holds(1).await?;
+    worker.stop().await?;
+
+    let lapses = sqlx::query_scalar::<_, i32>("select lapses from worker.due");
+    assert_eq!(lapses.fetch_one(&rig.pool).await?, 2);
+    rig.workers(1, write_effect).await?;
+    rig.succeeded(1).await
 }
