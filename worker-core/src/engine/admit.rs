@@ -22,7 +22,8 @@ const TRY_AGAIN: Duration = Duration::from_secs(3);
 
 pub(super) struct Foreign {
     pub message: Message,
-    pub permit: Permit,
+    /// With none, its job is entered and the message is returned.
+    pub permit: Option<Permit>,
 }
 
 /// Returns the messages that now stand for a job, and those to be received again.
@@ -68,14 +69,15 @@ pub(super) async fn run(
             returned.push((message.receipt, TRY_AGAIN));
             continue;
         }
-        match enter(engine, &message, job, entry).await {
-            Ok(job) => admitted.push(Wakeup {
+        match (enter(engine, &message, job, entry).await, permit) {
+            (Ok(_), None) => returned.push((message.receipt, Duration::ZERO)),
+            (Ok(job), Some(permit)) => admitted.push(Wakeup {
                 job,
                 message: message.id,
                 receipt: message.receipt,
                 permit,
             }),
-            Err(error) => {
+            (Err(error), _) => {
                 tracing::warn!(queue = queue.name, %error, "cannot enter a message yet; it will be received again");
                 unreachable = error.fault == Fault::Unreachable;
                 stalled.extend(message.ordered_by);

@@ -208,6 +208,12 @@ impl Receiver<'_> {
                         "left a message that belongs to another ledger; give each database a queue of its own",
                     )
                 }
+                // Returned at once, it could reach the ledger before an earlier one of its line.
+                (Content::Job { .. }, None) if message.ordered_by.is_some() && room > 0 => foreign
+                    .push(Foreign {
+                        message,
+                        permit: None,
+                    }),
                 (_, None) => returned.push((message.receipt, Duration::ZERO)),
                 (Content::Notice(notice), Some(permit)) => {
                     let Message { id, receipt, .. } = message;
@@ -218,7 +224,7 @@ impl Receiver<'_> {
                         permit,
                     });
                 }
-                (_, Some(permit)) => foreign.push(Foreign { message, permit }),
+                (_, permit) => foreign.push(Foreign { message, permit }),
             }
         }
         if !foreign.is_empty() {

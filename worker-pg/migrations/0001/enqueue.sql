@@ -43,7 +43,7 @@ $$;
 create function store_jobs(p_jobs new_job[], p_notify text[])
 returns table (n bigint, existing uuid, conflict boolean) language plpgsql as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz;
     v_jobs new_job[] := p_jobs;
     v_keys text[];
     v_grouped boolean;
@@ -77,6 +77,8 @@ begin
         -- Otherwise an owner was deleted in between, and its key is free again.
         exit when v_owned = cardinality(v_keys);
     end loop;
+    -- Only now, or a group's later jobs could get an earlier time than one that they yielded to.
+    v_now := clock_timestamp();
 
     if v_yielded is not null then
         return query select * from unnest(v_yielded, v_owners, v_conflicts);

@@ -1027,7 +1027,7 @@ CREATE FUNCTION worker.store_jobs(p_jobs worker.new_job[], p_notify text[]) RETU
     SET enable_mergejoin TO 'off'
     AS $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz;
     v_jobs new_job[] := p_jobs;
     v_keys text[];
     v_grouped boolean;
@@ -1059,6 +1059,8 @@ begin
         -- Otherwise an owner was deleted in between, and its key is free again.
         exit when v_owned = cardinality(v_keys);
     end loop;
+    -- Only now, or a group's later jobs could get an earlier time than one that they yielded to.
+    v_now := clock_timestamp();
     if v_yielded is not null then
         return query select * from unnest(v_yielded, v_owners, v_conflicts);
         v_jobs := array(
@@ -1509,37 +1511,37 @@ CREATE TABLE worker.tally (
     queue text NOT NULL COLLATE pg_catalog."C"
 );
 ALTER TABLE ONLY worker.tally REPLICA IDENTITY FULL;
-INSERT INTO worker.claim VALUES (4256104504201786505, '2026-12-26 08:55:33.15641+00', '{01a2b18f-f038-7522-ac11-2943e5be189a,01a2b18f-f038-7522-ac11-294428563806,01a2b18f-f038-7522-ac11-2945b62219b9,01a2b18f-f038-7522-ac11-29467facc028}');
-INSERT INTO worker.due VALUES ('01a2b18f-f055-7527-a8ce-2797d36e16f6', '2026-12-26 09:55:30.146609+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b18f-f038-7522-ac11-2945b62219b9', '2026-12-26 09:55:30.158421+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b18f-f08c-7561-bcd7-c11fa3028ac5', '2026-12-26 08:55:30.192496+00', '2026-12-26 08:55:30.19408+00', NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b18f-f097-717c-9450-43f8084b87aa', '2026-12-26 08:55:30.201419+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b18f-f097-717c-9450-43f944c4db83', '2026-12-26 09:55:30.201441+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.due VALUES ('01a2b18f-f098-7794-b181-7c9f980607f7', '2026-12-26 08:55:30.201446+00', NULL, NULL, NULL, 0, 'default');
-INSERT INTO worker.finished VALUES ('2026-12-26 08:55:30.158401+00', 'failed', NULL, '01a2b18f-f038-7522-ac11-294428563806', '2026-12-26 08:55:30.1138+00', 3600000, 20, 50, 4256104504201786505, '2026-12-26 08:55:30.116765+00', '2026-12-26 08:55:30.15641+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', '4eb9c48d-5a84-4901-a506-ccd5c7192ab8', NULL, NULL, NULL, '[{"at": "2026-12-26T08:55:30.158852+00:00", "attempt": 1, "message": "refused"}]', NULL);
-INSERT INTO worker.finished VALUES ('2026-12-26 08:55:30.160923+00', 'succeeded', '0', '01a2b18f-f038-7522-ac11-2943e5be189a', '2026-12-26 08:55:30.1138+00', 3600000, 20, 50, 4256104504201786505, '2026-12-26 08:55:30.116126+00', '2026-12-26 08:55:30.15641+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', '95838f59-f6dd-4d07-a55d-59be11e8ccdf', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.finished VALUES ('2026-12-26 08:55:30.198579+00', 'cancelled', NULL, '01a2b18f-f092-73a8-a019-537dfad867a0', '2026-12-26 08:55:30.195122+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.group_wake VALUES ('2026-12-26 08:55:30.202902+00', 'default', 'g');
-INSERT INTO worker.job VALUES ('01a2b18f-f055-7527-a8ce-2797d36e16f6', '2026-12-26 08:55:30.136671+00', 3600000, 20, 50, NULL, '2026-12-26 08:55:30.138844+00', '2026-12-26 08:55:30.141665+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:62b0431a-c587-429a-ac27-9f3955f2275f', NULL, '11', '62b0431a-c587-429a-ac27-9f3955f2275f', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-26T08:55:30.14765+00:00", "attempt": 1, "message": "later"}]', NULL);
-INSERT INTO worker.job VALUES ('01a2b18f-f038-7522-ac11-29467facc028', '2026-12-26 08:55:30.1138+00', 3600000, 20, 50, 4256104504201786505, '2026-12-26 08:55:30.116779+00', '2026-12-26 08:55:30.15641+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', 'e15b689c-93dd-49bb-86a0-c4fd61bd486f', NULL, 'true', NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b18f-f038-7522-ac11-2945b62219b9', '2026-12-26 08:55:30.1138+00', 3600000, 20, 50, NULL, '2026-12-26 08:55:30.116775+00', '2026-12-26 08:55:30.15641+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', '80662ac0-413b-479e-a732-ab6e5056d33a', NULL, NULL, NULL, '[{"at": "2026-12-26T08:55:30.158646+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.job VALUES ('01a2b18f-f08c-7561-bcd7-c11fa3028ac5', '2026-12-26 08:55:30.191408+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b18f-f097-717c-9450-43f8084b87aa', '2026-12-26 08:55:30.200605+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b18f-f097-717c-9450-43f944c4db83', '2026-12-26 08:55:30.200605+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b18f-f098-7794-b181-7c9f980607f7', '2026-12-26 08:55:30.200605+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b18f-f099-7794-89b4-e0c990a984cf', '2026-12-26 08:55:30.202902+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2b18f-f099-7794-89b4-e0cadf9bd68f', '2026-12-26 08:55:30.202902+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.job_key VALUES ('message:default:62b0431a-c587-429a-ac27-9f3955f2275f', 'task', '01a2b18f-f055-7527-a8ce-2797d36e16f6', 'b044f67be30531f967aa8a646c98db99');
-INSERT INTO worker.job_key VALUES ('k', 'task', '01a2b18f-f098-7794-b181-7c9f980607f7', '101f5318f33a4aac213c49286c7b2c82');
-INSERT INTO worker.ledger VALUES ('a30b9683-447a-49b1-8db1-0767b2db3672', '438000:00:00', '438000:00:00', '2026-12-26 08:55:29.928994+00', NULL, '2026-12-26 08:55:29.928994+00');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b18f-f099-7794-89b4-e0c990a984cf', '2026-12-26 08:55:30.202902+00', 1, 1, false, 'default', 'g');
-INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b18f-f099-7794-89b4-e0cadf9bd68f', '2026-12-26 08:55:30.202902+00', 2, 1, false, 'default', 'g');
-INSERT INTO worker.migration VALUES (1, 1, '2026-12-26 08:55:29.928994+00');
-INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-26 08:55:31.2063+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.tally VALUES ('2026-12-26 08:55:30.146609+00', '2026-12-26 08:55:30.138844+00', 1, 0, 0, 0.004944, 0.002821, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 08:55:30.158421+00', '2026-12-26 08:55:30.116775+00', 1, 0, 0, 0.002011, 0.039635, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 08:55:30.158401+00', '2026-12-26 08:55:30.116765+00', 1, 0, 1, 0.001991, 0.039645, 'default');
-INSERT INTO worker.tally VALUES ('2026-12-26 08:55:30.160923+00', '2026-12-26 08:55:30.116126+00', 1, 1, 0, 0.004513, 0.040284, 'default');
+INSERT INTO worker.claim VALUES (9135952347003830826, '2026-12-26 09:06:40.387193+00', '{01a2b19a-1eab-71e7-98ae-212e0d8db8ea,01a2b19a-1eab-71e7-98ae-212ff34e9639,01a2b19a-1eab-71e7-98ae-213092bb02c9}');
+INSERT INTO worker.due VALUES ('01a2b19a-1eb8-7375-8028-01714b4d30ec', '2026-12-26 10:06:37.37728+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b19a-1eab-71e7-98ae-212ff34e9639', '2026-12-26 10:06:37.387986+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b19a-1ee5-7253-8ce8-90a1137d3587', '2026-12-26 09:06:37.417453+00', '2026-12-26 09:06:37.418849+00', NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b19a-1eef-77f8-ac80-466f9c21b5b6', '2026-12-26 09:06:37.426606+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b19a-1ef0-7689-bdd6-ba6580c95151', '2026-12-26 10:06:37.426642+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.due VALUES ('01a2b19a-1ef0-7689-bdd6-ba66242720d6', '2026-12-26 09:06:37.426648+00', NULL, NULL, NULL, 0, 'default');
+INSERT INTO worker.finished VALUES ('2026-12-26 09:06:37.383928+00', 'succeeded', '0', '01a2b19a-1eaa-750a-9a7c-0ff48dec175d', '2026-12-26 09:06:37.357732+00', 3600000, 20, 50, -4363684340067770666, '2026-12-26 09:06:37.358258+00', '2026-12-26 09:06:37.381775+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '0', 'fb05ae9f-4ace-4cf7-864e-dfcef2bd38f7', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 09:06:37.387972+00', 'failed', NULL, '01a2b19a-1eab-71e7-98ae-212e0d8db8ea', '2026-12-26 09:06:37.357732+00', 3600000, 20, 50, 9135952347003830826, '2026-12-26 09:06:37.358506+00', '2026-12-26 09:06:37.387193+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '1', 'cff7d90e-99e1-4e4b-9061-1699beb83fe9', NULL, NULL, NULL, '[{"at": "2026-12-26T09:06:37.388195+00:00", "attempt": 1, "message": "refused"}]', NULL);
+INSERT INTO worker.finished VALUES ('2026-12-26 09:06:37.422774+00', 'cancelled', NULL, '01a2b19a-1eeb-714a-8754-c7ab870810a6', '2026-12-26 09:06:37.419871+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '2', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.group_wake VALUES ('2026-12-26 09:06:37.428701+00', 'default', 'g');
+INSERT INTO worker.job VALUES ('01a2b19a-1eb8-7375-8028-01714b4d30ec', '2026-12-26 09:06:37.370889+00', 3600000, 20, 50, NULL, '2026-12-26 09:06:37.371346+00', '2026-12-26 09:06:37.373153+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', 'message:default:3ae1131a-763b-48f2-af83-5d402d018432', NULL, '11', '3ae1131a-763b-48f2-af83-5d402d018432', '{"kind":"task","payload":11}', NULL, NULL, '[{"at": "2026-12-26T09:06:37.378339+00:00", "attempt": 1, "message": "later"}]', NULL);
+INSERT INTO worker.job VALUES ('01a2b19a-1eab-71e7-98ae-212ff34e9639', '2026-12-26 09:06:37.357732+00', 3600000, 20, 50, NULL, '2026-12-26 09:06:37.358512+00', '2026-12-26 09:06:37.387193+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '6', '504d955c-4cef-465e-96f4-c190035c6f32', NULL, NULL, NULL, '[{"at": "2026-12-26T09:06:37.388085+00:00", "attempt": 1, "message": "later"}]', '{"id": null, "kind": "task", "queue": "default", "payload": "12", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.job VALUES ('01a2b19a-1eab-71e7-98ae-213092bb02c9', '2026-12-26 09:06:37.357732+00', 3600000, 20, 50, 9135952347003830826, '2026-12-26 09:06:37.358515+00', '2026-12-26 09:06:37.387193+00', NULL, 3, 1, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '7', 'eee97e62-b105-46cb-83ab-d7b8bfafaa1f', NULL, 'true', NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b19a-1ee5-7253-8ce8-90a1137d3587', '2026-12-26 09:06:37.416633+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '4', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b19a-1eef-77f8-ac80-466f9c21b5b6', '2026-12-26 09:06:37.426568+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '3', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b19a-1ef0-7689-bdd6-ba6580c95151', '2026-12-26 09:06:37.426568+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', NULL, NULL, '5', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b19a-1ef0-7689-bdd6-ba66242720d6', '2026-12-26 09:06:37.426568+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, NULL, NULL, false, NULL, 'default', 'task', 'k', NULL, '10', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b19a-1ef3-77b4-99f2-8c4260b4e968', '2026-12-26 09:06:37.428701+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '8', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2b19a-1ef3-77b4-99f2-8c43cb3ab5e6', '2026-12-26 09:06:37.428701+00', 3600000, 20, 50, NULL, NULL, NULL, NULL, 3, 0, 0, 1, NULL, false, NULL, 'default', 'task', NULL, 'g', '9', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.job_key VALUES ('message:default:3ae1131a-763b-48f2-af83-5d402d018432', 'task', '01a2b19a-1eb8-7375-8028-01714b4d30ec', 'b044f67be30531f967aa8a646c98db99');
+INSERT INTO worker.job_key VALUES ('k', 'task', '01a2b19a-1ef0-7689-bdd6-ba66242720d6', '101f5318f33a4aac213c49286c7b2c82');
+INSERT INTO worker.ledger VALUES ('0d2be713-afcf-4181-9de4-ddf5e5d7b2d6', '438000:00:00', '438000:00:00', '2026-12-26 09:06:37.263806+00', NULL, '2026-12-26 09:06:37.263806+00');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b19a-1ef3-77b4-99f2-8c4260b4e968', '2026-12-26 09:06:37.428701+00', 1, 1, false, 'default', 'g');
+INSERT INTO worker.member OVERRIDING SYSTEM VALUE VALUES ('01a2b19a-1ef3-77b4-99f2-8c43cb3ab5e6', '2026-12-26 09:06:37.428701+00', 2, 1, false, 'default', 'g');
+INSERT INTO worker.migration VALUES (1, 1, '2026-12-26 09:06:37.263806+00');
+INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2026-12-26 09:06:38.433453+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "timeout_ms": 3600000, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.tally VALUES ('2026-12-26 09:06:37.37728+00', '2026-12-26 09:06:37.371346+00', 1, 0, 0, 0.004127, 0.001807, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 09:06:37.383928+00', '2026-12-26 09:06:37.358258+00', 1, 1, 0, 0.002153, 0.023517, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 09:06:37.387986+00', '2026-12-26 09:06:37.358512+00', 1, 0, 0, 0.000793, 0.028681, 'default');
+INSERT INTO worker.tally VALUES ('2026-12-26 09:06:37.387972+00', '2026-12-26 09:06:37.358506+00', 1, 0, 1, 0.000779, 0.028687, 'default');
 SELECT pg_catalog.setval('worker.member_place_seq', 2, true);
 ALTER TABLE ONLY worker.cancelling
     ADD CONSTRAINT cancelling_pkey PRIMARY KEY (fence, id);

@@ -173,3 +173,40 @@ async fn a_tenant_with_100_000_waiting_jobs_does_not_delay_another(rig: &Rig) ->
     assert!(overtaken_by < 50, "{overtaken_by} jobs started first");
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_batch_that_waits_on_a_key_stays_behind_the_job_that_it_repeats(rig: &Rig) -> Result {
+    let keyed = |n: i32| in_group(n, 1).key(n.to_string());
+    let (mut blocker, mut batch) = (rig.pool.begin().await?, rig.pool.begin().await?);
+    rig.client
+        .enqueue_in(&mut blocker, task(0).key("0"))
+        .await?;
+    let jobs = [task(0).key("0"), keyed(1), keyed(2)];
+    let overtake = async {
+        let waiting = "select count(*) from pg_stat_activity
+                       where datname = current_database() and wait_event = 'transactionid'";
+        let waiting = async || {
+            Ok(sqlx::query_scalar::<_, i64>(waiting)
+                .fetch_one(&rig.pool)
+                .await?)
+        };
+        eventually(waiting, |count| *count == 1).await?;
+        rig.enqueue(keyed(1)).await?;
+        anyhow::Ok(blocker.rollback().await?)
+    };
+    let (stored, overtaken) = tokio::join!(rig.client.enqueue_many_in(&mut batch, jobs), overtake);
+    stored?;
+    overtaken?;
+    batch.commit().await?;
+
+    let starts = Log::new();
+    rig.workers(1, move |Task(n), _| async move {
+        if n > 0 {
+            starts.push(n);
+        }
+        Ok(n)
+    })
+    .await?;
+    assert_eq!(starts.has(2).await?, [1, 2]);
+    Ok(())
+}
