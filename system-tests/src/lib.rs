@@ -1,10 +1,11 @@
-//! Tools that make real servers and real processes fail: a [`PgProxy`], an [`SqsProxy`] and a
-//! [`Process`] to signal.
+//! Tools that make real servers and real processes fail: a [`PgProxy`], an [`SqsProxy`], a
+//! [`Process`] to signal, and [`set_read_only`].
 //!
 //! Each proxy listens on loopback, forwards only to loopback, runs on the runtime that started it,
 //! and stops when it is dropped.
 
 mod pg_proxy;
+mod pg_server;
 mod process;
 pub mod script;
 mod sqs_proxy;
@@ -15,6 +16,7 @@ use anyhow::{Context, Result, ensure};
 use url::Url;
 
 pub use pg_proxy::{PgProxy, Trap};
+pub use pg_server::{set_read_only, set_server_setting};
 pub use process::{Process, Signal, die_with_parent};
 pub use sqs_proxy::{Action, Call, Fault, Injection, Rule, SqsProxy};
 

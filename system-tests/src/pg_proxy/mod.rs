@@ -6,7 +6,7 @@ mod wire;
 
 use std::net::Ipv4Addr;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -14,6 +14,7 @@ use tokio::net::TcpListener;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio_util::sync::CancellationToken;
 
+use self::session::Session;
 pub use self::trap::Trap;
 use self::trap::{Catch, Snare};
 use crate::{local_url, lock};
@@ -32,6 +33,7 @@ pub struct PgProxy {
 struct Shared {
     link: Mutex<Link>,
     snares: Mutex<Vec<Snare>>,
+    sessions: Mutex<Vec<Weak<Session>>>,
     open: AtomicUsize,
 }
 
@@ -91,6 +93,24 @@ impl PgProxy {
         lock(&self.shared.link).silenced.cancel();
     }
 
+    /// Silences one connection as [`blackhole`](Self::blackhole) does all: the open one that last
+    /// ran a statement containing `text`, such as `LISTEN`. Returns false if none has run one.
+    ///
+    /// To silence the connection that runs it next, see [`Trap::silence`].
+    #[must_use]
+    pub fn silence(&self, text: &str) -> bool {
+        let sessions = lock(&self.shared.sessions);
+        let latest = sessions
+            .iter()
+            .filter_map(Weak::upgrade)
+            .filter(|session| !session.silenced.is_cancelled())
+            .filter_map(|session| Some((session.last_ran(text)?, session)))
+            .max_by_key(|(at, _)| *at);
+        latest
+            .inspect(|(_, session)| session.silenced.cancel())
+            .is_some()
+    }
+
     /// Holds each of the server's answers for `delay`, until [`restore`](Self::restore).
     pub fn delay(&self, delay: Duration) {
         lock(&self.shared.link).delay = delay;
@@ -143,7 +163,11 @@ async fn accept(listener: TcpListener, upstream: u16, shared: Arc<Shared>) {
         while sessions.try_join_next().is_some() {}
         let link = lock(&shared.link).clone();
         if !link.refusing {
-            let session = session::run(client, upstream, Arc::clone(&shared), link.silenced);
+            let session = Arc::new(Session::new(link.silenced.child_token()));
+            let mut known = lock(&shared.sessions);
+            known.retain(|session| session.strong_count() > 0);
+            known.push(Arc::downgrade(&session));
+            let session = session::run(client, upstream, Arc::clone(&shared), session);
             sessions.spawn(link.cut.run_until_cancelled_owned(session));
         }
     }

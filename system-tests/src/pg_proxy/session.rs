@@ -1,9 +1,11 @@
 //! Carries one connection.
 
+use std::collections::HashMap;
 use std::io;
 use std::net::Ipv4Addr;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -16,25 +18,49 @@ use crate::lock;
 
 const CHUNK: usize = 16 * 1024;
 
+#[derive(Debug)]
+pub(super) struct Session {
+    pub silenced: CancellationToken,
+    /// When the client last ran each statement.
+    statements: Mutex<HashMap<String, Instant>>,
+    /// The trap that waits for the server's next answer.
+    awaited: Mutex<Option<Snare>>,
+}
+
+impl Session {
+    pub fn new(silenced: CancellationToken) -> Self {
+        Self {
+            silenced,
+            statements: Mutex::default(),
+            awaited: Mutex::default(),
+        }
+    }
+
+    pub fn last_ran(&self, text: &str) -> Option<Instant> {
+        let statements = lock(&self.statements);
+        let matching = statements.iter().filter(|(sql, _)| sql.contains(text));
+        matching.map(|(_, at)| *at).max()
+    }
+}
+
 pub(super) async fn run(
     mut client: TcpStream,
     upstream: u16,
     shared: Arc<Shared>,
-    silenced: CancellationToken,
+    session: Arc<Session>,
 ) -> io::Result<()> {
     let counted = Counted::new(&shared);
     let mut server = None;
-    if !silenced.is_cancelled() {
+    if !session.silenced.is_cancelled() {
         let server = server.insert(TcpStream::connect((Ipv4Addr::LOCALHOST, upstream)).await?);
         client.set_nodelay(true)?;
         server.set_nodelay(true)?;
         let ((from_client, to_client), (from_server, to_server)) = (client.split(), server.split());
-        let awaited = Mutex::new(None);
         tokio::select! {
             biased;
-            () = silenced.cancelled() => {}
-            ended = requests(from_client, to_server, &shared, &awaited) => return ended,
-            ended = answers(from_server, to_client, &shared, &awaited) => return ended,
+            () = session.silenced.cancelled() => {}
+            ended = requests(from_client, to_server, &shared, &session) => return ended,
+            ended = answers(from_server, to_client, &shared, &session) => return ended,
         }
     }
     let _ = tokio::io::copy(&mut client, &mut tokio::io::sink()).await;
@@ -50,7 +76,7 @@ async fn requests(
     mut client: ReadHalf<'_>,
     mut server: WriteHalf<'_>,
     shared: &Shared,
-    awaited: &Mutex<Option<Snare>>,
+    session: &Session,
 ) -> io::Result<()> {
     let (mut reader, mut bytes) = (wire::Reader::default(), Vec::with_capacity(CHUNK));
     while client.read_buf(&mut bytes).await? > 0 {
@@ -58,9 +84,12 @@ async fn requests(
             let snare = lock(&shared.snares)
                 .extract_if(.., |snare| snare.matches(&statement))
                 .next();
+            lock(&session.statements).insert(statement, Instant::now());
             match snare {
-                Some(snare) if snare.catch == Catch::Request => snare.spring().await?,
-                Some(snare) => *lock(awaited) = Some(snare),
+                Some(snare) if snare.catch == Catch::Request => {
+                    snare.spring(&session.silenced).await?
+                }
+                Some(snare) => *lock(&session.awaited) = Some(snare),
                 None => {}
             }
         }
@@ -74,13 +103,13 @@ async fn answers(
     mut server: ReadHalf<'_>,
     mut client: WriteHalf<'_>,
     shared: &Shared,
-    awaited: &Mutex<Option<Snare>>,
+    session: &Session,
 ) -> io::Result<()> {
     let mut bytes = Vec::with_capacity(CHUNK);
     while server.read_buf(&mut bytes).await? > 0 {
-        let (snare, delay) = (lock(awaited).take(), lock(&shared.link).delay);
+        let (snare, delay) = (lock(&session.awaited).take(), lock(&shared.link).delay);
         if let Some(snare) = snare {
-            snare.spring().await?;
+            snare.spring(&session.silenced).await?;
         }
         if !delay.is_zero() {
             tokio::time::sleep(delay).await;

@@ -33,6 +33,7 @@ enum Verdict {
     Hold,
     Release,
     Cut,
+    Silence,
 }
 
 impl Trap {
@@ -62,6 +63,11 @@ impl Trap {
     pub fn cut(&self) {
         self.verdict.send_replace(Verdict::Cut);
     }
+
+    /// Discards what it holds, and all later traffic on that connection, and tells neither side.
+    pub fn silence(&self) {
+        self.verdict.send_replace(Verdict::Silence);
+    }
 }
 
 impl Snare {
@@ -71,15 +77,15 @@ impl Snare {
     }
 
     /// Waits for the verdict, and fails if the connection is to be closed.
-    pub async fn spring(mut self) -> io::Result<()> {
+    pub async fn spring(mut self, silenced: &CancellationToken) -> io::Result<()> {
         self.sprung.cancel();
-        match self
-            .verdict
-            .wait_for(|verdict| *verdict != Verdict::Hold)
-            .await
-            .as_deref()
-        {
+        let verdict = self.verdict.wait_for(|verdict| *verdict != Verdict::Hold);
+        match verdict.await.map(|verdict| *verdict) {
             Ok(Verdict::Cut) => Err(io::ErrorKind::ConnectionAborted.into()),
+            Ok(Verdict::Silence) => {
+                silenced.cancel();
+                std::future::pending().await
+            }
             _ => Ok(()),
         }
     }

@@ -1,14 +1,21 @@
-//! Every test over SQS fails if a call passes one of AWS's limits. This shows that it can.
+//! The tools that make faults do make them.
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
+use sqlx::{Connection, Executor, PgConnection};
+use system_tests::set_read_only;
+use tokio::time::timeout;
+use worker_localstack::Postgres;
 
-use crate::rig::Rig;
+use crate::rig::{Rig, secs};
 
 crate::tests! {
     the_sqs_proxy_refuses_what_aws_refuses: Sqs,
+    one_connection_is_silenced_and_the_others_answer: Postgres,
+    a_read_only_server_refuses_writes_on_old_sessions_and_new: Postgres,
 }
 
+/// Every test over SQS fails if a call passes one of AWS's limits. This shows that it can.
 async fn the_sqs_proxy_refuses_what_aws_refuses(rig: &Rig) -> Result<()> {
     rig.expect_refusals();
     let http = reqwest::Client::builder().no_proxy().build()?;
@@ -48,5 +55,43 @@ async fn the_sqs_proxy_refuses_what_aws_refuses(rig: &Rig) -> Result<()> {
         assert!(!call(action, past_it.clone()).await?, "{past_it}");
     }
     assert_eq!(rig.sqs().limits_passed(), 4);
+    Ok(())
+}
+
+async fn one_connection_is_silenced_and_the_others_answer(rig: &Rig) -> Result<()> {
+    let connect = || PgConnection::connect(rig.postgres.url());
+    let (mut listener, mut trapped, mut other) = tokio::try_join!(connect(), connect(), connect())?;
+    assert!(!rig.postgres.silence("LISTEN"));
+    listener.execute("LISTEN news").await?;
+    assert!(rig.postgres.silence("LISTEN"));
+    let trap = rig.postgres.hold_request("select 2");
+    trap.silence();
+
+    // A reset would end these at once, with an error.
+    let (first, second) = tokio::join!(
+        timeout(secs(1), listener.execute("select 1")),
+        timeout(secs(1), trapped.execute("select 2")),
+    );
+    assert!(first.is_err() && second.is_err() && trap.is_sprung());
+    other.execute("select 3").await?;
+    Ok(())
+}
+
+async fn a_read_only_server_refuses_writes_on_old_sessions_and_new(_: &Rig) -> Result<()> {
+    let server = Postgres::builder().setting("fsync", "off").start().await?;
+    let database = server.database().await?;
+    let mut old = PgConnection::connect(database.url()).await?;
+    old.execute("create table t ()").await?;
+
+    set_read_only(database.url(), true).await?;
+    let mut new = PgConnection::connect(database.url()).await?;
+    for session in [&mut old, &mut new] {
+        session.execute("select from t").await?;
+        let refusal = session.execute("delete from t").await.unwrap_err();
+        let code = refusal.as_database_error().and_then(|error| error.code());
+        assert_eq!(code.as_deref(), Some("25006"));
+    }
+    set_read_only(database.url(), false).await?;
+    old.execute("delete from t").await?;
     Ok(())
 }
