@@ -14,6 +14,7 @@ mod outages;
 mod pgbouncer;
 mod producers;
 mod proxies;
+mod releases;
 mod rig;
 mod shutdown;
 mod stalls;
@@ -46,12 +47,15 @@ fn main() -> std::process::ExitCode {
         connections::tests(),
         proxies::tests(),
         // They need PgBouncer 1.21 or later; see `build-pgbouncer.sh`.
-        pgbouncer::tests()
-            .into_iter()
-            .map(|test| test.with_ignored_flag(true))
-            .collect(),
+        ignored(pgbouncer::tests()),
+        // They need each release's programs; see `check-releases`.
+        ignored(releases::tests()),
     ];
     libtest_mimic::run(&arguments, modules.into_iter().flatten().collect()).exit_code()
+}
+
+fn ignored(tests: Vec<Trial>) -> Vec<Trial> {
+    Vec::from_iter(tests.into_iter().map(|test| test.with_ignored_flag(true)))
 }
 
 /// Lists a module's tests, each with the sources that it runs over.

@@ -26,6 +26,7 @@ mod limits;
 mod lost_messages;
 mod pause;
 mod producers;
+mod releases;
 mod retries;
 mod running;
 mod schedules;

@@ -1,16 +1,9 @@
 //! A ledger that a release wrote must work with every later one.
 //!
-//! Each release that changes the schema adds a dump to `tests/dumps`, and the old ones stay:
-//! `WORKER_TEST_WRITE_DUMP=1 cargo test -p worker-pg --test it upgrade::`
+//! `system-tests/README.md` says how a release adds its dump to `tests/dumps`.
 
-use std::path::Path;
-
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
-use worker_localstack::Postgres;
-
+use crate::releases::{DUMPS, PgDump, releases, upgrade};
 use crate::support::*;
-
-const DUMPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/dumps");
 
 // Each dumped job is a `Task` of one of these numbers.
 const SUCCEEDED: i32 = 0;
@@ -30,32 +23,14 @@ const TICK: i32 = 13;
 #[apply(on_postgres)]
 async fn every_stored_dump_migrates_and_its_jobs_finish(_: &Rig) -> Result {
     if std::env::var_os("WORKER_TEST_WRITE_DUMP").is_some() {
-        write_dump(&Rig::new(Setup::Sqs).await?).await?;
+        return write_dump(&Rig::new(Setup::Sqs).await?).await;
     }
-    let dumps = Vec::from_iter(std::fs::read_dir(DUMPS)?);
-    assert!(!dumps.is_empty());
-    for dump in dumps {
+    for release in releases()? {
         let rig = Rig::new(Setup::Postgres).await?;
-        restore(&rig, &dump?.path()).await?;
+        release.restore(&rig).await?;
+        upgrade(&rig).await?;
         finish(&rig).await?;
     }
-    Ok(())
-}
-
-async fn restore(rig: &Rig, dump: &Path) -> Result {
-    let sql = format!(
-        "drop schema worker cascade; {}",
-        std::fs::read_to_string(dump)?
-    );
-    // Not the pool's, for a dump changes its session's settings.
-    let mut connection = PgConnection::connect(rig.database.url()).await?;
-    sqlx::raw_sql(AssertSqlSafe(sql))
-        .execute(&mut connection)
-        .await?;
-    PgLedger::builder()
-        .migrate(true)
-        .connect(rig.database.url())
-        .await?;
     Ok(())
 }
 
@@ -76,6 +51,8 @@ async fn finish(rig: &Rig) -> Result {
     );
     assert_eq!(rig.client.output::<Task>(succeeded).await?, SUCCEEDED);
     assert!(rig.client.enqueue(task(KEYED).key("k")).await?.duplicate);
+    let other = rig.client.enqueue(task(QUEUED).key("k")).await;
+    assert!(matches!(other, Err(Error::KeyConflict { .. })), "{other:?}");
 
     let relay = rig.relay().await?;
     eventually(
@@ -170,33 +147,10 @@ async fn write_dump(rig: &Rig) -> Result {
         .schedule("tick", Schedule::every(secs(1))?, Task(TICK))
         .await?;
 
-    let pg_dump = Postgres::builder().start().await?.bin_dir().join("pg_dump");
-    let options = [
-        "--schema=worker",
-        "--inserts",
-        "--no-owner",
-        "--no-privileges",
-    ];
-    let dump = std::process::Command::new(pg_dump)
-        .args(options)
-        .arg(rig.database.url())
-        .output()?;
-    anyhow::ensure!(
-        dump.status.success(),
-        "{}",
-        String::from_utf8_lossy(&dump.stderr)
-    );
-    // Comments, psql's commands, and settings that an older server may lack.
-    let needless = |line: &str| {
-        ["--", "\\", "SET "]
-            .iter()
-            .any(|start| line.starts_with(start))
-    };
-    let dump = String::from_utf8(dump.stdout)?;
-    let lines = Vec::from_iter(
-        dump.lines()
-            .filter(|line| !line.is_empty() && !needless(line)),
-    );
+    let options = ["--inserts", "--no-owner", "--no-privileges"];
+    let dump = PgDump::find().await?.run(rig, &options)?;
+    // An older server may lack some of the settings.
+    let lines = Vec::from_iter(dump.lines().filter(|line| !line.starts_with("SET ")));
 
     let version = sqlx::query_scalar::<_, i32>("select max(version) from worker.migration");
     let file = format!("{DUMPS}/{:04}.sql", version.fetch_one(&rig.pool).await?);

@@ -23,7 +23,7 @@ use worker_core::{Client, JobId, JobRequest};
 use worker_localstack::{Database, Queue};
 use worker_pg::PgLedger;
 
-pub use self::wait::{holds_for, until, until_some};
+pub use self::wait::{PATIENCE, holds_for, until, until_some};
 pub use self::worker::Worker;
 
 /// Short enough to outlast in seconds, and long enough to renew on a busy machine.
@@ -78,7 +78,7 @@ impl Rig {
         // Setting up is the costly part, and all at once it would starve the tests under way.
         static TURNS: Semaphore = Semaphore::const_new(2);
         let _turn = TURNS.acquire().await?;
-        let database = server::database().await?;
+        let database = server::postgres().await?.database().await?;
         let pool = PgPoolOptions::new()
             .max_connections(2)
             .test_before_acquire(false);

@@ -1,5 +1,6 @@
 //! What the handlers wrote, what the ledger says, and what SQS holds.
 
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +10,7 @@ use system_tests::{Action, Trap};
 use worker_core::{JobId, JobState, JobStatus};
 use worker_localstack::Queue;
 
-use super::{Rig, until, until_some};
+use super::{Rig, server, until, until_some};
 
 /// A line of the handlers' journal.
 #[derive(Clone, Debug)]
@@ -108,6 +109,19 @@ impl Rig {
             );
         }
         Ok(())
+    }
+
+    /// The ledger's schema and rows, as SQL.
+    pub async fn dump(&self) -> Result<String> {
+        let dump = Command::new(server::postgres().await?.bin_dir().join("pg_dump"))
+            .args(["--schema=worker", self.database.url()])
+            .output()?;
+        let problem = String::from_utf8_lossy(&dump.stderr);
+        ensure!(dump.status.success(), "pg_dump failed: {problem}");
+        // psql's commands hold a key that differs each time.
+        let dump = String::from_utf8(dump.stdout)?;
+        let lines = dump.split_inclusive('\n');
+        Ok(lines.filter(|line| !line.starts_with('\\')).collect())
     }
 
     pub async fn sprung(&self, trap: &Trap) -> Result<()> {

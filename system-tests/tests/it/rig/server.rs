@@ -6,11 +6,11 @@ use std::os::unix::fs::PermissionsExt;
 use anyhow::Result;
 use tempfile::NamedTempFile;
 use tokio::sync::OnceCell;
-use worker_localstack::{Database, Postgres};
+use worker_localstack::Postgres;
 
-pub async fn database() -> Result<Database> {
+pub async fn postgres() -> Result<&'static Postgres> {
     static SERVER: OnceCell<Postgres> = OnceCell::const_new();
-    Ok(SERVER.get_or_try_init(start).await?.database().await?)
+    SERVER.get_or_try_init(start).await
 }
 
 /// The server hashes passwords, not its clients: the suite opens hundreds of connections, and SCRAM

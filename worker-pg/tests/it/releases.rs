@@ -1,0 +1,178 @@
+//! What an upgrade does to each release's schema. `upgrade.rs` runs the jobs that it held.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure};
+use sha2::{Digest, Sha256};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use worker_localstack::Postgres;
+
+use crate::support::*;
+
+pub const DUMPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/dumps");
+const MIGRATIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/migrations");
+
+#[apply(on_postgres)]
+async fn a_released_migration_is_never_changed(_: &Rig) -> Result {
+    for Release { format, digest } in releases()? {
+        // What `sha256sum 0001/* 0002/* … | sha256sum` gives.
+        let mut listing = String::new();
+        for folder in names(MIGRATIONS)?.iter().filter(|name| ***name <= *format) {
+            let path = Path::new(MIGRATIONS).join(folder);
+            for file in names(&path)? {
+                let digest = sha256(fs::read(path.join(&file))?);
+                listing += &format!("{digest}  {folder}/{file}\n");
+            }
+        }
+        assert_eq!(
+            sha256(listing),
+            digest,
+            "the migrations up to {format} are released: undo the change, and make it in a new one"
+        );
+    }
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn an_upgraded_ledger_has_the_schema_of_a_new_one(rig: &Rig) -> Result {
+    let pg_dump = PgDump::find().await?;
+    let fresh = pg_dump.run(rig, &["--schema-only"])?;
+    assert!(fresh.contains("CREATE VIEW worker.jobs"), "{fresh}");
+    for release in releases()? {
+        for by_printed_sql in [false, true] {
+            release.restore(rig).await?;
+            match by_printed_sql {
+                true => run(rig, PgLedger::builder().migration_sql()?).await?,
+                false => upgrade(rig).await?,
+            }
+            assert_same(&fresh, &pg_dump.run(rig, &["--schema-only"])?, &release);
+        }
+    }
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn an_upgrade_keeps_every_job_and_grant_and_rewrites_no_large_table(rig: &Rig) -> Result {
+    let facts = async || {
+        let sql = "select to_json(report)::text from report
+                   union all
+                   select format('%s is in file %s', name, pg_relation_filenode('worker.' || name))
+                   from unnest('{job, due, finished, job_key}'::text[]) name
+                   union all
+                   select format('jobs is granted as %s', relacl) from pg_class where oid = 'worker.jobs'::regclass
+                   order by 1";
+        let facts = sqlx::query_scalar::<_, String>(sql).persistent(false);
+        anyhow::Ok(facts.fetch_all(&rig.pool).await?.join("\n"))
+    };
+    for release in releases()? {
+        release.restore(rig).await?;
+        // An application's own view, which has the release's columns.
+        let own = "create view report as select * from worker.jobs; grant select on worker.jobs to public";
+        run(rig, own.into()).await?;
+        let before = facts().await?;
+        upgrade(rig).await?;
+        assert_same(&before, &facts().await?, &release);
+    }
+    Ok(())
+}
+
+/// A line of `tests/releases.txt`. Releases with the same format count as one here.
+#[derive(PartialEq)]
+pub struct Release {
+    format: &'static str,
+    digest: &'static str,
+}
+
+pub fn releases() -> Result<Vec<Release>> {
+    let mut releases = Vec::new();
+    let lines = include_str!("../releases.txt").lines();
+    for line in lines.filter(|line| !line.starts_with('#')) {
+        let [format, _commit, digest] = Vec::from_iter(line.split_whitespace())[..] else {
+            bail!("expected a format, a commit and a digest: {line:?}");
+        };
+        releases.push(Release { format, digest });
+    }
+    releases.dedup();
+    let listed = releases.iter().map(|it| format!("{}.sql", it.format));
+    assert_eq!(Vec::from_iter(listed), names(DUMPS)?);
+    Ok(releases)
+}
+
+impl Release {
+    /// Replaces the rig's ledger with the release's dump.
+    pub async fn restore(&self, rig: &Rig) -> Result {
+        let dump = fs::read_to_string(format!("{DUMPS}/{}.sql", self.format))?;
+        run(rig, format!("drop schema worker cascade; {dump}")).await
+    }
+}
+
+pub async fn upgrade(rig: &Rig) -> Result {
+    let migrate = PgLedger::builder().migrate(true);
+    migrate.connect(rig.database.url()).await?;
+    Ok(())
+}
+
+/// Not on the pool's connections, for a dump changes its session's settings.
+async fn run(rig: &Rig, sql: String) -> Result {
+    let mut connection = PgConnection::connect(rig.database.url()).await?;
+    sqlx::raw_sql(AssertSqlSafe(sql))
+        .execute(&mut connection)
+        .await?;
+    Ok(())
+}
+
+pub struct PgDump(PathBuf);
+
+impl PgDump {
+    pub async fn find() -> Result<Self> {
+        let server = Postgres::builder().start().await?;
+        Ok(Self(server.bin_dir().join("pg_dump")))
+    }
+
+    /// The ledger as SQL, without blank lines, comments, and psql's commands, whose key differs each time.
+    pub fn run(&self, rig: &Rig, options: &[&str]) -> Result<String> {
+        let dump = std::process::Command::new(&self.0)
+            .args(options)
+            .args(["--schema=worker", rig.database.url()])
+            .output()?;
+        let problem = String::from_utf8_lossy(&dump.stderr);
+        ensure!(dump.status.success(), "pg_dump failed: {problem}");
+        let dump = String::from_utf8(dump.stdout)?;
+        let lines = dump.split_inclusive('\n');
+        let needless = |line: &str| {
+            ["\n", "--", "\\"]
+                .iter()
+                .any(|start| line.starts_with(start))
+        };
+        Ok(lines.filter(|line| !needless(line)).collect())
+    }
+}
+
+/// Shows only the lines around the first difference.
+#[track_caller]
+fn assert_same(expected: &str, found: &str, Release { format, .. }: &Release) {
+    let pairs = expected.lines().zip(found.lines());
+    let from = pairs.take_while(|(a, b)| a == b).count().saturating_sub(8);
+    let near = |text: &str| Vec::from_iter(text.lines().skip(from).take(14)).join("\n");
+    assert!(
+        expected == found,
+        "after an upgrade from {format}\n--- expected\n{}\n--- found\n{}",
+        near(expected),
+        near(found)
+    );
+}
+
+fn names(folder: impl AsRef<Path>) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.sort();
+    Ok(names)
+}
+
+fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    let digest = Sha256::digest(bytes);
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
+}
