@@ -32,7 +32,13 @@ pub enum Event {
 pub enum Ending {
     Returned,
     Snoozed,
-    /// It failed, or the engine stopped it.
+    /// It returned an error, as planned.
+    Failed,
+    /// It returned success, from a transaction that it had made sure could not commit.
+    Spoiled,
+    /// It passed on an error from its context or from Postgres.
+    Errored,
+    /// The engine stopped it.
     Unfinished,
 }
 

@@ -6,8 +6,10 @@
 mod check;
 mod evidence;
 mod faults;
+mod history;
 mod journal;
 mod options;
+mod pace;
 mod plan;
 mod produce;
 mod report;

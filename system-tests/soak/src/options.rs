@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 
+use crate::faults::Sort;
+
 #[derive(Args)]
 pub struct Options {
     /// Where workers learn of jobs.
@@ -14,12 +16,15 @@ pub struct Options {
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u32).range(1..=5_000_000))]
     pub jobs: u32,
     /// How many faults to inject.
-    #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(..=100_000))]
+    #[arg(long, default_value_t = 30, value_parser = value_parser!(u32).range(..=100_000))]
     pub faults: u32,
+    /// Injects only these sorts of fault, as in `--only read-only,lock`.
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "SORTS")]
+    pub only: Vec<Sort>,
     /// Decides the jobs and the faults. Timing still differs between runs.
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
-    /// Spreads the jobs and faults over this long [default: 400 jobs or 1.25 faults a second]
+    /// Spreads the jobs and faults over this long, or longer if workers fall behind [default: 400 jobs or 1.25 faults a second]
     #[arg(long, value_parser = value_parser!(u32).range(1..=86_400))]
     seconds: Option<u32>,
     /// How many worker processes run.

@@ -14,6 +14,16 @@ pub struct Order {
     pub tasks: Vec<Task>,
 }
 
+impl Order {
+    /// Makes the first commit of some of its tasks fail.
+    pub fn spoil(&mut self) {
+        let tasks = self.tasks.iter_mut();
+        for task in tasks.filter(|task| task.work == Work::Plain).step_by(4) {
+            task.work = Work::Spoiling;
+        }
+    }
+}
+
 /// How tasks are asked for. After an error, a producer asks again only if it has a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
@@ -128,6 +138,7 @@ impl Plan {
             (_, 6) => (Work::Doomed, 0),
             (_, 7) => (Work::Snoozing, 0),
             (_, 8) => (Work::Stepping, 400),
+            (_, 19) => (Work::Contending, rng.u64(50..250)),
             (_, 9..19) => (Work::Idle, rng.u64(..20)),
             _ => (Work::Plain, rng.u64(..20)),
         };

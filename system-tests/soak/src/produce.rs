@@ -8,7 +8,7 @@ use aws_sdk_sqs::types::SendMessageBatchRequestEntry;
 use futures_util::future::try_join_all;
 use serde_json::json;
 use tokio::time::sleep;
-use worker_core::{Cancellation, Client, Error, Group, Job, JobRequest, JobState};
+use worker_core::{Cancellation, Client, Enqueued, Error, Group, Job, JobId, JobRequest, JobState};
 use worker_pg::ClientExt;
 
 use crate::evidence::{Receipt, Told};
@@ -20,14 +20,17 @@ const POLL: Duration = Duration::from_millis(100);
 /// How long a draft waits before it is due, and a canceller for its job to start.
 const WINDOW: Duration = Duration::from_secs(3);
 
+/// What a producer was told, and of which job.
+type Answer = (Told, Option<JobId>);
+
 pub async fn place(stack: &Stack, Order { route, tasks }: Order) -> Result<Vec<Receipt>> {
     let (client, order) = (&stack.client, tasks[0].name.0);
-    let each = |told| vec![told; tasks.len()];
+    let each = |answer| vec![answer; tasks.len()];
     let told = match route {
         Route::Batch { keyed: true } => keyed_batch(client, &tasks, Task::keyed).await?,
         Route::Batch { keyed: false } => match client.enqueue_many(tasks.clone()).await {
             Ok(answers) => answers.into_iter().map(told).collect::<Result<_>>()?,
-            Err(error) => each(told::<()>(Err(error))?),
+            Err(error) => each(told(Err(error))?),
         },
         Route::Singly { keyed } => {
             let one = async |&task: &Task| match keyed {
@@ -39,14 +42,17 @@ pub async fn place(stack: &Stack, Order { route, tasks }: Order) -> Result<Vec<R
         Route::Twice => {
             let ask = || keyed_batch(client, &tasks, Task::keyed);
             let (first, second) = tokio::try_join!(ask(), ask())?;
-            if first == second {
-                first
-            } else {
-                each(Told::Conflict)
-            }
+            // The ids differ only if a failover lost the older job.
+            let agreed = |(a, b): (Answer, Answer)| match a.0 == b.0 {
+                true => (a.0, a.1.max(b.1)),
+                false => (Told::Conflict, None),
+            };
+            first.into_iter().zip(second).map(agreed).collect()
         }
-        Route::Transaction { commit } => each(in_transaction(stack, &tasks, commit).await?),
-        Route::Envelope { .. } | Route::Fifo => each(send_envelopes(stack, &tasks, route).await?),
+        Route::Transaction { commit } => each((in_transaction(stack, &tasks, commit).await?, None)),
+        Route::Envelope { .. } | Route::Fifo => {
+            each((send_envelopes(stack, &tasks, route).await?, None))
+        }
         Route::Group { limit } => {
             let group = Group::new(order.to_string(), limit);
             keyed_batch(client, &tasks, |task| task.keyed().group(group.clone())).await?
@@ -59,11 +65,12 @@ pub async fn place(stack: &Stack, Order { route, tasks }: Order) -> Result<Vec<R
     };
     let receipts = tasks.into_iter().zip(told);
     Ok(receipts
-        .map(|(task, told)| Receipt {
+        .map(|(task, (told, job))| Receipt {
             task,
             route,
             order,
             told,
+            job,
         })
         .collect())
 }
@@ -81,11 +88,11 @@ where
     }
 }
 
-fn told<T>(answer: Result<T, Error>) -> Result<Told> {
+fn told(answer: Result<Enqueued, Error>) -> Result<Answer> {
     match answer {
-        Ok(_) => Ok(Told::Accepted),
-        Err(Error::Ledger(_)) => Ok(Told::Unknown),
-        Err(Error::KeyConflict { .. }) => Ok(Told::Conflict),
+        Ok(job) => Ok((Told::Accepted, Some(job.id))),
+        Err(Error::Ledger(_)) => Ok((Told::Unknown, None)),
+        Err(Error::KeyConflict { .. }) => Ok((Told::Conflict, None)),
         Err(error) => Err(error.into()),
     }
 }
@@ -94,7 +101,7 @@ async fn keyed_batch(
     client: &Client,
     tasks: &[Task],
     request: impl Fn(Task) -> JobRequest,
-) -> Result<Vec<Told>> {
+) -> Result<Vec<Answer>> {
     let answers = insist(|| client.enqueue_many(tasks.iter().copied().map(&request))).await?;
     answers.into_iter().map(told).collect()
 }
@@ -156,7 +163,7 @@ async fn send_envelopes(stack: &Stack, tasks: &[Task], route: Route) -> Result<T
     Ok(Told::Accepted)
 }
 
-async fn cancel(client: &Client, task: Task, once_running: bool) -> Result<Told> {
+async fn cancel(client: &Client, task: Task, once_running: bool) -> Result<Answer> {
     let id = insist(|| client.enqueue(task.keyed())).await?.id;
     let asked = Instant::now();
     while once_running && asked.elapsed() < WINDOW {
@@ -166,14 +173,17 @@ async fn cancel(client: &Client, task: Task, once_running: bool) -> Result<Told>
             break;
         }
     }
-    match insist(|| client.cancel(id)).await? {
-        Cancellation::Cancelled | Cancellation::Stopping => Ok(Told::Cancelled),
-        Cancellation::TooLate(_) => Ok(Told::TooLateToCancel),
+    let told = match insist(|| client.cancel(id)).await {
+        Ok(Cancellation::Cancelled | Cancellation::Stopping) => Told::Cancelled,
+        Ok(Cancellation::TooLate(_)) => Told::TooLateToCancel,
+        // The job is still owed, and the checker will ask where it went.
+        Err(Error::NotFound(_)) => Told::Accepted,
         answer => bail!("cancel answered {answer:?}, which the soak does not know"),
-    }
+    };
+    Ok((told, Some(id)))
 }
 
-async fn replace(client: &Client, task: Task) -> Result<Told> {
+async fn replace(client: &Client, task: Task) -> Result<Answer> {
     let asked = Instant::now();
     let draft = || task.part(Part::Draft).keyed().delay(WINDOW);
     let id = insist(|| client.enqueue(draft())).await?.id;
@@ -187,7 +197,7 @@ async fn replace(client: &Client, task: Task) -> Result<Told> {
     }
     let in_time = asked.elapsed() < WINDOW;
     Ok(match told(insist(|| client.enqueue(task.keyed())).await)? {
-        Told::Accepted => Told::Replaced { in_time },
+        (Told::Accepted, job) => (Told::Replaced { in_time }, job),
         other => other,
     })
 }

@@ -1,9 +1,12 @@
 //! Prints the figures and the verdict.
 
-use crate::check::{Case, Finding};
-use crate::evidence::{Evidence, Told};
+use std::collections::BTreeMap;
 
-const EXAMPLES: usize = 5;
+use crate::check::Case;
+use crate::evidence::{Evidence, Told};
+use crate::history;
+
+const EXAMPLES: usize = 3;
 
 /// Returns whether every check passed.
 pub fn print(evidence: &Evidence) -> bool {
@@ -28,17 +31,7 @@ pub fn print(evidence: &Evidence) -> bool {
         evidence.effects.len(),
         evidence.processes.len()
     );
-    let sorts: Vec<_> = evidence
-        .faults
-        .iter()
-        .map(|(sort, count)| format!("{sort} {count}"))
-        .collect();
-    println!(
-        "faults: {} ({})",
-        evidence.faults.values().sum::<usize>(),
-        sorts.join(", ")
-    );
-
+    print_faults(evidence);
     println!(
         "from SIGKILL to restart, with a lease of {:?}:",
         evidence.lease
@@ -54,21 +47,25 @@ pub fn print(evidence: &Evidence) -> bool {
     }
 
     let findings = case.findings();
-    println!("\n{:<28}{:>10}{:>12}", "check", "examined", "violations");
-    for (
-        check,
-        Finding {
-            examined,
-            violations,
-        },
-    ) in &findings
-    {
-        println!("{check:<28}{examined:>10}{:>12}", violations.len());
+    println!(
+        "\n{:<28}{:>10}{:>10}{:>12}",
+        "check", "examined", "excused", "violations"
+    );
+    for (check, finding) in &findings {
+        let (examined, excused) = (finding.examined, finding.excused);
+        println!(
+            "{check:<28}{examined:>10}{excused:>10}{:>12}",
+            finding.violations.len()
+        );
     }
     println!();
     for (check, finding) in &findings {
-        for violation in finding.violations.iter().take(EXAMPLES) {
+        for (name, violation) in finding.violations.iter().take(EXAMPLES) {
             println!("{check}: {violation}");
+            for line in name.iter().flat_map(|name| history::of(evidence, *name)) {
+                println!("    {line}");
+            }
+            println!();
         }
     }
     let passed = findings
@@ -76,4 +73,50 @@ pub fn print(evidence: &Evidence) -> bool {
         .all(|(_, finding)| finding.violations.is_empty());
     println!("{}", if passed { "PASSED" } else { "FAILED" });
     passed
+}
+
+fn print_faults(evidence: &Evidence) {
+    let mut sorts = BTreeMap::<_, usize>::new();
+    for fault in &evidence.faults {
+        *sorts.entry(fault.sort).or_default() += 1;
+    }
+    let sorts = sorts
+        .iter()
+        .map(|(sort, count)| format!("{} {count}", sort.name()));
+    println!(
+        "faults: {} ({})",
+        evidence.faults.len(),
+        sorts.collect::<Vec<_>>().join(", ")
+    );
+
+    if let Some(last) = evidence.faults.last() {
+        let finishes = evidence
+            .records
+            .iter()
+            .filter_map(|record| record.finished_at);
+        println!(
+            "before the last fault, at {:.0} s: {} of the ledger's {} jobs finished",
+            last.at - evidence.scheduled_at,
+            finishes.filter(|&at| at < last.at).count(),
+            evidence.records.len(),
+        );
+    }
+
+    let failovers = &evidence.server.failovers;
+    if !failovers.is_empty() {
+        let undone = || {
+            failovers
+                .iter()
+                .flat_map(|failover| failover.undone.values())
+        };
+        let enqueues = undone().filter(|undone| undone.copy.is_none()).count();
+        println!(
+            "failovers lost: {enqueues} enqueues, changes to {} other jobs, and {} effects",
+            undone().count() - enqueues,
+            failovers
+                .iter()
+                .map(|failover| failover.lost_effects.len())
+                .sum::<usize>(),
+        );
+    }
 }

@@ -12,10 +12,11 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, interval, sleep, timeout};
 use worker_core::{Client, Schedule};
 
-use crate::evidence::{Effect, Evidence, Receipt, Span, now};
-use crate::faults::{Faults, Fleet, crash_postgres, disturb_sqs};
+use crate::evidence::{Effect, Evidence, Receipt, Record, Span, dangling_keys, now};
+use crate::faults::{Faults, Fleet, disturb_postgres, disturb_sqs};
 use crate::journal;
 use crate::options::Options;
+use crate::pace::Pace;
 use crate::plan::Plan;
 use crate::produce::{insist, place};
 use crate::stack::Stack;
@@ -23,10 +24,12 @@ use crate::task::{Name, PAUSED_QUEUE, Part, Task};
 
 const MOST_OPEN_ORDERS: usize = 64;
 const PAUSE: Duration = Duration::from_secs(3);
-/// For how many leases nothing may take effect before the jobs that are left are given up as lost.
-const PATIENCE: u32 = 10;
+/// For how many leases nothing may take effect before the jobs that are left are given up as stuck.
+const PATIENCE: u32 = 15;
 
 pub async fn soak(options: &Options, folder: &Path) -> Result<Evidence> {
+    let pace = Pace::default();
+    let faults = Faults::plan(options, &pace)?;
     let stack = Stack::start(options).await?;
     let (client, lease) = (&stack.client, options.lease());
     let mut fleet = Fleet::new(&stack, folder, lease, options.workers as usize);
@@ -38,7 +41,6 @@ pub async fn soak(options: &Options, folder: &Path) -> Result<Evidence> {
         .await?;
 
     let start = Instant::now();
-    let faults = Faults::plan(options, start);
     let (accepted, quiet) = (Cell::new(0), Notify::new());
     let workers = async {
         fleet.disturb(&faults).await?;
@@ -46,67 +48,79 @@ pub async fn soak(options: &Options, folder: &Path) -> Result<Evidence> {
         fleet.keep_up().await
     };
     let work = async {
-        let (receipts, pauses, outages, ()) = tokio::try_join!(
-            produce(&stack, options, &accepted),
-            pause_and_resume(client, start + options.duration()),
-            crash_postgres(&stack.postgres, &faults),
+        let (receipts, pauses, server, (), ()) = tokio::try_join!(
+            produce(&stack, options, &pace, &faults, &accepted),
+            pause_and_resume(client, &pace),
+            disturb_postgres(&stack, &faults),
+            faults.spoil_commits(),
             disturb_sqs(stack.sqs.as_ref(), &faults),
         )?;
         quiet.notified().await;
         insist(|| client.unschedule("tick")).await?;
+        // A failover may have lost the last resume.
+        insist(|| client.resume(PAUSED_QUEUE)).await?;
         drain(&stack, lease).await?;
-        anyhow::Ok((receipts, pauses, outages))
+        anyhow::Ok((receipts, pauses, server))
     };
     let limit = options.duration() * 4 + lease * 100;
-    let (receipts, pauses, outages) = tokio::select! {
+    let (receipts, pauses, server) = tokio::select! {
         done = timeout(limit, work) => done.with_context(|| format!("still not done after {limit:?}"))??,
         Err(error) = workers => return Err(error),
+        never = pace.keep(&stack, options) => match never {},
         never = show_progress(&stack, &faults, &accepted) => match never {},
     };
     println!("{:4.0} s  done; checking", start.elapsed().as_secs_f64());
 
-    let stranded = stack.outstanding().await?;
+    let mut left = stack.outstanding().await?;
+    left.insert("job_key, with no job", dangling_keys(&stack.pool).await?);
+    let records = Record::read_since(&stack.pool, 0.0).await?;
     let processes = fleet.stop().await?;
     let mut runs = Vec::new();
     for (process, life) in processes.iter().enumerate() {
         runs.extend(journal::read(folder, process, life.ended)?);
     }
     runs.sort_by(|a, b| a.span.from.total_cmp(&b.span.from));
-    let (effects, faults) = (Effect::read_all(&stack.pool).await?, faults.injected());
+    let effects = Effect::read_since(&stack.pool, 0.0).await?;
     Ok(Evidence {
         lease,
         receipts,
         effects,
         runs,
         processes,
-        outages,
+        server,
         pauses,
         scheduled_at,
-        stranded,
-        faults,
+        records,
+        left,
+        faults: faults.injected(),
     })
 }
 
-/// Places orders at an even pace, until enough jobs are accepted.
-async fn produce(stack: &Stack, options: &Options, accepted: &Cell<usize>) -> Result<Vec<Receipt>> {
+/// Places orders as the soak advances, until enough jobs are accepted.
+async fn produce(
+    stack: &Stack,
+    options: &Options,
+    pace: &Pace,
+    faults: &Faults<'_>,
+    accepted: &Cell<usize>,
+) -> Result<Vec<Receipt>> {
     let mut plan = Plan::new(options.seed, options.source, options.lease());
-    let (start, jobs) = (Instant::now(), options.jobs as usize);
+    let jobs = options.jobs as usize;
     let (mut receipts, mut open, mut unanswered) = (Vec::new(), FuturesUnordered::new(), 0);
-    let mut pace = interval(Duration::from_millis(20));
+    let mut beat = interval(Duration::from_millis(20));
     while accepted.get() < jobs || !open.is_empty() {
-        let share = start
-            .elapsed()
-            .div_duration_f64(options.duration())
-            .min(1.0);
-        while accepted.get() + unanswered < (jobs as f64 * share) as usize
+        while accepted.get() + unanswered < (jobs as f64 * pace.share()) as usize
             && open.len() < MOST_OPEN_ORDERS
         {
-            let order = plan.deal();
+            let mut order = plan.deal();
+            if faults.is_spoiling() {
+                order.spoil();
+            }
             unanswered += order.tasks.len();
             open.push(place(stack, order));
         }
         tokio::select! {
-            _ = pace.tick() => {}
+            _ = beat.tick() => {}
             Some(placed) = open.next() => {
                 let placed = placed?;
                 unanswered -= placed.len();
@@ -119,10 +133,9 @@ async fn produce(stack: &Stack, options: &Options, accepted: &Cell<usize>) -> Re
     Ok(receipts)
 }
 
-async fn pause_and_resume(client: &Client, until: Instant) -> Result<Vec<Span>> {
+async fn pause_and_resume(client: &Client, pace: &Pace) -> Result<Vec<Span>> {
     let mut pauses = Vec::new();
-    while Instant::now() + 2 * PAUSE < until {
-        sleep(PAUSE).await;
+    while timeout(PAUSE, pace.reach(1.0)).await.is_err() {
         insist(|| client.pause(PAUSED_QUEUE)).await?;
         let from = now();
         sleep(PAUSE).await;
@@ -136,7 +149,8 @@ async fn pause_and_resume(client: &Client, until: Instant) -> Result<Vec<Span>> 
 async fn drain(stack: &Stack, lease: Duration) -> Result<()> {
     let (mut last, mut since) = ((0, i64::MAX), Instant::now());
     while since.elapsed() < lease * PATIENCE {
-        let (effects, outstanding) = (stack.effects().await?, stack.outstanding().await?);
+        let effects = stack.effects().await?;
+        let outstanding: i64 = stack.outstanding().await?.values().sum();
         if outstanding == 0 {
             break;
         }
@@ -148,18 +162,18 @@ async fn drain(stack: &Stack, lease: Duration) -> Result<()> {
     Ok(())
 }
 
-async fn show_progress(stack: &Stack, faults: &Faults, accepted: &Cell<usize>) -> Infallible {
+async fn show_progress(stack: &Stack, faults: &Faults<'_>, accepted: &Cell<usize>) -> Infallible {
     let start = Instant::now();
     loop {
         sleep(Duration::from_secs(10)).await;
         // Postgres may be down.
-        let [effects, outstanding] = [stack.effects().await, stack.outstanding().await]
+        let [effects, unstarted] = [stack.effects().await, stack.unstarted().await]
             .map(|count| count.map_or("?".into(), |count| count.to_string()));
         println!(
-            "{:4.0} s  {} accepted, {effects} effects, {outstanding} jobs and messages outstanding, {} faults",
+            "{:4.0} s  {} accepted, {effects} effects, {unstarted} jobs yet to start, {} faults",
             start.elapsed().as_secs_f64(),
             accepted.get(),
-            faults.injected().values().sum::<usize>(),
+            faults.injected().len(),
         );
     }
 }

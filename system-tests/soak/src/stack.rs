@@ -1,5 +1,8 @@
 //! The servers that a soak runs on.
 
+use std::collections::BTreeMap;
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use aws_sdk_sqs::types::QueueAttributeName;
 use sqlx::postgres::PgPoolOptions;
@@ -9,7 +12,7 @@ use worker_core::{Client, DEFAULT_QUEUE};
 use worker_localstack::{Database, Postgres, Queue};
 use worker_pg::PgLedger;
 
-use crate::evidence::Effect;
+use crate::evidence::{Effect, live_rows};
 use crate::options::{Options, Source};
 use crate::task::{FIFO_QUEUE, OUTSIDE_QUEUE, PAUSED_QUEUE};
 use crate::worker;
@@ -42,6 +45,9 @@ impl Stack {
         let database = postgres.database().await?;
         let pool = PgPoolOptions::new()
             .max_connections(worker::POOL)
+            // The pool waits up to a fifth of this between tries, and producers would sleep on
+            // long after a crash.
+            .acquire_timeout(Duration::from_secs(5))
             .connect(database.url())
             .await?;
         let ledger = PgLedger::builder()
@@ -49,6 +55,7 @@ impl Stack {
             .with_pool(pool.clone())
             .await?;
         sqlx::query(Effect::TABLE).execute(&pool).await?;
+        sqlx::raw_sql(worker::TABLES).execute(&pool).await?;
         if let Some(file) = &options.alter_ledger {
             let sql = std::fs::read_to_string(file)
                 .with_context(|| format!("cannot read {}", file.display()))?;
@@ -67,15 +74,22 @@ impl Stack {
         })
     }
 
-    /// Live jobs and messages. It tells when to stop waiting, and what never finished.
-    pub async fn outstanding(&self) -> Result<i64> {
+    /// Messages, and rows of live jobs. It tells when to stop waiting, and what was left behind.
+    pub async fn outstanding(&self) -> Result<BTreeMap<&'static str, i64>> {
         // Messages first: one that leaves SQS is in the ledger by then.
         let messages = match &self.sqs {
-            Some(sqs) => sqs.messages().await?,
-            None => 0,
+            Some(sqs) => Some(("SQS", sqs.messages().await?)),
+            None => None,
         };
-        let jobs = sqlx::query_scalar::<_, i64>("select count(*) from worker.job");
-        Ok(messages + jobs.fetch_one(&self.pool).await?)
+        let mut outstanding = live_rows(&self.pool).await?;
+        outstanding.extend(messages);
+        Ok(outstanding)
+    }
+
+    /// Jobs that wait for their first attempt. The `jobs` view would read all of history.
+    pub async fn unstarted(&self) -> Result<i64> {
+        let jobs = sqlx::query_scalar("select count(*) from worker.job where attempt = 0");
+        Ok(jobs.fetch_one(&self.pool).await?)
     }
 
     pub async fn effects(&self) -> Result<i64> {

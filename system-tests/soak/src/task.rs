@@ -45,8 +45,12 @@ pub enum Work {
     Idle,
     /// Holds its transaction open while it works.
     Holding,
+    /// Reads and writes a table that others like it do, so that serializable transactions conflict.
+    Contending,
     /// Fails its first attempt, after writing.
     Flaky,
+    /// Breaks a deferred constraint on its first attempt, so that the commit fails.
+    Spoiling,
     /// Fails every attempt, after writing.
     Doomed,
     /// Snoozes once.

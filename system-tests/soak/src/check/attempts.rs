@@ -29,11 +29,15 @@ impl Case<'_> {
     pub(super) fn stale_commits(&self) -> Finding {
         let mut finding = Finding::default();
         for effect in &self.evidence.effects {
-            let runs = self.runs_by_job.get(&effect.job).into_iter().flatten();
-            let latest = runs.map(|run| run.attempt).max();
-            finding.examine(latest == Some(effect.attempt), || {
-                format!("{effect:?}, though the latest attempt is {latest:?}")
-            });
+            let runs = || self.runs_by_job.get(&effect.job).into_iter().flatten();
+            let latest = runs().map(|run| run.attempt).max();
+            let mut later = runs().filter(|run| run.attempt > effect.attempt);
+            finding.judge(
+                effect.name,
+                latest == Some(effect.attempt),
+                || latest > Some(effect.attempt) && later.all(|run| self.claim_was_lost(run)),
+                || format!("{effect:?}, though the latest attempt is {latest:?}"),
+            );
         }
         finding
     }
@@ -53,10 +57,17 @@ impl Case<'_> {
                 to: next.span.from,
             };
             let killed = life.exit == Exit::Killed && run.ending.is_none() && wait.from <= wait.to;
+            let mut silences = self
+                .evidence
+                .processes
+                .iter()
+                .flat_map(|life| &life.silences);
             // A job that lapses twice running waits its turn, and so does one whose next worker
             // was struck between the claim and the start.
             let alone = (run.attempt, next.attempt) == (1, 2)
                 && !self.postgres_was_down(wait)
+                && !self.was_silenced(next.process, wait.to)
+                && !silences.any(|at| (wait.from..wait.to).contains(at))
                 && !self.freezes(next).any(|freeze| {
                     freeze.meets(Span {
                         from: wait.to,
@@ -76,7 +87,9 @@ impl Case<'_> {
         let mut finding = Finding::default();
         let limit = self.evidence.lease.as_secs_f64() + RESTART;
         for Recovery { run, seconds, .. } in self.recoveries().filter(|recovery| recovery.alone) {
-            finding.examine(seconds <= limit, || format!("{seconds:.1} s after {run:?}"));
+            finding.examine(run.name, seconds <= limit, || {
+                format!("{seconds:.1} s after {run:?}")
+            });
         }
         finding
     }
@@ -95,11 +108,13 @@ impl Case<'_> {
                         life.ending_from - self.evidence.lease.as_secs_f64(),
                         life.ended,
                     );
-                    !worked.contains(&process) || self.postgres_was_down(Span { from, to })
+                    !worked.contains(&process)
+                        || self.postgres_was_down(Span { from, to })
+                        || self.was_silenced(process, to)
                 }
                 Exit::Stuck => false,
             };
-            finding.examine(holds, || format!("worker {process}: {:?}", life.exit));
+            finding.examine(None, holds, || format!("worker {process}: {:?}", life.exit));
         }
         finding
     }
@@ -112,9 +127,14 @@ impl Case<'_> {
                 .iter()
                 .filter(|run| run.attempt > saver.attempt)
             {
-                finding.examine(later.resumed >= saver.saved, || {
-                    format!("{later:?} after {saver:?}")
-                });
+                // After a lost claim, attempts count again from where the copy stood.
+                let came_first = || later.span.from < saver.span.from && self.claim_was_lost(later);
+                finding.judge(
+                    later.name,
+                    later.resumed >= saver.saved,
+                    || came_first() || self.checkpoint_was_lost(saver, later),
+                    || format!("{later:?} after {saver:?}"),
+                );
             }
         }
         finding
@@ -135,13 +155,14 @@ impl Case<'_> {
             };
             let disturbed = self.postgres_was_down(around)
                 || self.freezes(run).any(|freeze| freeze.meets(around))
+                || self.was_silenced(run.process, around.to)
                 || life.ending_from <= around.to;
             // A worker that claimed the job and was struck before it could start spends an attempt,
             // but takes a lease to do so.
             let waited = next.span.from - run.span.to;
             let refunded = next.attempt == run.attempt || waited >= lease;
             if !disturbed {
-                finding.examine(waited >= SNOOZE.as_secs_f64() && refunded, || {
+                finding.examine(run.name, waited >= SNOOZE.as_secs_f64() && refunded, || {
                     format!("{next:?} after {run:?}")
                 });
             }

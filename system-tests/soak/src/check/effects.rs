@@ -40,13 +40,27 @@ impl Case<'_> {
                 Work::Doomed => self.took_effect(task, Part::OnFailure),
                 _ => self.succeeded(task),
             };
-            finding.examine(done && receipt.told != Told::Conflict, || {
-                format!("{receipt:?}, after {} runs", self.runs(task.name).len())
-            });
+            let is_excused = || match receipt.told {
+                Told::Conflict => self.delete_was_lost(task.part(Part::Draft).name),
+                _ => self.enqueue_was_lost(receipt),
+            };
+            finding.judge(
+                task.name,
+                done && receipt.told != Told::Conflict,
+                is_excused,
+                || {
+                    format!(
+                        "told {:?}, and not done after {} runs",
+                        receipt.told,
+                        self.runs(task.name).len()
+                    )
+                },
+            );
         }
         finding
     }
 
+    /// An effect that a failover lost is rightly made again, but only one may stand.
     pub(super) fn twice(&self) -> Finding {
         let mut finding = Finding::default();
         // Ticks share a name, and are told apart by their jobs.
@@ -54,8 +68,13 @@ impl Case<'_> {
         let effects = super::index(&self.evidence.effects, |effect| {
             identity(effect.name, effect.job)
         });
-        for effects in effects.values() {
-            finding.examine(effects.len() == 1, || format!("{effects:?}"));
+        let failovers = self.evidence.server.failovers.iter();
+        let lost = failovers.flat_map(|failover| &failover.lost_effects);
+        let lost = super::index(lost, |effect| identity(effect.name, effect.job));
+        for (identity, effects) in &effects {
+            let one_stands = effects.len() == 1;
+            let once = one_stands && !lost.contains_key(identity);
+            finding.judge(identity.0, once, || one_stands, || format!("{effects:?}"));
         }
         finding
     }
@@ -63,7 +82,9 @@ impl Case<'_> {
     pub(super) fn rollbacks(&self) -> Finding {
         let mut finding = Finding::default();
         for Receipt { task, .. } in self.receipts(|receipt| receipt.told == Told::RolledBack) {
-            finding.examine(self.runs(task.name).is_empty(), || format!("{task:?} ran"));
+            finding.examine(task.name, self.runs(task.name).is_empty(), || {
+                format!("{task:?} ran")
+            });
         }
         finding
     }
@@ -73,10 +94,14 @@ impl Case<'_> {
         let committed = |receipt: &Receipt| {
             receipt.route == Route::Transaction { commit: true } && receipt.told == Told::Accepted
         };
-        for Receipt { task, .. } in self.receipts(committed) {
-            finding.examine(!self.runs(task.name).is_empty(), || {
-                format!("{task:?} never ran")
-            });
+        for receipt @ Receipt { task, .. } in self.receipts(committed) {
+            let ran = !self.runs(task.name).is_empty();
+            finding.judge(
+                task.name,
+                ran,
+                || self.enqueue_was_lost(receipt),
+                || format!("{task:?} never ran"),
+            );
         }
         finding
     }
@@ -84,13 +109,20 @@ impl Case<'_> {
     /// The caller is told which side won.
     pub(super) fn cancels(&self) -> Finding {
         let mut finding = Finding::default();
-        for &Receipt { task, told, .. } in
+        for receipt @ &Receipt { task, told, .. } in
             self.receipts(|receipt| matches!(receipt.route, Route::Cancel { .. }))
         {
             let succeeded = self.succeeded(task);
-            finding.examine(succeeded == (told == Told::TooLateToCancel), || {
-                format!("{task:?}: told {told:?}, and took effect: {succeeded}")
-            });
+            let is_excused = || match succeeded {
+                true => self.cancel_was_lost(task.name),
+                false => self.enqueue_was_lost(receipt),
+            };
+            finding.judge(
+                task.name,
+                succeeded == (told == Told::TooLateToCancel),
+                is_excused,
+                || format!("{task:?}: told {told:?}, and took effect: {succeeded}"),
+            );
         }
         finding
     }
@@ -100,20 +132,26 @@ impl Case<'_> {
         let mut finding = Finding::default();
         for &Receipt { task, told, .. } in self.receipts(|receipt| receipt.route == Route::Replace)
         {
-            let ran = !self.runs(task.part(Part::Draft).name).is_empty();
+            let draft = task.part(Part::Draft).name;
+            let ran = !self.runs(draft).is_empty();
             let holds = matches!(told, Told::Replaced { in_time } if !(in_time && ran));
-            finding.examine(holds, || {
-                format!("{task:?}: told {told:?}, and its draft ran: {ran}")
-            });
+            finding.judge(
+                task.name,
+                holds,
+                || self.delete_was_lost(draft),
+                || format!("{task:?}: told {told:?}, and its draft ran: {ran}"),
+            );
         }
         finding
     }
 
     pub(super) fn follow_ups(&self) -> Finding {
         let mut finding = Finding::default();
-        for &Receipt { task, .. } in self.receipts(|receipt| receipt.task.heirs) {
+        for receipt @ &Receipt { task, .. } in self.receipts(|receipt| receipt.task.heirs) {
             let (parent, child) = (self.succeeded(task), self.took_effect(task, Part::FollowUp));
-            finding.examine(parent == child, || {
+            // An idle task's word that it succeeded outlasts its job.
+            let is_excused = || task.work == Work::Idle && parent && self.enqueue_was_lost(receipt);
+            finding.judge(task.name, parent == child, is_excused, || {
                 format!("{task:?} succeeded: {parent}; its follow-up did: {child}")
             });
         }
@@ -123,7 +161,7 @@ impl Case<'_> {
     /// A job that fails leaves no effect but its `on_failure` job's, and no other job leaves that.
     pub(super) fn failures(&self) -> Finding {
         let mut finding = Finding::default();
-        for &Receipt { task, .. } in self.receipts(|receipt| receipt.task.heirs) {
+        for receipt @ &Receipt { task, .. } in self.receipts(|receipt| receipt.task.heirs) {
             let (own, heard) = (
                 self.took_effect(task, Part::Main),
                 self.took_effect(task, Part::OnFailure),
@@ -132,7 +170,8 @@ impl Case<'_> {
                 Work::Doomed => !own && (heard || self.runs(task.name).is_empty()),
                 _ => !heard,
             };
-            finding.examine(holds, || {
+            let is_excused = || !own && !heard && self.enqueue_was_lost(receipt);
+            finding.judge(task.name, holds, is_excused, || {
                 format!("{task:?} took effect: {own}; its on_failure job did: {heard}")
             });
         }
@@ -158,7 +197,7 @@ impl Case<'_> {
                 .checked_sub(2)
                 .map_or(0.0, |place| (made[place] - 0.001).floor());
             let tick = taken.max(set_after) + 1.0;
-            finding.examine(tick <= at, || {
+            finding.examine(None, tick <= at, || {
                 format!("the job made at {at:.3} has no tick of its own")
             });
             taken = tick.min(at.floor());

@@ -8,15 +8,16 @@ use crate::plan::Route;
 const START: f64 = 1.5;
 
 impl<'a> Case<'a> {
-    /// The parts of a run for which its process was not frozen.
-    fn live_spans(&self, run: &Run) -> Vec<Span> {
+    /// The parts of a run for which its process was not frozen, and which `excused` does not cover.
+    fn live_spans(&self, run: &Run, excused: Vec<Span>) -> Vec<Span> {
+        let mut gaps = excused;
+        gaps.extend(self.freezes(run));
+        gaps.retain(|gap| gap.meets(run.span));
+        gaps.sort_by(|a, b| a.from.total_cmp(&b.from));
         let (mut spans, mut from) = (Vec::new(), run.span.from);
-        for freeze in self.freezes(run).filter(|freeze| freeze.meets(run.span)) {
-            spans.push(Span {
-                from,
-                to: freeze.from,
-            });
-            from = freeze.to;
+        for gap in gaps {
+            spans.push(Span { from, to: gap.from });
+            from = from.max(gap.to);
         }
         spans.push(Span {
             from,
@@ -26,8 +27,24 @@ impl<'a> Case<'a> {
         spans
     }
 
-    fn most_at_once(&self, runs: impl Iterator<Item = &'a Run>) -> i64 {
-        let spans = runs.flat_map(|run| self.live_spans(run));
+    /// No more than `limit` of these ran at once, unless by a lease that a failover lost.
+    fn at_most(&self, finding: &mut Finding, limit: u32, runs: &[&'a Run]) {
+        let most = |excused: &dyn Fn(&Run) -> Vec<Span>| {
+            Self::most_at_once(
+                runs.iter()
+                    .flat_map(|run| self.live_spans(run, excused(run))),
+            )
+        };
+        let found = most(&|_| Vec::new());
+        finding.judge(
+            runs.first().map(|run| run.name),
+            found <= limit.into(),
+            || most(&|run| self.lost_leases(run).collect()) <= limit.into(),
+            || format!("{found} at once, of {runs:?}"),
+        );
+    }
+
+    fn most_at_once(spans: impl Iterator<Item = Span>) -> i64 {
         let mut edges: Vec<(Time, i64)> = spans
             .flat_map(|span| [(span.from, 1), (span.to, -1)])
             .collect();
@@ -43,9 +60,7 @@ impl<'a> Case<'a> {
     pub(super) fn overlaps(&self) -> Finding {
         let mut finding = Finding::default();
         for runs in self.runs_by_job.values() {
-            finding.examine(self.most_at_once(runs.iter().copied()) <= 1, || {
-                format!("{runs:?}")
-            });
+            self.at_most(&mut finding, 1, runs);
         }
         finding
     }
@@ -66,10 +81,7 @@ impl<'a> Case<'a> {
             let runs = members
                 .iter()
                 .flat_map(|member| self.runs(member.task.name));
-            let most = self.most_at_once(runs.copied());
-            finding.examine(most <= limit.into(), || {
-                format!("{most} at once in the group of {:?}", members[0])
-            });
+            self.at_most(&mut finding, limit, &runs.copied().collect::<Vec<_>>());
         }
         finding
     }
@@ -88,13 +100,26 @@ impl<'a> Case<'a> {
                         .iter()
                         .any(|effect| effect.at <= first.span.from)
                 };
-                let unfinished = members[..place].iter().filter(is_unfinished).count();
-                finding.examine(unfinished < limit as usize, || {
-                    format!("{member:?} started with {unfinished} unfinished ahead of it")
+                let unfinished = || members[..place].iter().filter(is_unfinished);
+                let is_unexcused = |ahead: &&Receipt| {
+                    !self.enqueue_was_lost(ahead)
+                        && !self.lost_effect_stood(ahead.task.name, first.span.from)
+                };
+                let (count, limit) = (unfinished().count(), limit as usize);
+                let is_excused = || unfinished().filter(is_unexcused).count() < limit;
+                finding.judge(member.task.name, count < limit, is_excused, || {
+                    format!("it started with {count} unfinished ahead of it")
                 });
             }
         }
         finding
+    }
+
+    /// When the last claim from before a pause has started. A locked table can hold that claim up.
+    fn in_force(&self, pause: &Span) -> Time {
+        let mut locks = self.evidence.server.locks.iter();
+        let lock = locks.find(|lock| (lock.from..lock.to).contains(&pause.from));
+        lock.map_or(pause.from, |lock| lock.to) + START
     }
 
     pub(super) fn pauses(&self) -> Finding {
@@ -110,11 +135,18 @@ impl<'a> Case<'a> {
                 to: run.span.from,
             };
             let mut pauses = self.evidence.pauses.iter();
-            let paused = pauses.any(|pause| (pause.from + START..pause.to).contains(&start.from));
+            let pause = pauses.find(|pause| (self.in_force(pause)..pause.to).contains(&start.from));
             let thawing = self.freezes(run).any(|freeze| freeze.meets(start));
-            finding.examine(!paused || thawing, || {
-                format!("{run:?} started while its queue was paused")
-            });
+            let was_lost = |pause: &Span| {
+                let mut failovers = self.evidence.server.failovers.iter();
+                failovers.any(|it| it.lost_pause && (pause.from..start.from).contains(&it.promoted))
+            };
+            finding.judge(
+                run.name,
+                pause.is_none() || thawing,
+                || pause.is_some_and(was_lost),
+                || format!("{run:?} started while its queue was paused"),
+            );
         }
         finding
     }

@@ -3,6 +3,8 @@
 mod attempts;
 mod effects;
 mod exclusion;
+mod ledger;
+mod losses;
 #[cfg(test)]
 mod tests;
 
@@ -11,24 +13,46 @@ use std::hash::Hash;
 
 use worker_core::JobId;
 
-use crate::evidence::{Effect, Evidence, Run, Span};
+use crate::evidence::{Effect, Evidence, Run, Span, Time, Undone};
 use crate::task::Name;
 
 /// How long a thawed process has to notice that its leases are gone, in seconds.
 const THAW: f64 = 1.0;
+/// For how much of a lease tables can be locked before that counts as an outage.
+const BEARABLE_LOCK: f64 = 2.0 / 3.0;
 
 /// What one check found.
 #[derive(Default)]
 pub struct Finding {
     pub examined: usize,
-    pub violations: Vec<String>,
+    /// How many would be violations, had a failover not lost the very commit that they rest on.
+    pub excused: usize,
+    /// Each with the work that it concerns, if any.
+    pub violations: Vec<(Option<Name>, String)>,
 }
 
 impl Finding {
-    fn examine(&mut self, holds: bool, violation: impl FnOnce() -> String) {
+    fn examine(
+        &mut self,
+        name: impl Into<Option<Name>>,
+        holds: bool,
+        violation: impl FnOnce() -> String,
+    ) {
+        self.judge(name, holds, || false, violation);
+    }
+
+    fn judge(
+        &mut self,
+        name: impl Into<Option<Name>>,
+        holds: bool,
+        is_excused: impl FnOnce() -> bool,
+        violation: impl FnOnce() -> String,
+    ) {
         self.examined += 1;
-        if !holds {
-            self.violations.push(violation());
+        match holds {
+            true => {}
+            false if is_excused() => self.excused += 1,
+            false => self.violations.push((name.into(), violation())),
         }
     }
 }
@@ -39,26 +63,34 @@ pub struct Case<'a> {
     effects_by_name: HashMap<Name, Vec<&'a Effect>>,
     runs_by_name: HashMap<Name, Vec<&'a Run>>,
     runs_by_job: HashMap<JobId, Vec<&'a Run>>,
+    undone_by_name: HashMap<Name, Vec<&'a Undone>>,
 }
 
 impl<'a> Case<'a> {
     pub fn new(evidence: &'a Evidence) -> Self {
+        let failovers = evidence.server.failovers.iter();
+        let undone = failovers.flat_map(|failover| failover.undone.values());
         Self {
             evidence,
             effects_by_name: index(&evidence.effects, |effect| effect.name),
             runs_by_name: index(&evidence.runs, |run| run.name),
             runs_by_job: index(&evidence.runs, |run| run.job),
+            undone_by_name: index(undone, |undone| undone.name),
         }
     }
 
     pub fn findings(&self) -> Vec<(&'static str, Finding)> {
         vec![
             ("lost", self.lost()),
-            ("never finished", self.stranded()),
+            ("stuck", self.stuck()),
+            ("left behind", self.left_behind()),
             ("took effect twice", self.twice()),
             ("overlapped", self.overlaps()),
             ("committed without its lease", self.stale_commits()),
             ("slow to restart", self.slow_restarts()),
+            ("attempt spent", self.spent_attempts()),
+            ("bad commit", self.bad_commits()),
+            ("isolation", self.isolation()),
             ("process exit", self.exits()),
             ("commit", self.commits()),
             ("rollback", self.rollbacks()),
@@ -73,12 +105,6 @@ impl<'a> Case<'a> {
             ("pause", self.pauses()),
             ("schedule", self.ticks()),
         ]
-    }
-
-    fn stranded(&self) -> Finding {
-        let (left, mut finding) = (self.evidence.stranded, Finding::default());
-        finding.examine(left == 0, || format!("{left} jobs and messages"));
-        finding
     }
 
     fn effects(&self, name: Name) -> &[&'a Effect] {
@@ -99,10 +125,17 @@ impl<'a> Case<'a> {
     }
 
     fn postgres_was_down(&self, during: Span) -> bool {
-        self.evidence
-            .outages
-            .iter()
-            .any(|outage| outage.meets(during))
+        let server = &self.evidence.server;
+        let locks = server.locks.iter().filter(|lock| lock.meets(during));
+        let locked: f64 = locks.map(|lock| lock.to - lock.from).sum();
+        locked > self.evidence.lease.as_secs_f64() * BEARABLE_LOCK
+            || server.outages.iter().any(|outage| outage.meets(during))
+    }
+
+    /// A silenced connection can lie in a pool for any time before it is used.
+    fn was_silenced(&self, process: usize, by: Time) -> bool {
+        let silences = &self.evidence.processes[process].silences;
+        silences.iter().any(|&at| at <= by)
     }
 }
 

@@ -1,11 +1,15 @@
 //! Each check passes on sound evidence, and fails once that is spoiled.
 
+mod failovers;
+
 use std::time::Duration;
 
+use serde_json::json;
 use uuid::Uuid;
+use worker_core::JobId;
 
 use super::Case;
-use crate::evidence::{Effect, Evidence, Exit, Life, Receipt, Run, Span, Time, Told};
+use crate::evidence::{Effect, Evidence, Exit, Life, Receipt, Record, Run, Span, Time, Told};
 use crate::journal::Ending;
 use crate::plan::Route;
 use crate::task::{Name, Part, Task, Work};
@@ -13,6 +17,24 @@ use crate::task::{Name, Part, Task, Work};
 const MAIN: Name = Name(1, Part::Main);
 const BATCH: Route = Route::Batch { keyed: true };
 const NONE: [&str; 0] = [];
+
+fn job_of(name: Name) -> JobId {
+    Uuid::from_u64_pair(name.0.into(), name.1 as u64).into()
+}
+
+fn record(name: Name, state: &str, attempt: u32) -> Record {
+    Record {
+        job: job_of(name),
+        name,
+        state: state.into(),
+        attempt,
+        checkpoint: 0,
+        cancelled: state == "cancelled",
+        leased_until: None,
+        finished_at: (!["queued", "running"].contains(&state)).then_some(1.0),
+        errors: Vec::new(),
+    }
+}
 
 impl Evidence {
     /// Two workers, and one task that is asked for.
@@ -37,12 +59,13 @@ impl Evidence {
             route,
             order: 1,
             told,
+            job: None,
         });
     }
 
     /// A run that leaves no effect. Odd attempts run in process 0, and even ones in process 1.
     fn run(&mut self, name: Name, attempt: u32, from: Time, to: Time) -> &mut Run {
-        let job = Uuid::from_u64_pair(name.0.into(), name.1 as u64).into();
+        let job = job_of(name);
         let (process, span) = ((attempt as usize + 1) % 2, Span { from, to });
         let ending = Some(Ending::Unfinished);
         self.runs.push(Run {
@@ -65,6 +88,7 @@ impl Evidence {
             job,
             attempt,
             at: to,
+            serializable: false,
         });
     }
 
@@ -156,7 +180,7 @@ fn a_killed_job_restarts_in_time_unless_postgres_is_down() {
     assert_eq!(restarted_at(8.9).failed(), NONE);
     let mut late = restarted_at(9.1);
     assert_eq!(late.failed(), ["slow to restart"]);
-    late.outages.push(Span { from: 3.0, to: 8.0 });
+    late.server.outages.push(Span { from: 3.0, to: 8.0 });
     assert_eq!(late.failed(), NONE);
 }
 
@@ -302,4 +326,100 @@ fn ticks_may_be_missed_or_late_but_not_repeated() {
     assert_eq!(made(&[1.1, 2.1, 7.9, 8.1, 9.1]), NONE);
     assert_eq!(made(&[1.1, 2.1, 2.2]), ["schedule"]);
     assert_eq!(made(&[1.1, 7.1, 8.1, 9.1, 9.2, 10.1, 10.2]), ["schedule"]);
+}
+
+#[test]
+fn a_job_that_has_not_ended_is_stuck() {
+    let mut evidence = Evidence::of(BATCH, Told::Unknown);
+    for state in ["queued", "running"] {
+        evidence.records = vec![record(MAIN, state, 1)];
+        assert_eq!(evidence.failed(), ["stuck"]);
+    }
+    evidence.records = vec![record(MAIN, "cancelled", 1)];
+    assert_eq!(evidence.failed(), NONE);
+}
+
+#[test]
+fn no_row_or_message_outlasts_the_jobs() {
+    let mut evidence = Evidence::of(BATCH, Told::Unknown);
+    evidence.left.extend([("due", 0), ("claim", 0)]);
+    assert_eq!(evidence.failed(), NONE);
+    evidence.left.insert("claim", 1);
+    assert_eq!(evidence.failed(), ["left behind"]);
+}
+
+/// A first run that ends so and has this error recorded, and then a second attempt.
+fn charged(ending: Ending, message: &str) -> Evidence {
+    let mut evidence = Evidence::of(BATCH, Told::Accepted);
+    evidence.run(MAIN, 1, 10.0, 11.0).ending = Some(ending);
+    evidence.succeed(MAIN, 2, 12.0, 13.0);
+    let errors = serde_json::from_value(json!([{ "attempt": 1, "message": message }])).unwrap();
+    evidence.records.push(Record {
+        errors,
+        ..record(MAIN, "succeeded", 2)
+    });
+    evidence
+}
+
+#[test]
+fn an_attempt_is_spent_only_by_its_own_failure_or_a_lapse() {
+    let ended = "terminating connection";
+    assert_eq!(charged(Ending::Returned, ended).failed(), ["attempt spent"]);
+    assert_eq!(charged(Ending::Errored, ended).failed(), ["attempt spent"]);
+    assert_eq!(charged(Ending::Failed, "as planned").failed(), NONE);
+    assert_eq!(charged(Ending::Spoiled, "foreign key").failed(), NONE);
+    assert_eq!(charged(Ending::Returned, "the lease lapsed").failed(), NONE);
+}
+
+#[test]
+fn a_locked_table_spends_no_attempt_within_the_lease() {
+    let locked_until = |to| {
+        let mut evidence = charged(Ending::Errored, "lock timeout");
+        evidence.server.locks.push(Span { from: 9.5, to });
+        evidence.failed()
+    };
+    assert_eq!(locked_until(11.2), ["attempt spent"]);
+    assert_eq!(locked_until(13.0), NONE);
+}
+
+#[test]
+fn a_silenced_connection_spends_only_its_own_workers_attempts() {
+    let mut evidence = charged(Ending::Errored, "no answer");
+    evidence.processes[1].silences.push(5.0);
+    assert_eq!(evidence.failed(), ["attempt spent"]);
+    evidence.processes[0].silences.push(5.0);
+    assert_eq!(evidence.failed(), NONE);
+}
+
+#[test]
+fn a_serialization_failure_is_run_again_before_it_spends_an_attempt() {
+    let mut evidence = charged(Ending::Errored, "could not serialize access");
+    assert_eq!(evidence.failed(), ["attempt spent"]);
+    evidence.run(MAIN, 1, 11.2, 11.5).ending = Some(Ending::Errored);
+    assert_eq!(evidence.failed(), NONE);
+}
+
+#[test]
+fn a_bad_commit_does_not_fail_its_job() {
+    let mut evidence = Evidence::of(BATCH, Told::Unknown);
+    evidence.run(MAIN, 1, 0.0, 1.0).ending = Some(Ending::Spoiled);
+    evidence.records = vec![record(MAIN, "succeeded", 2)];
+    assert_eq!(evidence.failed(), NONE);
+    evidence.records = vec![record(MAIN, "failed", 1)];
+    assert_eq!(evidence.failed(), ["bad commit"]);
+}
+
+#[test]
+fn a_transaction_is_serializable_while_the_default_is() {
+    let mut evidence = Evidence::of(BATCH, Told::Accepted);
+    evidence.succeed(MAIN, 1, 2.0, 3.0);
+    evidence
+        .server
+        .serializable
+        .push(Span { from: 2.5, to: 9.0 });
+    assert_eq!(evidence.failed(), NONE, "it may have begun before");
+    evidence.server.serializable[0].from = 1.0;
+    assert_eq!(evidence.failed(), ["isolation"]);
+    evidence.effects[0].serializable = true;
+    assert_eq!(evidence.failed(), NONE);
 }

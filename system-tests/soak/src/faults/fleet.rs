@@ -1,24 +1,29 @@
 //! Keeps the worker processes running, as an orchestrator would, and signals them.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
-use system_tests::{Process, Signal};
+use system_tests::{PgProxy, Process, Signal};
 use tokio::time::{Instant, sleep};
 
+use super::member::{Member, State};
 use super::{Fault, Faults, Sort};
-use crate::evidence::{Exit, Life, Span, now};
+use crate::evidence::{Effect, Exit, Life, Span, now};
 use crate::stack::{Sqs, Stack};
 use crate::{journal, worker};
 
 const TICK: Duration = Duration::from_millis(25);
 /// How long after its start a worker is left alone, and is not replaced if it fails to start.
 const START_UP: Duration = Duration::from_secs(1);
-/// How long past a lease a worker may take to exit. It may have to wait for Postgres.
-const EXIT_WAIT: Duration = Duration::from_secs(30);
+/// How many workers reach Postgres by a proxy. All of them would cost the soak too much CPU.
+const PROXIED: usize = 2;
+/// Text that picks out a listener's connection, a heartbeat's and a handler's. The empty text
+/// picks whichever was used last.
+const STATEMENTS: [&str; 4] = ["LISTEN", "renew(", Effect::INSERT, ""];
 
 pub struct Fleet<'a> {
     stack: &'a Stack,
@@ -27,22 +32,8 @@ pub struct Fleet<'a> {
     size: usize,
     members: Vec<Member>,
     lives: Vec<Life>,
-}
-
-struct Member {
-    /// Its place in `lives`.
-    number: usize,
-    process: Process,
-    started: Instant,
-    state: State,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Up,
-    Frozen { until: Instant },
-    Terminating { until: Instant },
-    Gone,
+    /// By worker. Each outlives its worker, so that Postgres never hears of a silenced connection.
+    proxies: HashMap<usize, PgProxy>,
 }
 
 impl<'a> Fleet<'a> {
@@ -54,17 +45,17 @@ impl<'a> Fleet<'a> {
             size,
             members: Vec::new(),
             lives: Vec::new(),
+            proxies: HashMap::new(),
         }
     }
 
     /// Injects the workers' faults, and returns when the last is over.
-    pub async fn disturb(&mut self, faults: &Faults) -> Result<()> {
-        for fault in faults.of(&[Sort::Kill, Sort::Terminate, Sort::Freeze]) {
+    pub async fn disturb(&mut self, faults: &Faults<'_>) -> Result<()> {
+        for fault in faults.of(&[Sort::Kill, Sort::Terminate, Sort::Freeze, Sort::Silence]) {
             self.tend().await?;
-            while Instant::now() < fault.due || !self.strike(fault)? {
+            while faults.pace.share() < fault.due || !self.strike(faults, fault)? {
                 self.tend().await?;
             }
-            faults.count(fault);
         }
         while self.members.iter().any(|member| member.state != State::Up) {
             self.tend().await?;
@@ -94,11 +85,17 @@ impl<'a> Fleet<'a> {
     }
 
     /// Returns false if no worker can be spared yet: one is always left to take over.
-    fn strike(&mut self, fault: Fault) -> Result<bool> {
+    fn strike(&mut self, faults: &Faults<'_>, fault: Fault) -> Result<bool> {
         let is_up =
             |member: &&mut Member| member.state == State::Up && member.started.elapsed() > START_UP;
         let mut up: Vec<_> = self.members.iter_mut().filter(is_up).collect();
         if up.len() < 2 {
+            return Ok(false);
+        }
+        if fault.sort == Sort::Silence {
+            up.retain(|member| self.proxies.contains_key(&member.number));
+        }
+        if up.is_empty() {
             return Ok(false);
         }
         let member = up.swap_remove(fault.lot % up.len());
@@ -106,7 +103,18 @@ impl<'a> Fleet<'a> {
             return Ok(false);
         }
         let life = &mut self.lives[member.number];
+        let mut detail = format!("of worker {}", member.number);
         match fault.sort {
+            Sort::Silence => {
+                let proxy = &self.proxies[&member.number];
+                // Not the part of the lot that picked the worker.
+                let texts = [STATEMENTS[fault.lot / PROXIED % STATEMENTS.len()], ""];
+                let Some(text) = texts.into_iter().find(|text| proxy.silence(text)) else {
+                    return Ok(false);
+                };
+                life.silences.push(now());
+                detail += &format!(", where it last ran {text:?}");
+            }
             Sort::Kill => member.kill(life, Exit::Killed)?,
             Sort::Terminate => member.terminate(life, self.lease)?,
             _ => {
@@ -115,11 +123,13 @@ impl<'a> Fleet<'a> {
                     to: f64::INFINITY,
                 });
                 member.process.signal(Signal::STOP)?;
+                detail += &format!(", for {:.1?}", fault.lasts);
                 member.state = State::Frozen {
                     until: Instant::now() + fault.lasts,
                 };
             }
         }
+        faults.note(fault, detail);
         Ok(true)
     }
 
@@ -136,12 +146,12 @@ impl<'a> Fleet<'a> {
             std::fs::write(log, member.process.output()?)?;
         }
         while self.members.len() < self.size {
-            self.spawn()?;
+            self.spawn().await?;
         }
         Ok(())
     }
 
-    fn spawn(&mut self) -> Result<()> {
+    async fn spawn(&mut self) -> Result<()> {
         let number = self.lives.len();
         let settings = worker::Settings {
             journal: journal::path(self.folder, number),
@@ -149,11 +159,17 @@ impl<'a> Fleet<'a> {
             sqs: self.stack.sqs.as_ref().map(Sqs::for_workers),
         };
         File::create(&settings.journal)?;
+        let mut url = self.stack.database.url();
+        let is_proxied = |member: &&Member| self.proxies.contains_key(&member.number);
+        if self.members.iter().filter(is_proxied).count() < PROXIED {
+            let proxy = PgProxy::start(url).await?;
+            url = self.proxies.entry(number).or_insert(proxy).url();
+        }
         let process = Process::spawn(
             Command::new(std::env::current_exe()?)
                 .args(["worker", &serde_json::to_string(&settings)?])
                 .env_clear()
-                .env("DATABASE_URL", self.stack.database.url())
+                .env("DATABASE_URL", url)
                 .env("AWS_EC2_METADATA_DISABLED", "true"),
         )?;
         self.members.push(Member {
@@ -164,50 +180,5 @@ impl<'a> Fleet<'a> {
         });
         self.lives.push(Life::default());
         Ok(())
-    }
-}
-
-impl Member {
-    fn tend(&mut self, life: &mut Life) -> Result<()> {
-        match (self.state, self.process.status()?) {
-            (State::Gone, _) => {}
-            (State::Terminating { .. }, Some(status)) => {
-                (self.state, life.ended) = (State::Gone, now());
-                if !status.success() {
-                    life.exit = Exit::Failed;
-                }
-            }
-            (_, Some(_)) => self.end(life, Exit::Unasked),
-            (State::Terminating { until }, None) if until <= Instant::now() => {
-                self.kill(life, Exit::Stuck)?
-            }
-            (State::Frozen { until }, None) if until <= Instant::now() => {
-                self.process.signal(Signal::CONT)?;
-                self.state = State::Up;
-                if let Some(freeze) = life.freezes.last_mut() {
-                    freeze.to = now();
-                }
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn terminate(&mut self, life: &mut Life, lease: Duration) -> Result<()> {
-        life.ending_from = now();
-        self.state = State::Terminating {
-            until: Instant::now() + lease + EXIT_WAIT,
-        };
-        self.process.signal(Signal::TERM)
-    }
-
-    fn kill(&mut self, life: &mut Life, exit: Exit) -> Result<()> {
-        self.end(life, exit);
-        self.process.signal(Signal::KILL)
-    }
-
-    fn end(&mut self, life: &mut Life, exit: Exit) {
-        (life.ending_from, life.ended, life.exit) = (now(), now(), exit);
-        self.state = State::Gone;
     }
 }

@@ -1,112 +1,78 @@
-//! The faults, drawn from a seed. Workers, Postgres and SQS each take theirs in turn, so faults of
-//! different sorts overlap.
+//! The faults, drawn from a seed. Workers, producers, Postgres and SQS each take theirs in turn, so
+//! faults of different sorts overlap.
 
+mod failover;
 mod fleet;
-mod servers;
+mod member;
+mod postgres;
+mod sort;
+mod sqs;
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
 use fastrand::Rng;
-use tokio::time::Instant;
+use tokio::time::sleep;
 
 pub use self::fleet::Fleet;
-pub use self::servers::{crash_postgres, disturb_sqs};
-use crate::options::{Options, Source};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
-    Kill,
-    Terminate,
-    Freeze,
-    Crash,
-    Outage,
-    Purge,
-    Duplicate,
-    LoseSends,
-    LoseDeletes,
-}
-
-impl Sort {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Kill => "SIGKILL",
-            Self::Terminate => "SIGTERM",
-            Self::Freeze => "SIGSTOP",
-            Self::Crash => "Postgres crash",
-            Self::Outage => "SQS outage",
-            Self::Purge => "SQS purge",
-            Self::Duplicate => "SQS duplicates",
-            Self::LoseSends => "SQS loses sends",
-            Self::LoseDeletes => "SQS loses deletes",
-        }
-    }
-}
-
-/// Each sort, and its cards in a deck of twenty: with SQS, and without.
-const DECK: [(Sort, usize, usize); 9] = [
-    (Sort::Kill, 5, 8),
-    (Sort::Terminate, 3, 5),
-    (Sort::Freeze, 4, 6),
-    (Sort::Crash, 1, 1),
-    (Sort::Outage, 2, 0),
-    (Sort::Purge, 1, 0),
-    (Sort::Duplicate, 2, 0),
-    (Sort::LoseSends, 1, 0),
-    (Sort::LoseDeletes, 1, 0),
-];
+pub use self::postgres::disturb_postgres;
+pub use self::sort::Sort;
+pub use self::sqs::disturb_sqs;
+use crate::evidence::{Injection, now};
+use crate::options::Options;
+use crate::pace::Pace;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fault {
     sort: Sort,
-    due: Instant,
+    /// The share of the soak at which it strikes.
+    due: f64,
     lasts: Duration,
-    /// Picks the worker.
+    /// Picks the worker, the connection or the table.
     lot: usize,
 }
 
-pub struct Faults {
+pub struct Faults<'a> {
+    pace: &'a Pace,
     planned: Vec<Fault>,
-    injected: RefCell<BTreeMap<&'static str, usize>>,
+    injected: RefCell<Vec<Injection>>,
+    spoiling: Cell<bool>,
 }
 
-impl Faults {
+impl<'a> Faults<'a> {
     /// Deals from shuffled decks, so that even a short soak meets every sort.
-    pub fn plan(options: &Options, start: Instant) -> Self {
+    pub fn plan(options: &Options, pace: &'a Pace) -> Result<Self> {
+        for sort in &options.only {
+            ensure!(
+                sort.cards(options.source) > 0,
+                "the fault {} needs --source sqs",
+                sort.name()
+            );
+        }
+        let wanted = |sort: &&Sort| options.only.is_empty() || options.only.contains(sort);
         let mut rng = Rng::with_seed(options.seed).fork();
         let mut sorts = Vec::new();
         while sorts.len() < options.faults as usize {
             let dealt = sorts.len();
-            for (sort, with_sqs, without) in DECK {
-                let cards = if options.source == Source::Sqs {
-                    with_sqs
-                } else {
-                    without
-                };
-                sorts.extend(std::iter::repeat_n(sort, cards));
+            for &sort in Sort::value_variants().iter().filter(wanted) {
+                sorts.extend(std::iter::repeat_n(sort, sort.cards(options.source)));
             }
             rng.shuffle(&mut sorts[dealt..]);
         }
-        let gap = options.duration() / (options.faults + 1);
-        let planned = (1..=options.faults).zip(sorts).map(|(place, sort)| {
-            // Most freezes outlast the lease, and some crashes do.
-            let leases = match (sort, rng.u32(..4)) {
-                (Sort::Freeze, 1..) | (Sort::Crash, 0) => 1.2 + rng.f64() * 0.5,
-                (Sort::Crash, _) => rng.f64() * 0.1,
-                _ => 0.1 + rng.f64() * 0.5,
-            };
-            Fault {
-                sort,
-                due: start + gap.mul_f64(f64::from(place) + rng.f64()),
-                lasts: options.lease().mul_f64(leases),
-                lot: rng.usize(..),
-            }
+        let planned = (1..=options.faults).zip(sorts).map(|(place, sort)| Fault {
+            sort,
+            due: (f64::from(place) + rng.f64()) / f64::from(options.faults + 1),
+            lasts: options.lease().mul_f64(sort.leases(&mut rng)),
+            lot: rng.usize(..),
         });
-        Self {
+        Ok(Self {
+            pace,
             planned: planned.collect(),
             injected: RefCell::default(),
-        }
+            spoiling: Cell::new(false),
+        })
     }
 
     fn of(&self, sorts: &[Sort]) -> impl Iterator<Item = Fault> {
@@ -116,15 +82,38 @@ impl Faults {
             .filter(|fault| sorts.contains(&fault.sort))
     }
 
-    fn count(&self, fault: Fault) {
-        *self
-            .injected
-            .borrow_mut()
-            .entry(fault.sort.name())
-            .or_default() += 1;
+    /// Notes that a fault strikes now.
+    fn note(&self, fault: Fault, detail: String) {
+        self.injected.borrow_mut().push(Injection {
+            sort: fault.sort,
+            at: now(),
+            detail,
+        });
     }
 
-    pub fn injected(&self) -> BTreeMap<&'static str, usize> {
+    /// Notes that a fault strikes now, for as long as it was planned to.
+    fn note_spell(&self, fault: Fault) {
+        self.note(fault, format!("for {:.1?}", fault.lasts));
+    }
+
+    /// Runs the spells of bad commits.
+    pub async fn spoil_commits(&self) -> Result<()> {
+        for fault in self.of(&[Sort::BadCommits]) {
+            self.pace.reach(fault.due).await;
+            self.note_spell(fault);
+            self.spoiling.set(true);
+            sleep(fault.lasts).await;
+            self.spoiling.set(false);
+        }
+        Ok(())
+    }
+
+    /// Whether producers are to ask for jobs whose commits fail.
+    pub fn is_spoiling(&self) -> bool {
+        self.spoiling.get()
+    }
+
+    pub fn injected(&self) -> Vec<Injection> {
         self.injected.borrow().clone()
     }
 }

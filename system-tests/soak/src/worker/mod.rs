@@ -15,6 +15,7 @@ use worker_pg::PgLedger;
 use worker_sqs::SqsQueue;
 
 use self::handler::Performer;
+pub use self::handler::TABLES;
 use crate::journal::Journal;
 use crate::task::PAUSED_QUEUE;
 

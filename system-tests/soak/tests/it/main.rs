@@ -10,13 +10,19 @@ fn soak(source: &str) {
     let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
     let output = Command::new(env!("CARGO_BIN_EXE_soak"))
         .args([
-            "--source", source, "--jobs", "2000", "--faults", "20", "--seed", "1",
+            "--source", source, "--jobs", "2000", "--faults", "30", "--seed", "1",
         ])
         .output()
         .unwrap();
     let report = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{report}");
-    assert!(report.contains("faults: 20 ("), "{report}");
+    assert!(report.contains("faults: 30 ("), "{report}");
+
+    let lost = report
+        .lines()
+        .find(|line| line.starts_with("failovers lost:"));
+    let lost_something = |line: &str| line.contains(|digit| ('1'..='9').contains(&digit));
+    assert!(lost.is_some_and(lost_something), "{report}");
 
     // A check that examined nothing proves nothing.
     let table = report
@@ -25,7 +31,7 @@ fn soak(source: &str) {
     let rows: Vec<_> = table.skip(1).take_while(|row| !row.is_empty()).collect();
     assert!(!rows.is_empty(), "{report}");
     for row in rows {
-        let examined = row.split_whitespace().nth_back(1);
+        let examined = row.split_whitespace().nth_back(2);
         assert_ne!(examined, Some("0"), "{row}\n{report}");
     }
 }

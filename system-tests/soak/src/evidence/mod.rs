@@ -1,15 +1,21 @@
 //! All that the checks may read: what producers were told, what handlers wrote, and when faults
 //! struck. No success is taken on the ledger's own word.
 
+mod failover;
+mod ledger;
+
 use std::collections::BTreeMap;
 use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Result;
-use sqlx::PgPool;
+use sqlx::PgExecutor;
 use sqlx::types::Json;
 use uuid::Uuid;
 use worker_core::JobId;
 
+pub use self::failover::{Failover, Snapshot, Undone};
+pub use self::ledger::{Record, dangling_keys, live_rows};
+use crate::faults::Sort;
 use crate::journal::Ending;
 use crate::plan::Route;
 use crate::task::{Name, Task};
@@ -29,16 +35,36 @@ pub struct Evidence {
     /// In order of their start.
     pub runs: Vec<Run>,
     pub processes: Vec<Life>,
-    /// When Postgres was down.
-    pub outages: Vec<Span>,
+    pub server: Server,
     /// From each pause's answer to the call that resumed.
     pub pauses: Vec<Span>,
     /// Just before the schedule was set.
     pub scheduled_at: Time,
-    /// The jobs and messages that were left when work had stalled. It can only fail a run, never pass one.
-    pub stranded: i64,
-    /// How many faults of each sort were injected.
-    pub faults: BTreeMap<&'static str, usize>,
+    /// Every job in the ledger, once work had ended or stalled.
+    pub records: Vec<Record>,
+    /// How much was left then, in each place that should be empty.
+    pub left: BTreeMap<&'static str, i64>,
+    /// In order of time.
+    pub faults: Vec<Injection>,
+}
+
+/// What befell Postgres.
+#[derive(Default)]
+pub struct Server {
+    /// When it took no writes.
+    pub outages: Vec<Span>,
+    /// When one of the ledger's tables was locked.
+    pub locks: Vec<Span>,
+    /// When its default isolation level was serializable.
+    pub serializable: Vec<Span>,
+    pub failovers: Vec<Failover>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Injection {
+    pub sort: Sort,
+    pub at: Time,
+    pub detail: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +87,8 @@ pub struct Receipt {
     /// The number of the first task of its order, which names its group if it has one.
     pub order: u32,
     pub told: Told,
+    /// The job that it was told of, if it may have asked more than once.
+    pub job: Option<JobId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,27 +125,34 @@ pub struct Effect {
     pub job: JobId,
     pub attempt: u32,
     pub at: Time,
+    pub serializable: bool,
 }
 
 impl Effect {
     /// No constraint, so that nothing but the framework stands in the way of a second row.
     pub const TABLE: &str = "create table effect (name jsonb, job uuid, attempt bigint,
-        at float8 default date_part('epoch', clock_timestamp()))";
+        at float8 default date_part('epoch', clock_timestamp()),
+        serializable boolean default current_setting('transaction_isolation') = 'serializable')";
     pub const INSERT: &str = "insert into effect (name, job, attempt) values ($1, $2, $3)";
 
-    pub async fn read_all(pool: &PgPool) -> Result<Vec<Self>> {
-        let rows: Vec<(Json<Name>, Uuid, i64, Time)> =
-            sqlx::query_as("select name, job, attempt, at from effect")
-                .fetch_all(pool)
-                .await?;
-        let effects = rows.into_iter().map(|(Json(name), job, attempt, at)| {
-            Ok(Self {
-                name,
-                job: job.into(),
-                attempt: attempt.try_into()?,
-                at,
-            })
-        });
+    pub async fn read_since(database: impl PgExecutor<'_>, since: Time) -> Result<Vec<Self>> {
+        let rows: Vec<(Json<Name>, Uuid, i64, Time, bool)> = sqlx::query_as(
+            "select name, job, attempt, at, serializable from effect where at >= $1",
+        )
+        .bind(since)
+        .fetch_all(database)
+        .await?;
+        let effects = rows
+            .into_iter()
+            .map(|(Json(name), job, attempt, at, serializable)| {
+                Ok(Self {
+                    name,
+                    job: job.into(),
+                    attempt: attempt.try_into()?,
+                    at,
+                    serializable,
+                })
+            });
         effects.collect()
     }
 }
@@ -142,6 +177,8 @@ pub struct Run {
 #[derive(Clone, Debug, Default)]
 pub struct Life {
     pub freezes: Vec<Span>,
+    /// When one of its connections was silenced.
+    pub silences: Vec<Time>,
     /// When it was told to end, or was found to have ended.
     pub ending_from: Time,
     pub ended: Time,

@@ -1,0 +1,75 @@
+//! What the ledger says of its jobs.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde::Deserialize;
+use sqlx::types::Json;
+use sqlx::{AssertSqlSafe, PgExecutor, PgPool};
+use worker_core::JobId;
+
+use super::Time;
+use crate::task::Name;
+
+/// The tables that are empty once every job has ended.
+const LIVE_TABLES: [&str; 6] = ["job", "due", "claim", "cancelling", "member", "group_wake"];
+
+/// One job's row.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Record {
+    pub job: JobId,
+    pub name: Name,
+    pub state: String,
+    pub attempt: u32,
+    /// 0 for none.
+    pub checkpoint: u32,
+    /// Also true of a running job that has been told to stop.
+    pub cancelled: bool,
+    pub leased_until: Option<Time>,
+    pub finished_at: Option<Time>,
+    pub errors: Vec<AttemptError>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct AttemptError {
+    pub attempt: u32,
+    pub message: String,
+}
+
+impl Record {
+    /// Every job that may have changed since a time. Drafts are deleted whatever their age.
+    pub async fn read_since(database: impl PgExecutor<'_>, since: Time) -> Result<Vec<Self>> {
+        let rows: Vec<Json<Self>> = sqlx::query_scalar(
+            "select json_build_object(
+                 'job', v.id, 'name', v.payload::json -> 'name', 'state', v.state, 'attempt', v.attempt,
+                 'checkpoint', coalesce(v.checkpoint::integer, 0), 'errors', v.errors,
+                 'cancelled', v.state = 'cancelled' or j.cancelled is true,
+                 'leased_until', date_part('epoch', c.expires_at),
+                 'finished_at', date_part('epoch', v.finished_at))
+             from worker.jobs v
+             left join worker.job j on j.id = v.id left join worker.claim c on c.fence = j.fence
+             where v.finished_at is null or v.finished_at >= to_timestamp($1) or v.payload like '%Draft%'",
+        )
+        .bind(since)
+        .fetch_all(database)
+        .await?;
+        Ok(rows.into_iter().map(|Json(record)| record).collect())
+    }
+}
+
+/// How many rows each table holds that should go when its job ends.
+pub async fn live_rows(pool: &PgPool) -> Result<BTreeMap<&'static str, i64>> {
+    // One statement, since a job that ends can add a row to a table that was already counted.
+    let counts = LIVE_TABLES.map(|table| format!("(select count(*) from worker.{table})"));
+    let counts = AssertSqlSafe(format!("select array[{}]", counts.join(", ")));
+    let counts: Vec<i64> = sqlx::query_scalar(counts).fetch_one(pool).await?;
+    Ok(LIVE_TABLES.into_iter().zip(counts).collect())
+}
+
+/// How many keys name a job that does not exist. Such a key swallows every enqueue under it.
+pub async fn dangling_keys(pool: &PgPool) -> Result<i64> {
+    let count = sqlx::query_scalar(
+        "select count(*) from worker.job_key k where not exists (select from worker.jobs j where j.id = k.job_id)",
+    );
+    Ok(count.fetch_one(pool).await?)
+}
