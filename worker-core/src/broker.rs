@@ -73,6 +73,9 @@ pub struct Message {
     pub origin_id: Option<String>,
     /// On a queue that keeps order, the line that the message stands in.
     pub ordered_by: Option<String>,
+    /// Whether its job's payload is a whole body, which a job that wraps a `String` takes as text.
+    /// Otherwise a payload that is JSON must be the JSON of the job's type.
+    pub raw: bool,
 }
 
 impl Message {
@@ -85,6 +88,7 @@ impl Message {
             content,
             origin_id: None,
             ordered_by: None,
+            raw: false,
         }
     }
 }

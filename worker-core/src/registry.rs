@@ -58,6 +58,19 @@ impl Registry {
             .unwrap_or_default()
     }
 
+    /// Refuses JSON that is not its kind's type, where [`decode`] would take it for text and hand
+    /// a `String` the word `null`. Any other misfit fails in its attempt.
+    pub fn check_not_text(&self, kind: &str, payload: &str) -> Result<(), Error> {
+        let read = || self.handlers.get(kind)?.json_taken_for_text(payload);
+        match std::panic::catch_unwind(AssertUnwindSafe(read)) {
+            Ok(Some(error)) => Err(Error::invalid(
+                "payload",
+                format!("it is not a {kind:?}: {error}"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
     /// Decodes the payload and runs its handler inside the hooks. A panic in any is a failure.
     pub async fn run(&self, payload: String, ctx: Context) -> Ending {
         let Some(handler) = self.handlers.get(ctx.kind()) else {
@@ -80,6 +93,7 @@ impl Registry {
 trait AnyHandler: Send + Sync {
     fn run(self: Arc<Self>, payload: String, ctx: Context) -> BoxFuture<'static, Ending>;
     fn settings(&self, payload: &str) -> Option<Settings>;
+    fn json_taken_for_text(&self, payload: &str) -> Option<serde_json::Error>;
 }
 
 struct Typed<J, H>(H, PhantomData<fn(J)>);
@@ -110,6 +124,12 @@ impl<J: Job, H: Handler<J>> AnyHandler for Typed<J, H> {
         decode::<J>(payload, true)
             .ok()
             .map(|job| Settings::of(&job))
+    }
+
+    fn json_taken_for_text(&self, payload: &str) -> Option<serde_json::Error> {
+        let error = serde_json::from_str::<J>(payload).err()?;
+        serde_json::from_str::<serde::de::IgnoredAny>(payload).ok()?;
+        decode::<J>(payload, true).ok().map(|_| error)
     }
 }
 

@@ -13,7 +13,7 @@ use uuid::Uuid;
 use worker_core::BoxError;
 use worker_core::broker::{Broker, Depth, Message, Notice};
 
-use crate::error::{CallError, checked};
+use crate::error::{CallError, checked, checked_batch};
 use crate::{SqsQueue, batch, envelope};
 
 pub(crate) const CALL_TIMEOUT: Duration = Duration::from_secs(5);
@@ -21,9 +21,12 @@ pub(crate) const CALL_TIMEOUT: Duration = Duration::from_secs(5);
 #[async_trait]
 impl Broker for SqsQueue {
     async fn open(&self) -> Result<Arc<dyn Broker>, BoxError> {
-        let queue = self.reconnect()?;
-        queue.depth().await?;
-        Ok(queue)
+        let mut queue = self.reconnect()?;
+        let attributes = queue.ask_attributes().await?;
+        queue.fifo |= attributes
+            .get(&QueueAttributeName::FifoQueue)
+            .is_some_and(|fifo| fifo == "true");
+        Ok(Arc::new(queue))
     }
 
     async fn send(&self, notices: &[Notice]) -> Vec<Result<(), BoxError>> {
@@ -31,7 +34,7 @@ impl Broker for SqsQueue {
             let notice = &notices[index];
             let entry = SendMessageBatchRequestEntry::builder().id(index.to_string());
             let entry = entry.message_body(envelope::write_notice(notice));
-            match self.is_fifo() {
+            match self.fifo {
                 // The ledger keeps order, so each job is a group of one. A retry's message must not
                 // be taken for a duplicate of the first.
                 true => entry
@@ -47,7 +50,8 @@ impl Broker for SqsQueue {
                 .send_message_batch()
                 .queue_url(&self.url)
                 .set_entries(entries(pending, entry)?);
-            Ok(checked("SendMessageBatch", &self.url, call.send().await)?.failed)
+            let failed = call.send().await.map(|answer| answer.failed);
+            checked_batch("SendMessageBatch", &self.url, failed)
         })
         .await
     }
@@ -61,7 +65,7 @@ impl Broker for SqsQueue {
         call = call
             .wait_time_seconds(whole_seconds(self.long_poll))
             .visibility_timeout(whole_seconds(hide_for));
-        if self.is_fifo() {
+        if self.fifo {
             call = call.message_system_attribute_names(MessageSystemAttributeName::MessageGroupId);
         }
         let received = checked("ReceiveMessage", &self.url, call.send().await)?
@@ -73,8 +77,9 @@ impl Broker for SqsQueue {
             let mut read =
                 Message::new(message.message_id?, message.receipt_handle?, body, content);
             read.origin_id = origin_id;
+            read.raw = self.raw_kind.is_some();
             // On a standard queue a group id names a tenant, and promises no order.
-            let attributes = message.attributes.filter(|_| self.is_fifo());
+            let attributes = message.attributes.filter(|_| self.fifo);
             read.ordered_by = attributes
                 .and_then(|mut all| all.remove(&MessageSystemAttributeName::MessageGroupId));
             Some(read)
@@ -96,7 +101,8 @@ impl Broker for SqsQueue {
                 .change_message_visibility_batch()
                 .queue_url(&self.url);
             let answer = call.set_entries(entries(pending, entry)?).send().await;
-            Ok(checked("ChangeMessageVisibilityBatch", &self.url, answer)?.failed)
+            let failed = answer.map(|answer| answer.failed);
+            checked_batch("ChangeMessageVisibilityBatch", &self.url, failed)
         })
         .await
     }
@@ -114,20 +120,14 @@ impl Broker for SqsQueue {
                 .delete_message_batch()
                 .queue_url(&self.url)
                 .set_entries(entries(pending, entry)?);
-            Ok(checked("DeleteMessageBatch", &self.url, call.send().await)?.failed)
+            let failed = call.send().await.map(|answer| answer.failed);
+            checked_batch("DeleteMessageBatch", &self.url, failed)
         })
         .await
     }
 
     async fn depth(&self) -> Result<Depth, BoxError> {
-        let call = self
-            .client
-            .get_queue_attributes()
-            .queue_url(&self.url)
-            .attribute_names(QueueAttributeName::All);
-        let attributes = checked("GetQueueAttributes", &self.url, call.send().await)?
-            .attributes
-            .unwrap_or_default();
+        let attributes = self.ask_attributes().await?;
         let number = |name: QueueAttributeName| {
             let value = attributes
                 .get(&name)

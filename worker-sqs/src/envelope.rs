@@ -5,24 +5,28 @@
 use std::collections::HashMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::json;
 use serde_json::value::RawValue;
 use worker_core::broker::{Content, Notice};
 
-type Fields<'a> = HashMap<String, &'a RawValue>;
+use crate::raw::RawKind;
+use crate::shapes;
+
+pub(crate) type Fields<'a> = HashMap<String, &'a RawValue>;
 
 pub(crate) fn write_notice(notice: &Notice) -> String {
     json!({ "worker_ledger": notice.ledger, "job": notice.job, "kind": notice.kind }).to_string()
 }
 
 /// What a body means, and SNS's id for it if it came that way.
-pub(crate) fn read(body: &str, raw_kind: Option<&str>) -> (Content, Option<String>) {
+pub(crate) fn read(body: &str, raw_kind: Option<RawKind>) -> (Content, Option<String>) {
     let fields = parse(body);
     if let Ok(fields) = &fields {
         if let Some(notice) = notice(fields) {
             return (Content::Notice(notice), None);
         }
-        if let Some((id, inner)) = from_sns(fields) {
+        if let Some((id, inner)) = shapes::sns_notification(fields) {
             return (foreign(&inner, parse(&inner), raw_kind), Some(id));
         }
     }
@@ -39,11 +43,15 @@ fn without_bom(body: &str) -> &str {
     body.trim_start_matches('\u{feff}')
 }
 
-fn field<'a, T: Deserialize<'a>>(fields: &Fields<'a>, name: &str) -> Option<T> {
+pub(crate) fn field<'a, T: Deserialize<'a>>(fields: &Fields<'a>, name: &str) -> Option<T> {
     serde_json::from_str(fields.get(name)?.get()).ok()
 }
 
 fn notice(fields: &Fields<'_>) -> Option<Notice> {
+    // A later release may add fields to a notice, but not this one, which makes it an envelope.
+    if fields.contains_key("payload") {
+        return None;
+    }
     Some(Notice::new(
         field(fields, "worker_ledger")?,
         field(fields, "job")?,
@@ -51,29 +59,27 @@ fn notice(fields: &Fields<'_>) -> Option<Notice> {
     ))
 }
 
-fn from_sns(fields: &Fields<'_>) -> Option<(String, String)> {
-    field::<String>(fields, "Type").filter(|kind| kind == "Notification")?;
-    let is_id =
-        |id: &String| (1..=128).contains(&id.len()) && id.chars().all(|c| c.is_ascii_graphic());
-    Some((
-        field(fields, "MessageId").filter(is_id)?,
-        field(fields, "Message")?,
-    ))
-}
-
-fn foreign(body: &str, fields: serde_json::Result<Fields<'_>>, raw_kind: Option<&str>) -> Content {
-    let event = fields
-        .as_ref()
-        .ok()
-        .and_then(|fields| field::<String>(fields, "Event"));
-    match (event.as_deref(), raw_kind) {
-        (Some("s3:TestEvent"), _) => Content::Nothing,
-        (_, Some(kind)) => Content::Job {
-            kind: kind.to_owned(),
-            payload: without_bom(body).to_owned(),
+fn foreign(
+    body: &str,
+    fields: serde_json::Result<Fields<'_>>,
+    raw_kind: Option<RawKind>,
+) -> Content {
+    let body = without_bom(body);
+    if fields.as_ref().is_ok_and(shapes::is_s3_test_event) {
+        return Content::Nothing;
+    }
+    if let Some(object) = shapes::s3_pointer(body) {
+        return Content::Unreadable(format!(
+            "the message is the Extended Client's pointer to {object}, which workers do not fetch; send the job itself, or one that names the object"
+        ));
+    }
+    match raw_kind {
+        Some(kind) => Content::Job {
+            kind: kind.name.to_owned(),
+            payload: kind.payload(body),
             key: None,
         },
-        (_, None) => envelope(fields).unwrap_or_else(|cause| {
+        None => envelope(body, fields).unwrap_or_else(|cause| {
             Content::Unreadable(format!(
                 r#"the message is not {{"kind": …, "payload": …, "key": …}}: {cause}"#
             ))
@@ -81,8 +87,18 @@ fn foreign(body: &str, fields: serde_json::Result<Fields<'_>>, raw_kind: Option<
     }
 }
 
-fn envelope(fields: serde_json::Result<Fields<'_>>) -> Result<Content, String> {
+/// Fails to parse if a field is given twice, where a map would keep the last.
+#[derive(Deserialize)]
+#[expect(dead_code)]
+struct EachOnce {
+    kind: Option<IgnoredAny>,
+    payload: Option<IgnoredAny>,
+    key: Option<IgnoredAny>,
+}
+
+fn envelope(body: &str, fields: serde_json::Result<Fields<'_>>) -> Result<Content, String> {
     let fields = fields.map_err(|error| format!("it is not a JSON object ({error})"))?;
+    serde_json::from_str::<EachOnce>(body).map_err(|error| error.to_string())?;
     let kind = field(&fields, "kind").ok_or("`kind` is missing, or not a string")?;
     let payload = fields
         .get("payload")
@@ -98,104 +114,4 @@ fn envelope(fields: serde_json::Result<Fields<'_>>) -> Result<Content, String> {
 }
 
 #[cfg(test)]
-mod tests {
-    use fastrand::Rng;
-    use uuid::Uuid;
-
-    use super::*;
-
-    fn job(kind: &str, payload: &str, key: Option<&str>) -> Content {
-        Content::Job {
-            kind: kind.into(),
-            payload: payload.into(),
-            key: key.map(Into::into),
-        }
-    }
-
-    fn through_sns(body: &str) -> String {
-        json!({ "Type": "Notification", "MessageId": "m-1", "Message": body }).to_string()
-    }
-
-    fn text(rng: &mut Rng) -> String {
-        (0..rng.u8(..6))
-            .map(|_| ['a', '"', '\\', '\n', '\0', '語', '{'][rng.usize(..7)])
-            .collect()
-    }
-
-    #[test]
-    fn a_notice_in_flight_is_read_even_on_a_queue_of_raw_bodies() {
-        let stored = r#"{"job":"00000000-0000-0000-0000-000000000002","kind":"k","worker_ledger":"00000000-0000-0000-0000-000000000001"}"#;
-        let notice = Notice::new(Uuid::from_u128(1), Uuid::from_u128(2).into(), "k".into());
-        for body in [stored, &write_notice(&notice)] {
-            assert_eq!(read(body, Some("raw")).0, Content::Notice(notice.clone()));
-        }
-    }
-
-    #[test]
-    fn any_envelope_keeps_its_payload_to_the_letter_in_any_field_order_and_through_sns() {
-        let mut rng = Rng::with_seed(4);
-        for _ in 0..2_000 {
-            let (kind, key) = (text(&mut rng), rng.bool().then(|| text(&mut rng)));
-            let payload = format!(
-                r#"{{"n": {}, "s": {}}}"#,
-                rng.u128(..),
-                json!(text(&mut rng))
-            );
-            let mut fields = [
-                format!(r#""kind": {}"#, json!(kind)),
-                format!(r#""payload": {payload}"#),
-                format!(r#""key": {}"#, json!(key)),
-                r#""later": [1]"#.to_owned(),
-            ];
-            rng.shuffle(&mut fields);
-            let body = format!(
-                "{}{{{}}}\r\n",
-                if rng.bool() { "\u{feff}" } else { "" },
-                fields.join(",")
-            );
-            let expected = job(&kind, &payload, key.as_deref());
-            assert_eq!(read(&body, None), (expected.clone(), None));
-            assert_eq!(
-                read(&through_sns(&body), None),
-                (expected, Some("m-1".into()))
-            );
-
-            let cut = &body[..body.floor_char_boundary(rng.usize(..body.len() - 3))];
-            assert!(matches!(read(cut, None).0, Content::Unreadable(_)), "{cut}");
-        }
-    }
-
-    #[test]
-    fn an_unreadable_message_has_its_cause_named() {
-        for (body, cause) in [
-            ("hello", "it is not a JSON object"),
-            (r#"["k", {}]"#, "it is not a JSON object"),
-            (r#"{"payload": 1}"#, "`kind` is missing"),
-            (r#"{"kind": "k"}"#, "`payload` is missing"),
-            (
-                r#"{"kind": "k", "payload": 1, "key": 7}"#,
-                "`key` is not a string",
-            ),
-        ] {
-            assert!(
-                matches!(read(body, None).0, Content::Unreadable(text) if text.contains(cause)),
-                "{body}"
-            );
-        }
-    }
-
-    #[test]
-    fn raw_bodies_go_whole_to_their_kind_except_s3s_test_event() {
-        assert_eq!(
-            read("plain text", Some("line")).0,
-            job("line", "plain text", None)
-        );
-        assert_eq!(
-            read(&through_sns("[1]"), Some("line")).0,
-            job("line", "[1]", None)
-        );
-        let test_event = r#"{"Service":"Amazon S3","Event":"s3:TestEvent"}"#;
-        assert_eq!(read(test_event, Some("line")).0, Content::Nothing);
-        assert_eq!(read(&through_sns(test_event), None).0, Content::Nothing);
-    }
-}
+mod tests;

@@ -1,6 +1,7 @@
 //! Puts the SDK's errors into words, and counts calls.
 
 use aws_sdk_sqs::error::{ProvideErrorMetadata, SdkError};
+use aws_sdk_sqs::types::BatchResultErrorEntry;
 use metrics::counter;
 
 #[derive(Clone, Debug)]
@@ -26,8 +27,36 @@ pub(crate) fn checked<T, E>(
 where
     E: ProvideErrorMetadata + std::error::Error + 'static,
 {
-    let result = if answer.is_ok() { "ok" } else { "error" };
+    count(operation, answer.is_ok());
+    in_words(operation, url, answer)
+}
+
+/// Returns the entries that failed. SQS answers 200 even if all did, so any makes the call an error.
+pub(crate) fn checked_batch<E>(
+    operation: &'static str,
+    url: &str,
+    failed: Result<Vec<BatchResultErrorEntry>, SdkError<E>>,
+) -> Result<Vec<BatchResultErrorEntry>, CallError>
+where
+    E: ProvideErrorMetadata + std::error::Error + 'static,
+{
+    count(operation, failed.as_ref().is_ok_and(Vec::is_empty));
+    in_words(operation, url, failed)
+}
+
+fn count(operation: &'static str, ok: bool) {
+    let result = if ok { "ok" } else { "error" };
     counter!("worker_sqs_calls_total", "operation" => operation, "result" => result).increment(1);
+}
+
+fn in_words<T, E>(
+    operation: &str,
+    url: &str,
+    answer: Result<T, SdkError<E>>,
+) -> Result<T, CallError>
+where
+    E: ProvideErrorMetadata + std::error::Error + 'static,
+{
     answer.map_err(|error| {
         let cause = match (error.code(), error.message()) {
             (Some(code), message) => format!("{code}: {}", message.unwrap_or("no message")),

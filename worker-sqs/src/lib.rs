@@ -10,10 +10,15 @@
 //! A job's message holds only its id, so SQS's limits on size, characters and delay never apply to
 //! it. Other producers may write to the queue too: see [`SqsQueue`].
 
+mod address;
 mod batch;
 mod broker;
 mod envelope;
 mod error;
 mod queue;
+mod raw;
+mod shapes;
+#[cfg(test)]
+mod tests;
 
 pub use queue::SqsQueue;

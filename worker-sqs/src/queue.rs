@@ -1,18 +1,25 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
+use aws_config::meta::region::RegionProviderChain;
 use aws_config::{BehaviorVersion, SdkConfig};
+use aws_runtime::static_stability::StaticStabilityCache;
 use aws_sdk_sqs::Client;
 use aws_sdk_sqs::config::retry::RetryConfig;
 use aws_sdk_sqs::config::timeout::TimeoutConfig;
-use aws_sdk_sqs::config::{IdentityCache, StalledStreamProtectionConfig};
+use aws_sdk_sqs::config::{SharedIdentityCache, StalledStreamProtectionConfig};
 use aws_sdk_sqs::types::QueueAttributeName;
 use worker_core::{BoxError, Error, Job};
 
+use crate::address::Address;
 use crate::broker::CALL_TIMEOUT;
-use crate::error::checked;
+use crate::error::{CallError, checked};
+use crate::raw::RawKind;
+
+/// Under [`CALL_TIMEOUT`]. Without that, a call would give up on a hung credential source before
+/// the cache could fall back on the last credentials.
+const CREDENTIALS_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// One SQS queue, standard or FIFO, to pass to `Worker::queue` or `Relay::queue`.
 ///
@@ -34,31 +41,39 @@ pub struct SqsQueue {
     pub(crate) url: String,
     pub(crate) long_poll: Duration,
     pub(crate) count_lag: Duration,
-    pub(crate) raw_kind: Option<&'static str>,
+    pub(crate) raw_kind: Option<RawKind>,
+    /// By its name at first, and by SQS's word once it is open.
+    pub(crate) fifo: bool,
 }
 
 impl SqsQueue {
-    /// The queue at `url`, with the region, credentials and endpoint that the AWS SDK finds in the
-    /// environment.
+    /// The queue at `url`, with the credentials and endpoint that the AWS SDK finds in the
+    /// environment. The region is the URL's, or the environment's if the URL names none.
     pub async fn connect(url: &str) -> Result<Self, Error> {
-        check_url(url)?;
-        Ok(Self::new(
-            &aws_config::load_defaults(BehaviorVersion::latest()).await,
-            url,
-        ))
+        // For the source of credentials, which may call STS and so needs a region too.
+        let region = RegionProviderChain::default_provider().or_else(Address::parse(url)?.region);
+        let config = aws_config::defaults(BehaviorVersion::latest()).region(region);
+        Ok(Self::new(&config.load().await, url))
     }
 
-    /// The queue at `url`, with your own AWS settings, whose timeouts and retries it overrides.
+    /// The queue at `url`, with your own AWS settings. It overrides their timeouts, retries and
+    /// cache of credentials, and their region if the URL names one.
     ///
     /// If they include an HTTP client, do not share that with handlers: its connections run on
     /// whichever runtime opened them, and would stall when handlers block it.
     pub fn new(config: &SdkConfig, url: impl Into<String>) -> Self {
-        let client = client(config, CALL_TIMEOUT);
+        // A bad URL is kept, to be refused when the queue is opened.
+        let url = url.into();
+        let Address { url, region } = Address::parse(&url).unwrap_or(Address { url, region: None });
+        let region = region.or_else(|| config.region().cloned());
+        let config = config.to_builder().region(region).build();
+        let client = client(&config, credentials_cache(), CALL_TIMEOUT);
         Self {
-            config: config.clone(),
+            config,
             poller: client.clone(),
             client,
-            url: url.into(),
+            fifo: url.ends_with(".fifo"),
+            url,
             long_poll: Duration::from_secs(5),
             count_lag: Duration::from_secs(90),
             raw_kind: None,
@@ -83,33 +98,34 @@ impl SqsQueue {
     }
 
     /// Takes the whole body of each other producer's message as the payload of a `J`, as for S3
-    /// events. SNS's wrapping is removed, and S3's test event is dropped.
+    /// events. SNS's wrapping is removed, and S3's test event is dropped. A `J` that wraps a
+    /// `String` gets the text as it was sent, and any other reads it as JSON.
     pub fn raw_bodies<J: Job>(mut self) -> Self {
-        self.raw_kind = Some(J::KIND);
+        self.raw_kind = Some(RawKind::of::<J>());
         self
     }
 
     /// The queue's attributes, for `workerctl doctor`.
     #[doc(hidden)]
     pub async fn attributes(&self) -> Result<BTreeMap<String, String>, BoxError> {
-        let call = self.reconnect()?.client.get_queue_attributes();
-        let call = call
-            .queue_url(&self.url)
-            .attribute_names(QueueAttributeName::All);
-        let answer = checked("GetQueueAttributes", &self.url, call.send().await)?;
-        let attributes = answer.attributes.into_iter().flatten();
+        let attributes = self.reconnect()?.ask_attributes().await?.into_iter();
         Ok(attributes
             .map(|(name, value)| (name.to_string(), value))
             .collect())
     }
 
-    pub(crate) fn is_fifo(&self) -> bool {
-        self.url.ends_with(".fifo")
+    pub(crate) async fn ask_attributes(
+        &self,
+    ) -> Result<HashMap<QueueAttributeName, String>, CallError> {
+        let call = self.client.get_queue_attributes().queue_url(&self.url);
+        let answer = call.attribute_names(QueueAttributeName::All).send().await;
+        let answer = checked("GetQueueAttributes", &self.url, answer)?;
+        Ok(answer.attributes.unwrap_or_default())
     }
 
     /// A checked copy with connections of its own.
-    pub(crate) fn reconnect(&self) -> Result<Arc<Self>, BoxError> {
-        check_url(&self.url)?;
+    pub(crate) fn reconnect(&self) -> Result<Self, BoxError> {
+        Address::parse(&self.url)?;
         if !(1..=20).contains(&self.long_poll.as_secs()) || self.long_poll.subsec_nanos() > 0 {
             let problem = format!("{:?}; use whole seconds from 1 to 20", self.long_poll);
             return Err(Error::invalid("long_poll", problem).into());
@@ -124,19 +140,24 @@ impl SqsQueue {
         if self.config.region().is_none() {
             return Err(Error::invalid("AWS region", "there is none; set AWS_REGION").into());
         }
-        let (client, poller) = (
-            client(&self.config, CALL_TIMEOUT),
-            client(&self.config, self.long_poll + CALL_TIMEOUT),
-        );
-        Ok(Arc::new(Self {
-            client,
-            poller,
+        let cache = credentials_cache();
+        Ok(Self {
+            client: client(&self.config, cache.clone(), CALL_TIMEOUT),
+            poller: client(&self.config, cache, self.long_poll + CALL_TIMEOUT),
             ..self.clone()
-        }))
+        })
     }
 }
 
-fn client(config: &SdkConfig, timeout: Duration) -> Client {
+/// The SDK's default kind of cache, which keeps the last credentials while their source is down.
+/// Sharing the application's would make the engine wait on a refresh that a blocked runtime had begun.
+fn credentials_cache() -> SharedIdentityCache {
+    StaticStabilityCache::builder()
+        .load_timeout(CREDENTIALS_TIMEOUT)
+        .build()
+}
+
+fn client(config: &SdkConfig, cache: SharedIdentityCache, timeout: Duration) -> Client {
     let config = aws_sdk_sqs::config::Builder::from(config)
         .behavior_version_latest()
         // The SDK would wait a quarter of an hour, and retries no failed entry of a batch.
@@ -148,27 +169,16 @@ fn client(config: &SdkConfig, timeout: Duration) -> Client {
         )
         .retry_config(RetryConfig::disabled())
         .stalled_stream_protection(StalledStreamProtectionConfig::disabled())
-        // A shared cache would make the engine wait on a refresh that a blocked runtime had begun.
-        .identity_cache(IdentityCache::lazy().build());
+        .identity_cache(cache);
     Client::from_conf(config.build())
-}
-
-fn check_url(url: &str) -> Result<(), Error> {
-    let rest = url
-        .strip_prefix("https://")
-        .or_else(|| url.strip_prefix("http://"));
-    // Not quoted: a database URL given here by mistake would show its password.
-    if rest.is_none_or(|rest| !rest.trim_end_matches('/').contains('/') || rest.contains('@')) {
-        let form = "give the queue's URL, as in https://sqs.REGION.amazonaws.com/ACCOUNT/NAME";
-        return Err(Error::invalid("queue URL", form));
-    }
-    Ok(())
 }
 
 impl fmt::Debug for SqsQueue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // What is not a queue's URL may be a database's, with its password.
+        let url = Address::parse(&self.url).map_or("(invalid)", |_| &self.url);
         f.debug_struct("SqsQueue")
-            .field("url", &self.url)
+            .field("url", &url)
             .finish_non_exhaustive()
     }
 }

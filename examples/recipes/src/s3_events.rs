@@ -69,7 +69,12 @@ fn object_created(encoded_key: &str) -> Value {
 }
 
 fn through_sns(id: &str, message: &Value) -> Value {
-    json!({ "Type": "Notification", "MessageId": id, "Message": message.to_string() })
+    json!({
+        "Type": "Notification",
+        "MessageId": id,
+        "TopicArn": "arn:aws:sns:us-east-1:000000000000:uploads",
+        "Message": message.to_string(),
+    })
 }
 
 pub async fn run() -> Result<()> {

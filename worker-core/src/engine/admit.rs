@@ -184,6 +184,9 @@ fn asked_for(
             "it holds a NUL character, which Postgres cannot store",
         ));
     }
+    if !message.raw {
+        engine.registry.check_not_text(kind, payload)?;
+    }
     let mut settings = engine.registry.settings(kind, payload);
     let key = key.or(settings.key.take());
     if let Some(line) = &message.ordered_by {

@@ -35,6 +35,7 @@ mod settings;
 mod shutdown;
 mod sources;
 mod suspects;
+mod text_bodies;
 mod transactions;
 mod upgrade;
 

@@ -1,0 +1,49 @@
+//! The bodies that AWS's own services and libraries write.
+//!
+//! A body counts as one of them only if it has the whole shape. Without that, a producer's own
+//! `Message` or `Event` field would get its message unwrapped or dropped.
+
+use serde::Deserialize;
+
+use crate::envelope::{Fields, field};
+
+/// SNS's id for a notification, and the message inside it.
+pub(crate) fn sns_notification(fields: &Fields<'_>) -> Option<(String, String)> {
+    field::<String>(fields, "Type").filter(|kind| kind == "Notification")?;
+    field::<String>(fields, "TopicArn")
+        .filter(|arn| arn.starts_with("arn:") && arn.split(':').nth(2) == Some("sns"))?;
+    let is_id =
+        |id: &String| (1..=128).contains(&id.len()) && id.chars().all(|c| c.is_ascii_graphic());
+    Some((
+        field(fields, "MessageId").filter(is_id)?,
+        field(fields, "Message")?,
+    ))
+}
+
+/// It is dropped, so it may hold nothing more than S3 puts there.
+pub(crate) fn is_s3_test_event(fields: &Fields<'_>) -> bool {
+    const NAMES: [&str; 6] = ["Service", "Event", "Time", "Bucket", "RequestId", "HostId"];
+    let text = |name| field::<String>(fields, name);
+    text("Service").as_deref() == Some("Amazon S3")
+        && text("Event").as_deref() == Some("s3:TestEvent")
+        && text("Bucket").is_some()
+        && fields.keys().all(|name| NAMES.contains(&name.as_str()))
+}
+
+/// Where the Extended Client put the real body, if this is the pointer that it sent instead.
+pub(crate) fn s3_pointer(body: &str) -> Option<String> {
+    const CLASSES: [&str; 2] = [
+        "software.amazon.payloadoffloading.PayloadS3Pointer",
+        "com.amazon.sqs.javamessaging.MessageS3Pointer",
+    ];
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Pointer {
+        s3_bucket_name: String,
+        s3_key: String,
+    }
+    let (class, pointer): (String, Pointer) = serde_json::from_str(body).ok()?;
+    CLASSES
+        .contains(&class.as_str())
+        .then(|| format!("s3://{}/{}", pointer.s3_bucket_name, pointer.s3_key))
+}
