@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::postgres::PgPoolOptions;
 use sqlx::{Connection, PgPool};
 use worker_core::Error;
 
@@ -57,18 +57,7 @@ impl PgLedgerBuilder {
     /// Connects by URL, with a pool of up to ten connections that open on demand and close when idle.
     /// Ask for TLS in the URL, as in `?sslmode=verify-full&sslrootcert=ca.pem`.
     pub async fn connect(self, url: &str) -> Result<PgLedger, Error> {
-        refuse_unknown_parameters(url)?;
-        // Neither the URL nor the parser's error is quoted, for either may hold the password.
-        let options = url
-            .parse::<PgConnectOptions>()
-            .ok()
-            .filter(|_| url.starts_with("postgres"));
-        let options = options.ok_or_else(|| {
-            let form = "write it as postgres://user:password@host:5432/database, with any special character in the password percent-encoded";
-            Error::invalid("database URL", form)
-        })?;
-        // PgBouncer refuses this start-up parameter, and Postgres 12 made it needless.
-        let options = options.extra_float_digits(None);
+        let options = crate::connect_options(url)?;
         let pool = PgPoolOptions::new()
             .idle_timeout(Duration::from_secs(2))
             // A connection that has only just answered is not worth a round trip to test.
@@ -102,50 +91,5 @@ impl PgLedgerBuilder {
         .await?;
         let _ = connection.close().await;
         Ok(PgLedger::new(pool, schema, id?, self.listen))
-    }
-}
-
-/// sqlx would ignore any other parameter, a misspelt `sslmode` too, and log it with its value.
-fn refuse_unknown_parameters(url: &str) -> Result<(), Error> {
-    const KNOWN: &str = "sslmode, sslrootcert, sslcert, sslkey, host, hostaddr, port, dbname, user, password, application_name, options, statement-cache-capacity";
-    const ALIASES: &str = "ssl-mode, ssl-root-cert, ssl-ca, ssl-cert, ssl-key";
-    let is_known = |parameter: &str| {
-        let name = parameter.split(['=', '[']).next().unwrap_or_default();
-        KNOWN
-            .split(", ")
-            .chain(ALIASES.split(", "))
-            .any(|known| known == name)
-    };
-    let query = url.split_once('?').unwrap_or_default().1;
-    // By its place, for its name may be the end of a password that holds a `?`.
-    match query
-        .split('&')
-        .position(|parameter| !parameter.is_empty() && !is_known(parameter))
-    {
-        Some(place) => {
-            let problem = format!(
-                "parameter {} after the `?` is not supported; use only {KNOWN}",
-                place + 1
-            );
-            Err(Error::invalid("database URL", problem))
-        }
-        None => Ok(()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_parameter_that_the_driver_would_log_is_refused_unquoted() {
-        for query in ["", "?", "?sslmode=require&password=x&options[jit]=off"] {
-            assert!(refuse_unknown_parameters(&format!("postgres://u:pass@h/db{query}")).is_ok());
-        }
-        for name in ["sslpassword", "Password", "pasword", "hunter2"] {
-            let url = format!("postgres://h/db?sslmode=require&{name}=hunter2");
-            let refusal = refuse_unknown_parameters(&url).unwrap_err().to_string();
-            assert!(refusal.contains("parameter 2") && !refusal.contains("hunter2"));
-        }
     }
 }

@@ -29,6 +29,7 @@ mod store;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod tx;
+mod url;
 
 pub use sqlx;
 
@@ -36,6 +37,7 @@ pub use builder::PgLedgerBuilder;
 pub use enqueue::ClientExt;
 pub use ledger::PgLedger;
 pub use tx::{ContextExt, Tx};
+pub use url::connect_options;
 
 /// Locks a mutex whose holders leave it consistent at every step, so poison says nothing.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

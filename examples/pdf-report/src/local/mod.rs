@@ -47,7 +47,7 @@ impl Site {
             secret: Uuid::new_v4().to_string(),
             pool: PgPoolOptions::new()
                 .max_connections(1)
-                .connect_lazy(database.url())?,
+                .connect_lazy_with(worker_pg::connect_options(database.url())?),
             database,
             queue,
         })

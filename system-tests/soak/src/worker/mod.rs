@@ -44,7 +44,7 @@ pub async fn run(settings: Settings) -> Result<()> {
     let database = std::env::var("DATABASE_URL")?;
     let pool = PgPoolOptions::new()
         .max_connections(POOL)
-        .connect_lazy(&database)?;
+        .connect_lazy_with(worker_pg::connect_options(&database)?);
     let mut worker = Worker::new(PgLedger::builder().with_pool(pool).await?)
         .handle(Performer(Journal::open(&settings.journal)?))
         .concurrency(SLOTS)
