@@ -4,6 +4,7 @@
 
 mod cancel;
 mod checkpoints;
+mod child_process;
 mod delete;
 mod envelope;
 mod fifo;
@@ -49,6 +50,7 @@ const RECIPES: &[Recipe] = recipes! {
     webhook: "an effect outside Postgres happens once, through a kill",
     hooks: "wrap each attempt, and hear of each failure",
     cancel: "cancel a waiting, a running and a finished job",
+    child_process: "stop a child process when its attempt ends",
     checkpoints: "resume a long job on another worker",
     snooze: "wait without spending an attempt, or name a retry's delay",
     follow_ups: "enqueue a job on success, and another on failure",
