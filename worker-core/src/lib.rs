@@ -32,6 +32,7 @@
 pub mod broker;
 mod client;
 mod context;
+mod duration;
 mod engine;
 mod error;
 mod fingerprint;
@@ -60,6 +61,7 @@ pub use async_trait::async_trait;
 
 pub use client::{Cancellation, Client, Enqueued};
 pub use context::Context;
+pub use duration::parse_duration;
 pub use error::{BoxError, Error, LedgerError};
 pub use handler::Handler;
 pub use hooks::{Attempt, AttemptEnded, Failure, FailureCause};

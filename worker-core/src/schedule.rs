@@ -1,17 +1,20 @@
+mod cron;
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
-use std::str::FromStr;
 use std::time::{Duration, SystemTime};
 
 use croner::Cron;
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
 
 use crate::{Error, limits};
 
 /// When a recurring job is enqueued; see [`Client::schedule`](crate::Client::schedule).
 ///
 /// Ticks that pass while no worker or relay runs become one job when the first returns, and the
-/// schedule goes on from there. A job set for a time of day runs once on both daylight-saving
+/// schedule goes on from there. A job set for times of day runs once for each on both daylight-saving
 /// days: just after the gap if its time is skipped, and the first time if its time repeats.
 ///
 /// ```
@@ -36,16 +39,23 @@ enum Timing {
 
 impl Schedule {
     /// Ticks by a cron expression of five fields, or six with seconds first, in an IANA time zone.
+    ///
+    /// An expression that other tools read in another way, such as Quartz's with a number for the
+    /// weekday, is refused with the spelling to use.
     pub fn cron(expression: &str, time_zone: &str) -> Result<Self, Error> {
-        let schedule = Self::read_cron(expression, time_zone)?;
+        let schedule = Self::in_zone(cron::read_new(expression), expression, time_zone)?;
         // The 30th of February parses.
         schedule.next(SystemTime::now(), SystemTime::now())?;
         Ok(schedule)
     }
 
-    fn read_cron(expression: &str, time_zone: &str) -> Result<Self, Error> {
-        let cron = Cron::from_str(expression).map_err(|error| {
-            Error::invalid("cron expression", format!("{expression:?}: {error}"))
+    fn in_zone(
+        cron: Result<Cron, impl fmt::Display>,
+        expression: &str,
+        time_zone: &str,
+    ) -> Result<Self, Error> {
+        let cron = cron.map_err(|problem| {
+            Error::invalid("cron expression", format!("{expression:?}: {problem}"))
         })?;
         let zone = TimeZone::get(time_zone)
             .ok()
@@ -92,6 +102,27 @@ impl Schedule {
         })
     }
 
+    /// The ticks of a stored schedule, from the one that is `due`, in its time zone or else UTC.
+    #[doc(hidden)]
+    pub fn stored_ticks(
+        stored: &str,
+        due: SystemTime,
+    ) -> Option<impl Iterator<Item = ZonedDateTime> + use<>> {
+        let (schedule, now) = (Self::parse(stored).ok()?, SystemTime::now());
+        let zone = match &schedule.0 {
+            Timing::Cron { zone, .. } => zone.clone(),
+            Timing::Every(_) => TimeZone::UTC,
+        };
+        let ticks = std::iter::successors(Some(due), move |last| schedule.next(*last, now).ok());
+        Some(ticks.map_while(move |tick| {
+            Some(
+                Timestamp::try_from(tick)
+                    .ok()?
+                    .to_zoned_datetime(zone.clone()),
+            )
+        }))
+    }
+
     /// Reads what `Display` wrote, which is how a schedule is stored.
     pub(crate) fn parse(stored: &str) -> Result<Self, Error> {
         let seconds = stored
@@ -101,7 +132,9 @@ impl Schedule {
             (Some(seconds), _) => {
                 Self::every(Duration::from_millis((seconds * 1000.0).round() as u64))
             }
-            (None, Some((expression, zone))) => Self::read_cron(expression, zone),
+            (None, Some((expression, zone))) => {
+                Self::in_zone(cron::read_stored(expression), expression, zone)
+            }
             (None, None) => Err(Error::invalid(
                 "schedule",
                 format!("{stored:?} is from a newer release"),
@@ -135,84 +168,5 @@ impl fmt::Display for Schedule {
                 )
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn time(text: &str) -> SystemTime {
-        text.parse::<Timestamp>().unwrap().try_into().unwrap()
-    }
-
-    /// The ticks from `start`, each noticed `late`, through the stored form.
-    fn ticks(schedule: Schedule, start: &str, late: Duration) -> [SystemTime; 3] {
-        let schedule = Schedule::parse(&schedule.to_string()).unwrap();
-        let mut last = time(start);
-        [(); 3].map(|()| {
-            last = schedule.next(last, last + late).unwrap();
-            last
-        })
-    }
-
-    #[test]
-    fn a_daily_job_runs_once_on_both_daylight_saving_days() {
-        let daily = || Schedule::cron("30 2 * * *", "Europe/Berlin").unwrap();
-        for late in [0, 700, 45 * 60_000].map(Duration::from_millis) {
-            let spring = [
-                "2027-03-27T01:30Z",
-                "2027-03-28T01:00Z",
-                "2027-03-29T00:30Z",
-            ];
-            assert_eq!(ticks(daily(), "2027-03-26T12:00Z", late), spring.map(time));
-            let autumn = [
-                "2027-10-30T00:30Z",
-                "2027-10-31T00:30Z",
-                "2027-11-01T01:30Z",
-            ];
-            assert_eq!(ticks(daily(), "2027-10-29T12:00Z", late), autumn.map(time));
-        }
-    }
-
-    #[test]
-    fn an_hourly_job_runs_in_both_halves_of_a_repeated_hour() {
-        let hourly = Schedule::cron("30 * * * *", "Europe/Berlin").unwrap();
-        let expected = [
-            "2027-10-31T00:30Z",
-            "2027-10-31T01:30Z",
-            "2027-10-31T02:30Z",
-        ];
-        assert_eq!(
-            ticks(hourly, "2027-10-31T00:00Z", Duration::from_millis(700)),
-            expected.map(time)
-        );
-    }
-
-    #[test]
-    fn an_interval_skips_missed_ticks_and_does_not_drift() {
-        let minutely = Schedule::every(Duration::from_secs(60)).unwrap();
-        let expected = [
-            "2027-01-01T00:03Z",
-            "2027-01-01T00:06Z",
-            "2027-01-01T00:09Z",
-        ];
-        assert_eq!(
-            ticks(minutely, "2027-01-01T00:00Z", Duration::from_secs(150)),
-            expected.map(time)
-        );
-    }
-
-    #[test]
-    fn a_schedule_that_cannot_tick_is_refused_by_name() {
-        let refusal = |schedule: Result<Schedule, Error>| schedule.unwrap_err().to_string();
-        assert!(
-            refusal(Schedule::cron("61 * * * *", "UTC")).starts_with("invalid cron expression")
-        );
-        assert!(refusal(Schedule::cron("0 0 30 2 *", "UTC")).ends_with("matches no time to come"));
-        assert!(
-            refusal(Schedule::cron("* * * * *", "Mars/Olympus")).starts_with("invalid time zone")
-        );
-        assert!(refusal(Schedule::every(Duration::ZERO)).starts_with("invalid interval"));
     }
 }

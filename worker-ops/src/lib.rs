@@ -33,6 +33,9 @@ mod signal;
 #[cfg(feature = "dashboard")]
 #[doc(hidden)]
 pub mod text;
+#[cfg(feature = "dashboard")]
+#[doc(hidden)]
+pub mod ticks;
 mod token;
 
 #[cfg(feature = "dashboard")]

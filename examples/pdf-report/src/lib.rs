@@ -42,7 +42,7 @@ enum Command {
         /// Whose session it is
         name: Owner,
         /// How long it lasts
-        #[arg(long, default_value = "24h", value_parser = humantime::parse_duration)]
+        #[arg(long, default_value = "24h", value_parser = worker_core::parse_duration)]
         valid_for: Duration,
         #[command(flatten)]
         secret: settings::TokenSecret,

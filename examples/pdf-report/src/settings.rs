@@ -58,7 +58,7 @@ pub struct Service {
     pub concurrency: NonZeroU32,
 
     /// How long running jobs or requests may go on after SIGTERM
-    #[arg(long, env, default_value = "25s", value_parser = humantime::parse_duration)]
+    #[arg(long, env, default_value = "25s", value_parser = worker_core::parse_duration)]
     pub shutdown_grace: Duration,
 
     /// A bearer token that /metrics and /backlog then ask for

@@ -18,7 +18,7 @@ pub struct Settings {
     service: Service,
 
     /// How soon a crashed worker's jobs start again; jobs may run far longer
-    #[arg(long, env, default_value = "30s", value_parser = humantime::parse_duration)]
+    #[arg(long, env, default_value = "30s", value_parser = worker_core::parse_duration)]
     lease: Duration,
 
     /// A wait on top of each render, to stand for a heavy one: 3s, or 20s..40s

@@ -5,6 +5,7 @@ use maud::html;
 
 use super::{Dashboard, Link, Page, Problem, layout};
 use crate::text::utc;
+use crate::ticks;
 
 pub(super) async fn page(dashboard: &Dashboard) -> Result<Response, Problem> {
     let schedules = dashboard.admin.schedules().await?;
@@ -14,7 +15,7 @@ pub(super) async fn page(dashboard: &Dashboard) -> Result<Response, Problem> {
             p.card.empty { "There are none. " code { "Client::schedule" } " makes one." }
         } @else {
             div.card.table { table {
-                thead { tr { @for name in ["Name", "Timing", "Kind", "Queue", "Last tick", "Next tick"] { th { (name) } } } }
+                thead { tr { @for name in ["Name", "Timing", "Kind", "Queue", "Last tick", "Next ticks"] { th { (name) } } } }
                 tbody { @for schedule in &schedules {
                     tr {
                         td { (schedule.name) }
@@ -22,7 +23,11 @@ pub(super) async fn page(dashboard: &Dashboard) -> Result<Response, Problem> {
                         td { a href=(Link::jobs(|link| link.kind = schedule.kind.clone())) { (schedule.kind) } }
                         td { (schedule.queue) }
                         td { (schedule.last_at.as_deref().map_or("–".into(), utc)) }
-                        td { (utc(&schedule.next_at)) }
+                        td {
+                            @let next = ticks::next(schedule);
+                            @if next.is_empty() { (utc(&schedule.next_at)) }
+                            @for tick in &next { div { (ticks::in_words(tick)) } }
+                        }
                     }
                 } }
             } }

@@ -275,3 +275,17 @@ async fn it_answers_only_to_its_token_or_to_a_name_of_loopback() -> Result<()> {
     }
     Ok(())
 }
+
+#[tokio::test]
+async fn a_schedule_is_shown_with_its_next_ticks_by_its_own_clock() -> Result<()> {
+    let site = Site::new().await?;
+    let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
+    let mondays = worker_core::Schedule::cron("0 0 9 ? * MON 2100", "Europe/Berlin")?;
+    site.client.schedule("week", mondays, Task::Succeed).await?;
+    let page = mounted.page("?page=schedules").await?;
+    for day in ["04", "11", "18"] {
+        let tick = format!("Mon 2100-01-{day} 09:00:00 CET");
+        assert!(page.contains(&tick), "{page}");
+    }
+    Ok(())
+}

@@ -42,6 +42,7 @@ async fn a_bad_setting_is_refused_by_name_and_without_its_password() -> Result<(
         ("worker", "LEASE", "30"),
         ("worker", "LEASE", "1ms"),
         ("worker", "SHUTDOWN_GRACE", "soon"),
+        ("worker", "SHUTDOWN_GRACE", "2M"),
         ("worker", "RENDER_TIME", "40s..20s"),
         ("worker", "OPS_ADDR", &taken),
         ("worker", "QUEUE_URL", ""),

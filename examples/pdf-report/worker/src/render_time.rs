@@ -24,7 +24,7 @@ impl FromStr for RenderTime {
 
     fn from_str(text: &str) -> Result<Self, InvalidRenderTime> {
         let (shortest, longest) = text.split_once("..").unwrap_or((text, text));
-        match [shortest, longest].map(humantime::parse_duration) {
+        match [shortest, longest].map(worker_core::parse_duration) {
             [Ok(shortest), Ok(longest)] if shortest <= longest => Ok(Self(shortest..=longest)),
             _ => Err(InvalidRenderTime),
         }
@@ -49,5 +49,10 @@ mod tests {
             seconds.iter().any(|&picked| picked < 25.0)
                 && seconds.iter().any(|&picked| picked > 35.0)
         );
+    }
+
+    #[test]
+    fn a_capital_m_is_not_taken_for_months() {
+        assert!("1m..2M".parse::<RenderTime>().is_err());
     }
 }

@@ -36,9 +36,9 @@ struct Args {
     gates: PathBuf,
     #[command(flatten)]
     source: source::Args,
-    #[arg(long, value_parser = humantime::parse_duration)]
+    #[arg(long, value_parser = worker_core::parse_duration)]
     lease: Duration,
-    #[arg(long, value_parser = humantime::parse_duration, default_value = "25s")]
+    #[arg(long, value_parser = worker_core::parse_duration, default_value = "25s")]
     grace: Duration,
     #[arg(long, default_value_t = 10)]
     slots: usize,
@@ -75,7 +75,7 @@ async fn main() -> Result<()> {
         Some(size) => {
             let pool = PgPoolOptions::new()
                 .max_connections(size)
-                .connect(&args.database)
+                .connect_with(worker_pg::connect_options(&args.database)?)
                 .await?;
             ledger.with_pool(pool).await?
         }
@@ -96,7 +96,7 @@ async fn main() -> Result<()> {
         pool: ledger.pool().clone(),
         journal: PgPoolOptions::new()
             .max_connections(1)
-            .connect_lazy(&args.journal)?,
+            .connect_lazy_with(worker_pg::connect_options(&args.journal)?),
     };
     let worker = Worker::new(ledger)
         .queue(DEFAULT_QUEUE, source)

@@ -18,10 +18,10 @@ pub struct Args {
     queue_url: Option<String>,
     #[arg(long, requires = "queue_url")]
     sqs_endpoint: Option<String>,
-    #[arg(long, value_parser = humantime::parse_duration, default_value = "1s")]
+    #[arg(long, value_parser = worker_core::parse_duration, default_value = "1s")]
     long_poll: Duration,
     /// Long by default, so that the search for lost messages covers up no other fault.
-    #[arg(long, value_parser = humantime::parse_duration, default_value = "10m")]
+    #[arg(long, value_parser = worker_core::parse_duration, default_value = "10m")]
     count_lag: Duration,
     /// Uses a broker that panics once this gate is open.
     #[arg(long)]

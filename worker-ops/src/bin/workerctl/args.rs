@@ -56,7 +56,7 @@ pub enum Command {
         /// The queue's name
         queue: String,
     },
-    /// List the schedules
+    /// List the schedules with their next ticks
     Schedules,
     /// Create or upgrade the ledger's schema
     Migrate {
@@ -132,7 +132,7 @@ pub struct FilterArgs {
     #[arg(long)]
     key: Option<String>,
     /// Only jobs enqueued at least this long ago, such as 90m or 7d
-    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
     older_than: Option<Duration>,
 }
 

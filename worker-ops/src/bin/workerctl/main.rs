@@ -9,6 +9,7 @@ mod out;
 mod queues;
 mod serve;
 mod setup;
+mod time;
 
 use std::process::ExitCode;
 

@@ -1,9 +1,12 @@
 //! `stats`, `pause`, `resume` and `schedules`.
 
+use jiff::ZonedDateTime;
+use serde::Serialize;
 use serde_json::json;
 use worker_core::Client;
 use worker_ops::text::{count, span, utc};
-use worker_pg::admin::Admin;
+use worker_ops::ticks;
+use worker_pg::admin::{Admin, ScheduleStatus};
 
 use crate::args::Database;
 use crate::out::{self, Exit, Out};
@@ -69,19 +72,45 @@ pub async fn set_paused(
     Ok(Exit::Done)
 }
 
+#[derive(Serialize)]
+struct ScheduleRow {
+    #[serde(flatten)]
+    status: ScheduleStatus,
+    next_ticks: Vec<String>,
+}
+
 pub async fn schedules(database: &Database, out: Out) -> anyhow::Result<Exit> {
     let schedules = database.admin().await?.schedules().await?;
-    let header = ["NAME", "TIMING", "KIND", "QUEUE", "LAST TICK", "NEXT TICK"];
-    out.rows(&schedules, header, |schedule| {
-        let row = schedule.clone();
-        let last = row.last_at.as_deref().map_or("-".into(), utc);
+    let write = |tick: &ZonedDateTime| match out.json {
+        true => tick
+            .timestamp()
+            .display_with_offset(tick.offset())
+            .to_string(),
+        false => ticks::in_words(tick),
+    };
+    let rows = Vec::from_iter(schedules.into_iter().map(|status| ScheduleRow {
+        next_ticks: ticks::next(&status).iter().map(write).collect(),
+        status,
+    }));
+    let header = [
+        "NAME",
+        "TIMING",
+        "KIND",
+        "QUEUE",
+        "LAST TICK",
+        "NEXT TICK",
+        "NEXT TICKS IN ITS ZONE",
+    ];
+    out.rows(&rows, header, |row| {
+        let status = row.status.clone();
         [
-            row.name,
-            row.timing,
-            row.kind,
-            row.queue,
-            last,
-            utc(&row.next_at),
+            status.name,
+            status.timing,
+            status.kind,
+            status.queue,
+            status.last_at.as_deref().map_or("-".into(), utc),
+            utc(&status.next_at),
+            row.next_ticks.join(", "),
         ]
     })?;
     Ok(Exit::Done)

@@ -30,7 +30,7 @@ pub struct Serve {
     #[arg(long, default_value = "1")]
     slots: NonZeroU32,
     /// The time in which to clear the waiting jobs, for desired_workers [default: 120s]
-    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
     drain: Option<Duration>,
 }
 

@@ -12,10 +12,10 @@ use crate::out::{self, Exit, Out};
 #[derive(Args)]
 pub struct Retention {
     /// How long to keep succeeded and cancelled jobs, with their keys, such as 14d
-    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
     history: Option<Duration>,
     /// How long to keep failed jobs
-    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
     failed: Option<Duration>,
 }
 

@@ -157,3 +157,18 @@ async fn schedules_are_listed_with_their_kind() -> Result<()> {
         .says(0, "sweep  every 3600s  task  default  -");
     Ok(())
 }
+
+#[tokio::test]
+async fn a_schedule_is_listed_with_its_next_ticks_by_its_own_clock() -> Result<()> {
+    let site = Site::new().await?;
+    let mondays = Schedule::cron("0 0 9 ? * MON 2100", "Europe/Berlin")?;
+    site.client.schedule("week", mondays, Task::Succeed).await?;
+    site.run_ctl("schedules").await?.says(
+        0,
+        "Mon 2100-01-04 09:00:00 CET, Mon 2100-01-11 09:00:00 CET, Mon 2100-01-18 09:00:00 CET",
+    );
+    let listed = site.run_ctl("schedules --json").await?.json(0);
+    assert_eq!(listed[0]["name"], "week");
+    assert_eq!(listed[0]["next_ticks"][2], "2100-01-18T09:00:00+01:00");
+    Ok(())
+}

@@ -1,11 +1,13 @@
 //! The real program, run as an operator runs it.
 
 mod change;
+mod database_url;
 mod doctor;
 mod enqueue;
 mod inspect;
 mod serve;
 mod setup;
+mod typed;
 
 use std::io::{Seek, Write};
 use std::process::Command;

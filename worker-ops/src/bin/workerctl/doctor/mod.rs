@@ -25,7 +25,7 @@ pub struct Doctor {
     #[arg(long, default_value_t = 1)]
     slots: u32,
     /// The age from which an open transaction is reported
-    #[arg(long, default_value = "5m", value_parser = humantime::parse_duration, value_name = "DURATION")]
+    #[arg(long, default_value = "5m", value_parser = worker_core::parse_duration, value_name = "DURATION")]
     snapshot_age: Duration,
     /// Exit with 1 on a warning too
     #[arg(long)]

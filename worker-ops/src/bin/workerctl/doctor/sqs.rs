@@ -14,7 +14,7 @@ const FEWEST_RECEIVES: u64 = 10;
 const SHORTEST_RETENTION: u64 = 4 * 24 * 60 * 60;
 
 pub(super) fn unreachable(name: &str, error: &str) -> Finding {
-    let fix = "check the URL, AWS_REGION and the credentials, and allow sqs:GetQueueAttributes on the queue";
+    let fix = "check the URL and the credentials, and allow sqs:GetQueueAttributes on the queue";
     Finding::failed("queue access", format!("{name}: {error}"), fix)
 }
 

@@ -1,9 +1,9 @@
-//! `enqueue`: one job, or JSON Lines.
+//! `enqueue`: one job, or a file of them.
 
-mod lines;
+mod file;
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -16,7 +16,7 @@ use worker_core::{Enqueued, Error, JobRequest, RetryPolicy};
 use worker_ops::text::count;
 use worker_pg::PgLedger;
 
-use self::lines::{Line, Lines};
+use self::file::Entry;
 use crate::args::Database;
 use crate::change::jobs;
 use crate::out::{self, Exit, Out};
@@ -32,10 +32,10 @@ pub struct Enqueue {
     /// Its idempotency key
     #[arg(long)]
     key: Option<String>,
-    /// JSON Lines of {"kind", "payload"}, with "key" and "queue" if wanted; - is standard input
+    /// JSON Lines or an array of {"kind", "payload"}, with "key" and "queue" if wanted; - is standard input
     #[arg(long, short, conflicts_with_all = ["kind", "key"])]
     file: Option<PathBuf>,
-    /// Check the file's lines, and connect to nothing
+    /// Check the file's jobs, and connect to nothing
     #[arg(long, conflicts_with = "kind")]
     dry_run: bool,
     #[command(flatten)]
@@ -45,25 +45,21 @@ pub struct Enqueue {
 /// The job's Rust type is not at hand, so its own settings do not apply.
 #[derive(Args)]
 struct Settings {
-    /// The queue, where a line names none
+    /// The queue, where a job in the file names none
     #[arg(long, default_value = worker_core::DEFAULT_QUEUE)]
     queue: String,
     /// Start no sooner than this from now, such as 90s or 2h
-    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
     delay: Option<Duration>,
     /// Start no sooner than this, such as 2030-01-31T09:00:00+01:00
-    #[arg(long, value_parser = parse_time, value_name = "TIME", conflicts_with = "delay")]
+    #[arg(long, value_parser = crate::time::parse, value_name = "TIME", conflicts_with = "delay")]
     at: Option<SystemTime>,
     /// Attempts allowed [default: 10]
     #[arg(long)]
     attempts: Option<u32>,
     /// The longest that an attempt may run [default: 1h]
-    #[arg(long, value_parser = humantime::parse_duration, value_name = "DURATION")]
+    #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
     timeout: Option<Duration>,
-}
-
-fn parse_time(text: &str) -> anyhow::Result<SystemTime> {
-    Ok(text.parse::<jiff::Timestamp>()?.try_into()?)
 }
 
 impl Settings {
@@ -95,7 +91,7 @@ pub async fn run(database: &Database, out: Out, asked: Enqueue) -> anyhow::Resul
         } else {
             Some(database.ledger().await?)
         };
-        return file(ledger.as_ref(), out, path, &asked.settings).await;
+        return file(ledger.as_ref(), out, path, asked.settings).await;
     }
     let (kind, payload) = asked
         .kind
@@ -117,51 +113,52 @@ pub async fn run(database: &Database, out: Out, asked: Enqueue) -> anyhow::Resul
     Ok(Exit::Done)
 }
 
-/// With no ledger it only checks. A bad line holds back no other.
+/// With no ledger it only checks. A bad job holds back no other.
 async fn file(
     ledger: Option<&PgLedger>,
     out: Out,
     path: &Path,
-    settings: &Settings,
+    settings: Settings,
 ) -> anyhow::Result<Exit> {
     let unreadable = || format!("cannot read {}", path.display());
     let (input, bar) = open(path).with_context(unreadable)?;
-    let mut lines = Lines::new(BufReader::new(bar.wrap_read(input)), settings);
+    let mut batches = file::read(bar.wrap_read(input), settings);
     let (mut accepted, mut duplicates, mut refused) = (0, 0, 0);
-    loop {
-        let batch = lines.batch().with_context(unreadable)?;
+    while let Some(batch) = batches.recv().await {
+        let batch = batch.with_context(unreadable)?;
         let (Some(first), Some(last)) = (batch.first(), batch.last()) else {
             break;
         };
         let answers = store(ledger, &batch).await.with_context(|| {
-            let (first, last) = (first.number, last.number);
-            format!("lines {first} to {last} may not have been stored, and no later line was")
+            let (first, last) = (first.place, last.place);
+            format!(
+                "the jobs from {first} to {last} may not have been stored, and no later one was"
+            )
         })?;
-        for (Line { number, .. }, answer) in batch.iter().zip(answers) {
-            let report = match answer {
+        for (Entry { place, .. }, answer) in batch.iter().zip(answers) {
+            let mut report = json!(place);
+            match answer {
                 Ok(Some(Enqueued { id, duplicate, .. })) => {
                     *if duplicate {
                         &mut duplicates
                     } else {
                         &mut accepted
                     } += 1;
-                    json!({ "line": number, "id": id, "duplicate": duplicate })
+                    report["id"] = json!(id);
+                    report["duplicate"] = json!(duplicate);
                 }
-                Ok(None) => {
-                    accepted += 1;
-                    json!({ "line": number })
-                }
+                Ok(None) => accepted += 1,
                 Err(error) => {
                     refused += 1;
                     bar.suspend(|| {
                         out::note(format!(
-                            "line {number}: {}",
+                            "{place}: {}",
                             worker_ops::text::excerpt(&error, 400)
                         ))
                     });
-                    json!({ "line": number, "error": error })
+                    report["error"] = json!(error);
                 }
-            };
+            }
             if out.json {
                 bar.suspend(|| out::json(&report))?;
             }
@@ -179,8 +176,8 @@ async fn file(
 }
 
 /// The bar is drawn only on a terminal.
-fn open(path: &Path) -> anyhow::Result<(Box<dyn Read>, ProgressBar)> {
-    let (input, size): (Box<dyn Read>, _) = if path == Path::new("-") {
+fn open(path: &Path) -> anyhow::Result<(Box<dyn Read + Send>, ProgressBar)> {
+    let (input, size): (Box<dyn Read + Send>, _) = if path == Path::new("-") {
         (Box::new(io::stdin()), 0)
     } else {
         let file = File::open(path)?;
@@ -198,22 +195,22 @@ fn open(path: &Path) -> anyhow::Result<(Box<dyn Read>, ProgressBar)> {
     ))
 }
 
-/// An answer for each line, in order.
+/// An answer for each entry, in order.
 async fn store(
     ledger: Option<&PgLedger>,
-    lines: &[Line],
+    entries: &[Entry],
 ) -> Result<Vec<Result<Option<Enqueued>, String>>, Error> {
-    let jobs: Vec<_> = lines
+    let jobs: Vec<_> = entries
         .iter()
-        .filter_map(|line| line.job.clone().ok())
+        .filter_map(|entry| entry.job.clone().ok())
         .collect();
-    let mut entries = match ledger {
+    let mut stored = match ledger {
         Some(ledger) => ledger.enqueue_many(&jobs).await?.into_iter(),
         None => Default::default(),
     };
-    let answers = lines.iter().map(|line| {
-        let key = line.job.as_ref()?.key.clone();
-        let answer = entries.next().map(|entry| entry.answer(key));
+    let answers = entries.iter().map(|entry| {
+        let key = entry.job.as_ref()?.key.clone();
+        let answer = stored.next().map(|stored| stored.answer(key));
         answer.transpose().map_err(|error| error.to_string())
     });
     Ok(answers.collect())
