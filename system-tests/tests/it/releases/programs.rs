@@ -122,6 +122,8 @@ fn command(rig: &Rig, program: &Path) -> Command {
 /// Runs today's `migrate`.
 pub async fn upgrade(rig: &Rig) -> Result<()> {
     let migrate = PgLedger::builder().migrate(true);
-    migrate.connect(rig.database.url()).await?;
+    // Longer than `migrate` itself tries, since its own error names what was in the way.
+    let migrated = tokio::time::timeout(PATIENCE * 2, migrate.connect(rig.database.url()));
+    migrated.await.context("`migrate` hangs")??;
     Ok(())
 }
