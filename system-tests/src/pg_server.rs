@@ -29,13 +29,16 @@ pub async fn set_server_setting(database_url: &str, name: &str, value: &str) -> 
         let statement = sqlx::raw_sql(AssertSqlSafe(statement));
         statement.execute(&mut session).await?;
     }
-    // The server tells all its sessions together, so when this one has heard, so have the others.
+    session.close().await?;
+    // The server starts no new session until it has told all the old ones.
     let deadline = Instant::now() + PATIENCE;
     loop {
+        let mut session = PgConnection::connect(database_url).await?;
         let setting = sqlx::query_scalar("select current_setting($1)").bind(name);
         let current: String = setting.fetch_one(&mut session).await?;
+        session.close().await?;
         if current == value {
-            return Ok(session.close().await?);
+            return Ok(());
         }
         ensure!(Instant::now() < deadline, "{name} is still {current:?}");
         tokio::time::sleep(Duration::from_millis(10)).await;

@@ -32,10 +32,12 @@ pub fn print(evidence: &Evidence) -> bool {
         evidence.processes.len()
     );
     print_faults(evidence);
-    println!(
-        "from SIGKILL to restart, with a lease of {:?}:",
-        evidence.lease
-    );
+    if case.recoveries().next().is_some() {
+        println!(
+            "from SIGKILL to restart, with a lease of {:?}:",
+            evidence.lease
+        );
+    }
     for (label, alone) in [("the kill alone", true), ("with other faults", false)] {
         let recoveries = case.recoveries().filter(|recovery| recovery.alone == alone);
         let mut seconds: Vec<_> = recoveries.map(|recovery| recovery.seconds).collect();

@@ -69,9 +69,15 @@ impl Case<'_> {
     /// Whether a fault may have kept a run, or its commit, from Postgres.
     fn was_cut_off(&self, run: &Run) -> bool {
         let lease = self.evidence.lease.as_secs_f64();
+        let commit = if run.ending == Some(Ending::Returned) {
+            lease
+        } else {
+            0.0
+        };
+        // A connection that an outage broke may be found out only when it is next used.
         let around = Span {
             from: run.span.from - lease,
-            to: run.span.to + lease,
+            to: run.span.to + commit,
         };
         self.postgres_was_down(around)
             || self.was_silenced(run.process, around.to)

@@ -7,12 +7,13 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
-use system_tests::{PgProxy, Process, Signal};
+use system_tests::{Process, Signal};
 use tokio::time::{Instant, sleep};
 
 use super::member::{Member, State};
+use super::silence::Silencer;
 use super::{Fault, Faults, Sort};
-use crate::evidence::{Effect, Exit, Life, Span, now};
+use crate::evidence::{Exit, Life, Span, now};
 use crate::stack::{Sqs, Stack};
 use crate::{journal, worker};
 
@@ -21,9 +22,6 @@ const TICK: Duration = Duration::from_millis(25);
 const START_UP: Duration = Duration::from_secs(1);
 /// How many workers reach Postgres by a proxy. All of them would cost the soak too much CPU.
 const PROXIED: usize = 2;
-/// Text that picks out a listener's connection, a heartbeat's and a handler's. The empty text
-/// picks whichever was used last.
-const STATEMENTS: [&str; 4] = ["LISTEN", "renew(", Effect::INSERT, ""];
 
 pub struct Fleet<'a> {
     stack: &'a Stack,
@@ -33,7 +31,7 @@ pub struct Fleet<'a> {
     members: Vec<Member>,
     lives: Vec<Life>,
     /// By worker. Each outlives its worker, so that Postgres never hears of a silenced connection.
-    proxies: HashMap<usize, PgProxy>,
+    proxies: HashMap<usize, Silencer>,
 }
 
 impl<'a> Fleet<'a> {
@@ -106,14 +104,11 @@ impl<'a> Fleet<'a> {
         let mut detail = format!("of worker {}", member.number);
         match fault.sort {
             Sort::Silence => {
-                let proxy = &self.proxies[&member.number];
-                // Not the part of the lot that picked the worker.
-                let texts = [STATEMENTS[fault.lot / PROXIED % STATEMENTS.len()], ""];
-                let Some(text) = texts.into_iter().find(|text| proxy.silence(text)) else {
-                    return Ok(false);
-                };
                 life.silences.push(now());
-                detail += &format!(", where it last ran {text:?}");
+                if let Some(proxy) = self.proxies.get_mut(&member.number) {
+                    // Not the part of the lot that picked the worker.
+                    detail += &format!(", at {}", proxy.strike(fault.lot / PROXIED));
+                }
             }
             Sort::Kill => member.kill(life, Exit::Killed)?,
             Sort::Terminate => member.terminate(life, self.lease)?,
@@ -162,7 +157,7 @@ impl<'a> Fleet<'a> {
         let mut url = self.stack.database.url();
         let is_proxied = |member: &&Member| self.proxies.contains_key(&member.number);
         if self.members.iter().filter(is_proxied).count() < PROXIED {
-            let proxy = PgProxy::start(url).await?;
+            let proxy = Silencer::start(url).await?;
             url = self.proxies.entry(number).or_insert(proxy).url();
         }
         let process = Process::spawn(

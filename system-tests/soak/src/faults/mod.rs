@@ -5,6 +5,7 @@ mod failover;
 mod fleet;
 mod member;
 mod postgres;
+mod silence;
 mod sort;
 mod sqs;
 

@@ -13,7 +13,8 @@ use crate::evidence::{Server, Span, now};
 use crate::stack::Stack;
 
 const ISOLATION: &str = "default_transaction_isolation";
-const TABLES: [&str; 6] = ["job", "job", "due", "claim", "finished", "job_key"];
+/// `job` is the likeliest, since every handler's transaction and checkpoint needs it.
+const TABLES: [&str; 7] = ["job", "job", "job", "due", "claim", "finished", "job_key"];
 
 /// One fault at a time, since each needs the server up. Only a serializable spell lasts on through
 /// the faults after it.

@@ -66,6 +66,7 @@ impl Sort {
             | (Self::Crash | Self::ReadOnly | Self::Lock, 0)
             | (Self::Serializable | Self::BadCommits, _) => 1.2 + rng.f64() * 0.5,
             (Self::Crash, _) => rng.f64() * 0.1,
+            (Self::Lock, _) => 0.3 + rng.f64() * 0.3,
             (Self::Failover, _) => 0.05 + rng.f64() * 0.25,
             _ => 0.1 + rng.f64() * 0.5,
         }
