@@ -7,66 +7,87 @@ use worker_core::Error;
 use crate::error::classify;
 use crate::schema::Schema;
 
+/// What raises a ledger from the version before.
 struct Migration {
-    /// The oldest schema version whose programs still work after this one, as a rolling deploy needs.
+    /// The oldest schema version whose programs still work afterwards, as a rolling deploy needs.
     oldest_reader: usize,
+    /// Changes to tables and data. Functions and the view are replaced whole at every upgrade.
     sql: &'static str,
 }
 
-macro_rules! files {
-    ($folder:literal: $($name:literal),+) => {
-        concat!($(include_str!(concat!("../migrations/", $folder, "/", $name, ".sql")), "\n"),+)
+/// Version 1 is the first. One that has been released is never edited.
+const MIGRATIONS: &[Migration] = &[
+    // Nothing is upgraded to it: a new ledger is made from `TABLES`.
+    Migration {
+        oldest_reader: 1,
+        sql: "",
+    },
+    Migration {
+        oldest_reader: 1,
+        sql: include_str!("../migrations/0002/tables.sql"),
+    },
+];
+
+macro_rules! sql_files {
+    ($($name:literal),+) => {
+        concat!($(include_str!(concat!("../sql/", $name, ".sql")), "\n"),+)
     };
 }
 
-/// Version 1 is the first. One that has been released is never edited.
-const MIGRATIONS: &[Migration] = &[Migration {
-    oldest_reader: 1,
-    sql: files!("0001": "tables", "enqueue", "groups", "claim", "lease", "requeue", "settle", "relay",
-        "chores", "measure", "control", "planner"),
-}];
+const TABLES: &str = sql_files!("tables", "format1_types");
 
-/// SQL that applies whichever migrations are missing. It is one statement, so it needs no
-/// transaction around it, and any number of processes may run it at once.
+/// `planner` comes last, since it sets options on all the functions.
+const FUNCTIONS: &str = sql_files!(
+    "basics",
+    "view",
+    "ready",
+    "finish",
+    "keys",
+    "enqueue",
+    "groups",
+    "claim",
+    "lease",
+    "transaction",
+    "settle",
+    "outbox",
+    "pulse",
+    "repair",
+    "schedules",
+    "tidy",
+    "measure",
+    "control",
+    "format1",
+    "planner"
+);
+
+/// `sql/migrate.sql`, with its blanks filled in.
 pub(crate) fn script(schema: &Schema) -> String {
-    let name = schema.name();
-    let mut steps = String::new();
+    let (mut upgrades, mut versions) = (String::new(), Vec::new());
     for (version, Migration { oldest_reader, sql }) in (1..).zip(MIGRATIONS) {
-        steps += &format!(
-            "if not exists (select from migration where version = {version}) then
-execute $version_{version}$
-{sql}$version_{version}$;
-insert into migration values ({version}, {oldest_reader});
-end if;
-"
-        );
+        versions.push(format!("({version}, {oldest_reader})"));
+        if !sql.is_empty() {
+            upgrades += &format!(
+                "if v_version > 0 and v_version < {version} then execute $upgrade$\n{sql}$upgrade$; end if;\n"
+            );
+        }
     }
-    format!(
-        "do $migrate$
-declare
-    search_path text := current_setting('search_path');
-begin
-perform pg_advisory_xact_lock(hashtext('{name} migration'), 0);
--- Asked first, for even `if not exists` needs the right to create.
-if not exists (select from pg_namespace where nspname = '{name}') then
-    create schema {schema};
-end if;
-perform set_config('search_path', '{schema}, pg_temp', true);
-if not exists (select from pg_tables where schemaname = '{name}' and tablename = 'migration') then
-    create table migration (
-        version integer primary key,
-        oldest_reader integer not null,
-        applied_at timestamptz not null default now()
-    );
-end if;
-{steps}perform set_config('search_path', search_path, true);
-end $migrate$;
-"
-    )
+    include_str!("../sql/migrate.sql")
+        .replace("{name}", schema.name())
+        .replace("{schema}", &schema.to_string())
+        .replace("{version}", &MIGRATIONS.len().to_string())
+        .replace("{versions}", &versions.join(", "))
+        .replace("{tables}", TABLES)
+        .replace("{upgrades}", &upgrades)
+        .replace("{functions}", FUNCTIONS)
 }
 
 pub(crate) async fn apply(connection: &mut PgConnection, schema: &Schema) -> Result<(), Error> {
-    sqlx::raw_sql(AssertSqlSafe(script(schema)))
+    // At a stricter level, a process that had waited for another's migration would not see it.
+    let script = format!(
+        "begin isolation level read committed; {} commit",
+        script(schema)
+    );
+    sqlx::raw_sql(AssertSqlSafe(script))
         .execute(connection)
         .await
         .map_err(classify)?;

@@ -1,0 +1,137 @@
+-- Whoever deletes a job's `due` row may claim the job. A claim locks `due` and then `job`. Whatever
+-- has locked a `job` row skips a locked `due` row, so the two cannot deadlock.
+
+create or replace function is_paused(p_queue text) returns boolean language plpgsql as $$
+begin
+    return exists (select from queue where name = p_queue and paused);
+end $$;
+
+-- Starts an attempt at each of these jobs, under one new lease.
+create or replace function start_attempts(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_ids uuid[],
+                                          p_due timestamptz[], p_bytes integer[], p_messages text[])
+returns setof started language plpgsql as $$
+declare
+    v_now timestamptz := clock_timestamp();
+begin
+    -- The statement commits only once its rows are sent. Without this limit, a worker that stopped
+    -- reading them would keep these jobs locked, with no committed lease that could lapse.
+    perform set_config('tcp_user_timeout', greatest(p_lease_ms, 1000)::text, true);
+    insert into claim (fence, expires_at, jobs, worker) values (p_fence, v_now + ms(p_lease_ms), p_ids, p_worker);
+    return query
+    update job j
+    set fence = p_fence, attempt = j.attempt + 1, started_at = v_now, due_at = t.at, message_id = t.message
+    from unnest(p_ids, p_due, p_bytes, p_messages) t (id, at, bytes, message)
+    where j.id = any(p_ids) and j.id = t.id and j.fence is null
+    returning j.id, j.kind, j.payload, j.key, j.parent, j.attempt, j.max_attempts, j.first_backoff_ms,
+              j.longest_backoff_ms, j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses,
+              j.message_body is not null, j.group_name is not null, j.checkpoint, j.trace,
+              is_last_attempt(j.attempt, j.max_attempts), t.bytes;
+end $$;
+
+-- Deletes these locked `due` rows and returns what they held. If the jobs are too large for one
+-- call, it takes only the first of them.
+create or replace function remove_due(p_rows tid[], p_most_bytes bigint, out ids uuid[], out at timestamptz[], out bytes integer[])
+language plpgsql as $$
+#variable_conflict use_column
+begin
+    if (select sum(bytes) from due where ctid = any(p_rows)) > p_most_bytes then
+        p_rows := array(
+            select ctid from (
+                select ctid, sum(bytes) over (order by array_position(p_rows, ctid)) - bytes as before
+                from due where ctid = any(p_rows)
+            ) sized where before < p_most_bytes);
+    end if;
+    with taken as (delete from due where ctid = any(p_rows) returning id, at, bytes)
+    select array_agg(id), array_agg(at), array_agg(bytes) into ids, at, bytes from taken;
+end $$;
+
+-- Claims up to p_most jobs with no message to name them: a suspect, then orphans, then those that
+-- have been due longest.
+--
+-- p_jobs is 'all' or 'orphans'. p_suspect is 'none', 'any', or 'not_last' for one that is not about
+-- to use its last attempt. With p_from, only jobs due since that Unix time are looked at, which
+-- skips the dead index entries that earlier claims leave until the next vacuum.
+create or replace function take_jobs(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_queue text, p_most integer,
+                                     p_from float8, p_jobs text, p_suspect text)
+returns setof started language plpgsql set lock_timeout = '1s' as $$
+declare
+    v_now timestamptz;
+    v_rows tid[] := '{}';
+    v_due record;
+begin
+    if is_paused(p_queue) then
+        return;
+    end if;
+    if p_suspect <> 'none' then
+        v_rows := array(
+            select ctid from due d
+            where queue = p_queue and lapses > 1
+              and (p_suspect = 'any' or (select not is_last_attempt(j.attempt + 1, j.max_attempts) from job j where j.id = d.id))
+            order by at limit 1 for update skip locked);
+    end if;
+    if p_from is null then
+        v_rows := v_rows || array(
+            select ctid from due where queue = p_queue and lapses = 1
+            order by at limit p_most - cardinality(v_rows) for update skip locked);
+    end if;
+    if p_jobs = 'all' then
+        if p_from is null then
+            -- Their messages were sent while the queue had a broker.
+            v_rows := v_rows || array(
+                select ctid from due where queue = p_queue and sent_at is not null
+                order by sent_at limit p_most - cardinality(v_rows) for update skip locked);
+        end if;
+        perform advance_groups(p_queue);
+        v_now := clock_timestamp();
+        v_rows := v_rows || array(
+            select ctid from due
+            where queue = p_queue and sent_at is null and lapses = 0
+              and at between to_timestamp(coalesce(p_from, 0)) and v_now
+            order by at limit p_most - cardinality(v_rows) for update skip locked);
+    end if;
+
+    if cardinality(v_rows) > 0 then
+        v_due := remove_due(v_rows, call_bytes());
+        return query select * from start_attempts(p_worker, p_fence, p_lease_ms, v_due.ids, v_due.at, v_due.bytes, null);
+    end if;
+end $$;
+
+-- Claims the jobs that these messages name, until they come to p_most_bytes. A suspect is left to
+-- `take_jobs`, which gives out one at a time.
+create or replace function claim_jobs(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_ids uuid[], p_messages text[],
+                                      p_most_bytes bigint)
+returns setof started language plpgsql set lock_timeout = '1s' as $$
+declare
+    v_now timestamptz := clock_timestamp();
+    v_rows tid[] := array(
+        select ctid from due where id = any(p_ids) and at <= v_now and lapses <= 1 order by id for update);
+    v_paused text[];
+    v_due record;
+begin
+    if cardinality(v_rows) = 0 then
+        return;
+    end if;
+    -- A paused job's message will be deleted, so a new one must be sent when its queue resumes. The
+    -- update gives the row a new ctid, so it is not removed below. The job's own queue is what
+    -- counts: a message's key can name a job of another queue.
+    v_paused := array(select name from queue where paused);
+    if cardinality(v_paused) > 0 then
+        update due set sent_at = null, reservation = null, reserved_until = null
+        where ctid = any(v_rows) and queue = any(v_paused);
+    end if;
+    v_due := remove_due(v_rows, p_most_bytes);
+    if v_due.ids is not null then
+        return query select * from start_attempts(p_worker, p_fence, p_lease_ms, v_due.ids, v_due.at, v_due.bytes,
+            array(select p_messages[array_position(p_ids, id)] from unnest(v_due.ids) id));
+    end if;
+end $$;
+
+-- Those of these jobs that are running: the message that each came by, and what is left of its lease.
+create or replace function holders(p_ids uuid[])
+returns table (id uuid, message text, seconds_left float8) language plpgsql set lock_timeout = '1s' as $$
+begin
+    return query
+    select j.id, j.message_id,
+           (select date_part('epoch', c.expires_at - clock_timestamp()) from claim c where c.fence = j.fence)
+    from job j where j.id = any(p_ids) and j.fence is not null;
+end $$;

@@ -1,0 +1,80 @@
+-- Cancelling, deleting and retrying each act on the jobs whose state allows it, and return the
+-- state in which they found every job.
+
+create or replace function lock_jobs(p_ids uuid[], out queued uuid[], out running uuid[]) language plpgsql as $$
+begin
+    select coalesce(array_agg(id) filter (where fence is null), '{}'),
+           coalesce(array_agg(id) filter (where fence is not null), '{}')
+    into queued, running from (select id, fence from job where id = any(p_ids) order by id for update) locked;
+end $$;
+
+create or replace function found_states(p_ids uuid[], p_queued uuid[], p_running uuid[])
+returns table (id uuid, state text) language plpgsql as $$
+begin
+    return query
+    select unnest(p_queued), 'queued' union all select unnest(p_running), 'running'
+    union all select f.id, f.state collate "default" from finished f where f.id = any(p_ids);
+end $$;
+
+create or replace function cancel_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$
+declare
+    v record := lock_jobs(p_ids);
+begin
+    return query select * from found_states(p_ids, v.queued, v.running);
+
+    -- A running job keeps its lease and its place in its group until its handler has stopped.
+    with marked as (
+        update job j set cancelled = true where j.id = any(v.running) and not j.cancelled returning j.fence, j.id
+    )
+    insert into cancelling select * from marked;
+
+    perform finish(v.queued, null, array_fill('cancelled'::text, array[cardinality(v.queued)]), null);
+end $$;
+
+-- Deletes finished jobs and frees their keys.
+create or replace function erase_finished(p_ids uuid[]) returns void language plpgsql as $$
+declare
+    v_erased uuid[];
+    v_keys text[];
+begin
+    with gone as (delete from finished where id = any(p_ids) returning id, key)
+    select array_agg(id), array_agg(key) into v_erased, v_keys from gone where key is not null;
+    delete from job_key where key = any(v_keys) and job_id in (select unnest(v_erased));
+end $$;
+
+create or replace function delete_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$
+declare
+    v record := lock_jobs(p_ids);
+    v_finished uuid[] := array(select f.id from finished f where f.id = any(p_ids) order by f.id for update);
+begin
+    return query select * from found_states(v_finished, v.queued, v.running);
+    perform cancel_jobs(v.queued);
+    perform erase_finished(v.queued || v_finished);
+end $$;
+
+create or replace function retry_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$
+#variable_conflict use_column
+declare
+    v_of_last_attempt text[] := '{fence,due_at,started_at,deferred_since,progress,message_id,output}';
+    v_jobs job[];
+    v_ids uuid[] := array(
+        select id from finished where id = any(p_ids) and state is distinct from 'succeeded' order by id for update);
+begin
+    -- The caller takes 'failed' or 'cancelled' to mean retried, so a job that failed just now is left out.
+    return query
+    select j.id, j.state collate "default" from jobs j
+    where j.id = any(p_ids) and (j.state not in ('failed', 'cancelled') or j.id in (select unnest(v_ids)));
+
+    -- A job that was cancelled while its `due` row was locked may still have that row.
+    delete from due where id = any(v_ids);
+    with gone as (delete from finished where id = any(v_ids) returning *)
+    select array_agg(job_from_json(to_jsonb(gone) - v_of_last_attempt) order by id) into v_jobs from gone;
+    perform line_up(v_jobs, false);
+end $$;
+
+create or replace function set_paused(p_queue text, p_paused boolean) returns void language plpgsql as $$
+begin
+    insert into queue (name, paused) values (p_queue, p_paused)
+    on conflict (name) do update set paused = excluded.paused;
+    perform pg_notify(current_schema(), p_queue);
+end $$;

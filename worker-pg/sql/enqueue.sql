@@ -1,0 +1,107 @@
+-- Reads a job's JSON. Each field goes to the column of its name, so an option needs no code here.
+-- Rows cannot be made with a table's defaults, so the columns that have one are set by hand.
+create or replace function job_from_json(p_job jsonb) returns job language plpgsql as $$
+declare
+    j job := jsonb_populate_record(null::job, p_job);
+begin
+    j.created_at := coalesce(j.created_at, clock_timestamp());
+    j.attempt := 0;
+    j.lapses := 0;
+    j.cancelled := false;
+    return j;
+end $$;
+
+-- Stores jobs, and notifies the listeners of the queues in p_notify. Returns the jobs that were not
+-- stored because their key has an owner, by position from 1.
+--
+-- Besides columns, a job's JSON may have `fingerprint`, `or_existing`, `delay_ms`, `at_ms`, and
+-- `refusal`, which stores it as failed for that reason. Reading JSON is a quarter of an enqueue's
+-- cost, so jobs that differ only in what the last four arrays hold may come as one, which is copied.
+create or replace function enqueue(p_jobs jsonb, p_notify text[], p_ids uuid[] = null, p_payloads text[] = null,
+                                   p_keys text[] = null, p_fingerprints text[] = null)
+returns table (n bigint, existing uuid, conflict boolean) language plpgsql as $$
+declare
+    v_role text := case when current_setting('role') <> 'none' then leave_role() end;
+    v_json jsonb;
+    v_job job;
+    v_delay interval;
+    v_at timestamptz;
+    v_jobs job[] := '{}';
+    v_keyed boolean := false;
+    v_refused boolean := false;
+    v_yielded bigint[];
+begin
+    for i in 1 .. coalesce(cardinality(p_ids), jsonb_array_length(p_jobs)) loop
+        if i = 1 or p_ids is null then
+            v_json := p_jobs -> (i - 1);
+            v_job := job_from_json(v_json);
+            v_delay := ms((v_json ->> 'delay_ms')::bigint);
+            v_at := 'epoch'::timestamptz + ms((v_json ->> 'at_ms')::bigint);
+            if v_json ->> 'refusal' is not null then
+                v_job.errors := with_error(null, 0, v_json ->> 'refusal');
+                v_job.on_failure := null;
+                v_refused := true;
+            end if;
+        end if;
+        if p_ids is null then
+            p_fingerprints[i] := v_json ->> 'fingerprint';
+        else
+            v_job.id := p_ids[i];
+            v_job.payload := p_payloads[i];
+            v_job.key := p_keys[i];
+        end if;
+        v_job.due_at := greatest(clock_timestamp() + v_delay, v_at);
+        v_keyed := v_keyed or v_job.key is not null;
+        v_jobs[i] := v_job;
+    end loop;
+
+    if v_keyed then
+        for n, existing, conflict in select * from take_keys(v_jobs, p_fingerprints) loop
+            v_json := coalesce(p_jobs -> (n::integer - 1), v_json);
+            conflict := conflict and (v_json ->> 'or_existing')::boolean is not true;
+            v_yielded := v_yielded || n;
+            return next;
+        end loop;
+    end if;
+    if v_yielded is not null then
+        v_jobs := array(
+            select v_jobs[i] from generate_subscripts(v_jobs, 1) i where i not in (select unnest(v_yielded)) order by i);
+    end if;
+
+    if v_refused then
+        insert into job select * from unnest(v_jobs) where errors is not null;
+        perform finish(array_agg(id), null, array_agg('failed'::text), null) from unnest(v_jobs) where errors is not null;
+        v_jobs := array(select j from unnest(v_jobs) j where j.errors is null);
+    end if;
+    perform line_up(v_jobs, true);
+
+    if cardinality(p_notify) > 0 then
+        perform pg_notify(current_schema(), name) from unnest(p_notify) name;
+    end if;
+    if v_role is not null then
+        perform set_config('role', v_role, true);
+    end if;
+end $$;
+
+-- For a batch from several callers, who must not all wait for a key that someone's open transaction has.
+create or replace function try_enqueue(p_jobs jsonb, p_notify text[], p_ids uuid[], p_payloads text[], p_keys text[], p_fingerprints text[])
+returns table (n bigint, existing uuid, conflict boolean) language plpgsql
+set lock_timeout = '100ms' as $$
+begin
+    return query select * from enqueue(p_jobs, p_notify, p_ids, p_payloads, p_keys, p_fingerprints);
+end $$;
+
+-- For follow-ups and `on_failure` jobs, which have no caller to tell of a key conflict. Such a job
+-- is stored as failed, with the conflict as its error.
+create or replace function enqueue_or_keep(p_jobs jsonb) returns void language plpgsql as $$
+declare
+    v_conflicts jsonb;
+begin
+    select jsonb_agg((job - 'key') || jsonb_build_object('refusal', format(
+        'key %s already belongs to job %s, which has another payload', job -> 'key', existing)))
+    into v_conflicts
+    from (select p_jobs -> (n::integer - 1) as job, existing from enqueue(p_jobs, null) where conflict) yielded;
+    if v_conflicts is not null then
+        perform enqueue(v_conflicts, null);
+    end if;
+end $$;

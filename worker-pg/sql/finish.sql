@@ -1,0 +1,61 @@
+-- Moves jobs to `finished`, each only if it still has the given fence (null for a queued job).
+-- Nothing else adds rows there. Returns the jobs that succeeded.
+--
+-- An outcome is 'succeeded', with the output as its detail, or 'cancelled'. Any other fails the job,
+-- with the error as its detail. A job that was cancelled while it ran ends cancelled, whatever its outcome.
+create or replace function finish(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[])
+returns uuid[] language plpgsql as $$
+declare
+    v_now timestamptz := clock_timestamp();
+    v_succeeded uuid[];
+    v_queued uuid[];
+    v_grouped uuid[];
+    v_hooked uuid[];
+    v_id uuid;
+begin
+    if 'succeeded' <> any(p_outcomes) then
+        update job j set errors = with_error(j.errors, j.attempt, o.detail)
+        from unnest(p_ids, p_fences, p_outcomes, p_details) o (id, fence, outcome, detail)
+        where j.id = any(p_ids) and j.id = o.id and j.fence is not distinct from o.fence
+          and o.outcome <> 'succeeded' and o.detail is not null;
+    end if;
+
+    with ended as (
+        delete from job j using unnest(p_ids, p_fences, p_outcomes, p_details) o (id, fence, outcome, detail)
+        where j.id = any(p_ids) and j.id = o.id and j.fence is not distinct from o.fence
+        returning v_now as finished_at,
+                  case when j.cancelled then 'cancelled'
+                       when o.outcome in ('succeeded', 'cancelled') then o.outcome else 'failed' end as state,
+                  case when o.outcome = 'succeeded' and not j.cancelled then o.detail end as output,
+                  j.*
+    ), kept as (
+        insert into finished select * from ended
+    ), tallied as (
+        insert into tally
+        select v_now, max(due_at), count(*),
+               count(*) filter (where state = 'succeeded'), count(*) filter (where state = 'failed'),
+               date_part('epoch', sum(v_now - started_at)), date_part('epoch', sum(started_at - due_at)), queue
+        from ended where fence is not null group by queue, floor(date_part('epoch', due_at))
+    )
+    select coalesce(array_agg(id) filter (where state = 'succeeded'), '{}'),
+           array_agg(id) filter (where fence is null),
+           array_agg(id) filter (where group_name is not null),
+           coalesce(array_agg(id) filter (where state = 'failed' and on_failure is not null), '{}')
+    into v_succeeded, v_queued, v_grouped, v_hooked from ended;
+
+    if v_grouped is not null then
+        perform leave_groups(v_grouped);
+    end if;
+    if v_queued is not null then
+        -- A locked row is being sent or claimed, and waiting for it could deadlock. It goes when a
+        -- claim finds that it has no job.
+        delete from due where ctid = any(array(select ctid from due where id = any(v_queued) for update skip locked));
+    end if;
+    -- One by one, since together they could pass the size limit of a jsonb value.
+    foreach v_id in array v_hooked loop
+        perform enqueue_or_keep(jsonb_build_array(
+            on_failure || jsonb_build_object('id', new_id(), 'parent', id, 'trace', trace)))
+        from finished where id = v_id;
+    end loop;
+    return v_succeeded;
+end $$;

@@ -1,0 +1,73 @@
+-- Functions that only the first release's programs call. They call many in the other files too, so
+-- no function's name, arguments or result may change.
+
+create or replace function take(p_fence bigint, p_lease_ms bigint, p_queue text, p_most integer, p_from float8,
+                                p_orphans_only boolean, p_suspect boolean, p_suspect_alone boolean)
+returns setof claimed language plpgsql as $$
+begin
+    return query
+    select (as_claimed(j)).* from take_jobs(null, p_fence, p_lease_ms, p_queue, p_most, p_from,
+        case when p_orphans_only then 'orphans' else 'all' end,
+        case when not p_suspect then 'none' when p_suspect_alone then 'any' else 'not_last' end) j;
+end $$;
+
+-- With no limit in bytes, since these workers delete the message of any job that they are not given.
+create or replace function claim(p_fence bigint, p_lease_ms bigint, p_ids uuid[], p_messages text[])
+returns setof claimed language plpgsql as $$
+begin
+    return query select (as_claimed(j)).* from claim_jobs(null, p_fence, p_lease_ms, p_ids, p_messages, null) j;
+end $$;
+
+create or replace function as_claimed(j started) returns claimed language sql immutable
+as $$
+    select j.id, j.kind, j.payload, j.key, j.parent, j.attempt, j.max_attempts, j.first_backoff_ms, j.longest_backoff_ms,
+           j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses, j.is_foreign, j.grouped, j.checkpoint, j.trace
+$$;
+
+create or replace function attempt_lock(id uuid, fence bigint) returns bigint language sql immutable
+as $$ select uuid_hash_extended(id, fence) $$;
+
+-- Marks the calling transaction as this attempt's, and returns whether the attempt is still on.
+create or replace function join_attempt(p_id uuid, p_fence bigint) returns boolean language plpgsql as $$
+declare
+    v_on boolean;
+begin
+    perform pg_advisory_xact_lock_shared(attempt_lock(p_id, p_fence)), set_config('worker.fence', p_fence::text, true);
+    -- Rolling this block back frees its lock on `job`, which would keep a migration waiting.
+    begin
+        v_on := exists (select from job where id = p_id and fence = p_fence);
+        raise no_data_found;
+    exception when no_data_found then
+        return v_on;
+    end;
+end $$;
+
+-- The sessions that have called `join_attempt` for one of these attempts.
+create or replace function joined_sessions(p_ids uuid[], p_fences bigint[]) returns setof integer language plpgsql as $$
+begin
+    return query
+    select pid from pg_locks
+    where locktype = 'advisory' and objsubid = 1 and (classid::bigint << 32 | objid::bigint) in (
+        select attempt_lock(id, fence) from unnest(p_ids, p_fences) a (id, fence));
+end $$;
+
+-- The rest were called by the first release's own functions. A call that waits for the upgrade's
+-- locks goes on afterwards with the body that it began with, and must still find them.
+
+create or replace function store_jobs(p_jobs new_job[], p_notify text[])
+returns table (n bigint, existing uuid, conflict boolean) language plpgsql as $$
+begin
+    return query select * from enqueue(jsonb_strip_nulls(to_jsonb(p_jobs)), p_notify);
+end $$;
+
+create or replace function start_jobs(p_fence bigint, p_lease_ms bigint, p_ids uuid[], p_due timestamptz[], p_messages text[])
+returns setof claimed language plpgsql as $$
+begin
+    return query select (as_claimed(j)).* from start_attempts(null, p_fence, p_lease_ms, p_ids, p_due, null, p_messages) j;
+end $$;
+
+create or replace function stop_waiting(p_ids uuid[]) returns void language plpgsql as $$
+begin
+    perform leave_groups(p_ids);
+    delete from due where ctid = any(array(select ctid from due where id = any(p_ids) for update skip locked));
+end $$;

@@ -1,0 +1,114 @@
+-- Every queue that has been measured or paused, has waiting jobs, or has lately run some.
+create or replace function queue_names() returns setof text language plpgsql as $$
+begin
+    return query
+    with recursive unsent (name) as (
+        -- One probe of the index for each queue, not a scan.
+        select min(queue) from due where sent_at is null and lapses = 0
+        union all
+        select (select min(queue) from due where sent_at is null and lapses = 0 and queue > name)
+        from unsent where name is not null
+    ), woken (name) as (
+        select min(queue) from group_wake
+        union all
+        select (select min(w.queue) from group_wake w where w.queue > woken.name) from woken where name is not null
+    )
+    select name collate "default" from (
+        select name from unsent where name is not null
+        union select name from queue
+        union select queue from tally
+        union select name from woken where name is not null
+        union select queue from job where id = any(array(select jobs[1] from claim))
+    ) known order by name collate "C";
+end $$;
+
+create or replace function running_jobs(p_queue text) returns table (due_at timestamptz) language plpgsql stable as $$
+begin
+    return query
+    select j.due_at from job j
+    where j.id = any(array(select unnest(jobs) from claim)) and j.fence is not null and j.queue = p_queue;
+end $$;
+
+-- In one statement, or a job that moved between two would be counted twice, or not at all.
+create or replace function count_queue(p_queue text, p_arrival_ms bigint, p_duration_ms bigint) returns jsonb language plpgsql as $$
+declare
+    v_now timestamptz := clock_timestamp();
+    v_lately timestamptz := v_now - ms(p_arrival_ms);
+begin
+    return (
+        with waiting as (
+            select count(*) filter (where at <= v_now) as due, count(*) filter (where at > v_now) as later,
+                   count(*) filter (where at > v_lately and at <= v_now) as arrived, count(sent) as sent, min(at) as oldest
+            from (
+                select at, reserved_until as sent from due where queue = p_queue and sent_at is null and lapses = 0
+                union all select at, sent_at from due where queue = p_queue and sent_at is not null
+                union all select at, null from due where queue = p_queue and lapses > 0
+                -- A schedule that is due counts too, or a fleet scaled to zero would never enqueue its job.
+                union all select next_at, null from schedule where next_at <= v_now and job ->> 'queue' = p_queue
+            ) rows
+        ), running as (
+            select count(*) as jobs, count(*) filter (where due_at > v_lately) as arrived from running_jobs(p_queue)
+        ), held as (
+            select count(*) filter (where at <= v_now) as jobs, count(*) filter (where at > v_now) as later
+            from member where queue = p_queue and not let_out
+        ), ended as (
+            select sum(attempts) filter (where due_at > v_lately) as arrived, sum(run_seconds) / nullif(sum(attempts), 0) as mean
+            from (
+                select due_at, attempts, run_seconds from tally where queue = p_queue
+                union all
+                select null, attempts, run_seconds from history where queue = p_queue and minute > v_now - ms(p_duration_ms)
+            ) recent
+        )
+        select jsonb_build_object(
+            'waiting', waiting.due,
+            'running', running.jobs,
+            'scheduled', waiting.later + held.later,
+            'held', held.jobs,
+            'sent', waiting.sent,
+            'failed', (select count(*) from finished where state = 'failed' and queue = p_queue),
+            'oldest_wait_seconds', greatest(date_part('epoch', v_now - waiting.oldest), 0),
+            'arrivals_per_second', (waiting.arrived + running.arrived + coalesce(ended.arrived, 0)) * 1000.0 / p_arrival_ms,
+            'mean_duration_seconds', coalesce(ended.mean, (
+                select run_seconds / attempts from history where queue = p_queue and attempts > 0
+                order by minute desc limit 1)))
+        from waiting, running, held, ended);
+end $$;
+
+-- A queue's counts, made by one process for all. They stay fresh for ten times as long as they
+-- took, so that counting never uses more than a tenth of a core.
+create or replace function measure(p_queue text, p_arrival_ms bigint, p_duration_ms bigint)
+returns jsonb language plpgsql set lock_timeout = '2s' as $$
+declare
+    v_began timestamptz := clock_timestamp();
+    v_too_old timestamptz := v_began - interval '2 seconds';
+    v_mine boolean;
+    q queue;
+begin
+    select * into q from queue where name = p_queue;
+    if q.counts_fresh_until is null or q.counts_fresh_until < v_began then
+        v_mine := pg_try_advisory_xact_lock(hashtext(current_schema() || ' counts'), hashtext(p_queue));
+        -- Another process is counting. Its last answer will do, unless that is old.
+        if not v_mine and (q.counts_fresh_until > v_too_old) is not true then
+            perform pg_advisory_xact_lock_shared(hashtext(current_schema() || ' counts'), hashtext(p_queue));
+            select * into q from queue where name = p_queue;
+        end if;
+        if v_mine or (q.counts_fresh_until > v_too_old) is not true then
+            -- With no worker running, nothing else would let out a group's first jobs.
+            perform advance_groups(p_queue);
+            q.counts := count_queue(p_queue, p_arrival_ms, p_duration_ms);
+        end if;
+    end if;
+
+    -- Callers can ask about any name, so an unknown queue with nothing in it gets no row.
+    if v_mine and (q.name is not null or q.counts @? '$.* ? (@ > 0)') then
+        insert into queue (name, counts, counts_fresh_until)
+        values (p_queue, q.counts, clock_timestamp()
+            + least(greatest((clock_timestamp() - v_began) * 10, '250 milliseconds'), '5 seconds'))
+        on conflict (name) do update set counts = excluded.counts, counts_fresh_until = excluded.counts_fresh_until;
+        insert into history as h (queue, minute, backlog)
+        values (p_queue, date_trunc('minute', v_began), (q.counts -> 'waiting')::bigint + (q.counts -> 'running')::bigint)
+        on conflict (queue, minute) do update set backlog = excluded.backlog
+        where h.backlog is null or h.backlog < excluded.backlog;
+    end if;
+    return q.counts || jsonb_build_object('paused', coalesce(q.paused, false));
+end $$;

@@ -1,0 +1,67 @@
+-- Creates or upgrades the ledger. It is one statement, so it needs no transaction around it, and any
+-- number of processes may run it at once. On a ledger that is up to date or newer, it changes nothing.
+do $migrate$
+declare
+    v_search_path text := current_setting('search_path');
+    v_lock_timeout text := current_setting('lock_timeout');
+    v_give_up timestamptz := clock_timestamp() + interval '60 seconds';
+    v_version integer;
+    v_old_tables oid[];
+    v_statement text;
+begin
+    perform pg_advisory_xact_lock(hashtext('{name} migration'), 0);
+    -- Checked first, because even `if not exists` needs the right to create.
+    if not exists (select from pg_namespace where nspname = '{name}') then
+        create schema {schema};
+    end if;
+    perform set_config('search_path', '{schema}, pg_temp', true);
+    if to_regclass('migration') is null then
+        create table migration (
+            version integer primary key,
+            oldest_reader integer not null,
+            applied_at timestamptz not null default now()
+        );
+    end if;
+    v_version := (select coalesce(max(version), 0) from migration);
+    v_old_tables := array(select oid from pg_class where relnamespace = '{schema}'::regnamespace);
+
+    while v_version < {version} loop
+        begin
+            -- While this waits for a lock, every enqueue and claim waits behind it. So it soon lets go, and tries again.
+            perform set_config('lock_timeout', '150ms', true);
+            if v_version = 0 then
+                execute $tables$
+{tables}$tables$;
+            end if;
+{upgrades}            execute $functions$
+{functions}$functions$;
+            insert into migration select * from (values {versions}) known (version, oldest_reader) where version > v_version;
+            exit;
+        exception when lock_not_available or deadlock_detected then
+            if clock_timestamp() > v_give_up then
+                raise 'the ledger was not upgraded: for a minute, open transactions (of sessions %) kept its tables in use; end them or pause the queues, and run this again',
+                    (select string_agg(distinct pid::text, ', ') from pg_locks where relation = any(v_old_tables) and pid <> pg_backend_pid())
+                    using errcode = 'lock_not_available';
+            end if;
+            perform pg_sleep(0.3 + random() * 0.4);
+        end;
+    end loop;
+
+    -- Programs that are running must be able to use a new table as they use `job`.
+    for v_statement in
+        with added as (
+            select oid::regclass as name from pg_class
+            where relnamespace = '{schema}'::regnamespace and relkind = 'r' and oid <> all(v_old_tables) and v_version > 0
+        ), job as (
+            select relowner, relacl from pg_class where oid = 'job'::regclass
+        )
+        select format('alter table %s owner to %s', name, relowner::regrole) from added, job
+        union all
+        select format('grant %s on %s to %s', privilege_type, name, coalesce(nullif(grantee, 0)::regrole::text, 'public'))
+        from added, job, aclexplode(relacl)
+    loop
+        execute v_statement;
+    end loop;
+
+    perform set_config('search_path', v_search_path, true), set_config('lock_timeout', v_lock_timeout, true);
+end $migrate$;

@@ -1,0 +1,203 @@
+-- Today's tables, which a new ledger is made from. A change here needs the same change in
+-- ../migrations for the ledgers that exist. Add columns at the end, where an upgrade puts them.
+
+-- One row: the ledger's identity, its settings, and how far pruning has come.
+create table ledger (
+    id uuid primary key default gen_random_uuid(),  -- in every message, so that a stray one is noticed
+    keep_history interval not null default '14 days',
+    keep_failed interval not null default '30 days',
+    tidied_at timestamptz not null default now(),
+    pruned_to uuid,  -- the id in `finished` from which pruning goes on
+    pruned_from_head_at timestamptz not null default now()
+);
+insert into ledger default values;
+
+-- Jobs that have not finished. Only the id is indexed, and pages keep room for a second version of
+-- each row, so that a claim touches no index. JSON is text, because jsonb would change numbers and
+-- refuse \u0000. `enqueue` fills each column from the JSON field of the same name.
+create table job (
+    id uuid primary key,
+    created_at timestamptz not null,
+    timeout_ms bigint not null,
+    first_backoff_ms bigint not null,
+    longest_backoff_ms bigint not null,
+    fence bigint,                              -- the claim that is running it
+    due_at timestamptz,                        -- when its latest attempt came due
+    started_at timestamptz,
+    deferred_since timestamptz,                -- since when workers have been unable to run it
+    max_attempts integer not null,
+    attempt integer not null default 0,
+    lapses integer not null default 0,         -- how many leases in a row have lapsed
+    group_limit integer,
+    progress real,                             -- as of its last attempt; see `saved_progress`
+    cancelled boolean not null default false,  -- while it was running
+    parent uuid,
+    queue text collate "C" not null,
+    kind text collate "C" not null,
+    key text collate "C",
+    group_name text collate "C",
+    payload text not null,
+    message_id text,                           -- the message that its latest attempt came by
+    message_body text,                         -- what another producer sent
+    checkpoint text,                           -- as of its last attempt; see `saved_progress`
+    trace text,
+    errors jsonb,
+    on_failure jsonb                           -- a job to enqueue, as `enqueue` takes it
+) with (fillfactor = 42, vacuum_truncate = false);
+
+-- Finished jobs. A row moves here whole and by position, so a migration that adds a column to `job`
+-- adds it here too.
+create table finished (
+    finished_at timestamptz not null,
+    state text collate "C" not null,
+    output text,
+    like job including defaults,
+    primary key (id)
+) with (vacuum_truncate = false);
+create index finished_badly on finished (state, id) where state <> 'succeeded';
+create index finished_failed on finished (queue) where state = 'failed';
+
+-- One row for each job that waits only for its time or for a slot. It is the outbox, the timer of
+-- delays and retries, and the queue itself where there is no broker. Each row is in one partial index.
+create table due (
+    id uuid primary key,
+    at timestamptz not null,
+    sent_at timestamptz,
+    reservation bigint,                 -- set while a relay is sending its message
+    reserved_until timestamptz,
+    lapses integer not null default 0,  -- above 0 it is an orphan, which workers take without a message
+    queue text collate "C" not null,
+    bytes integer not null default 0    -- the job's size, so that a claim can stop at a size
+) with (vacuum_truncate = false);
+create index due_unsent on due (queue, at) where sent_at is null and lapses = 0;
+create index due_sent on due (queue, sent_at) where sent_at is not null;
+create index due_orphan on due (queue, at) where lapses > 0;
+
+-- The lease of each claimed batch. It is apart from `job` because a handler's transaction can lock
+-- a `job` row, which would stall the heartbeat.
+create table claim (
+    fence bigint primary key,
+    expires_at timestamptz not null,
+    jobs uuid[] not null,
+    worker bigint,                          -- the same in all the claims of one process
+    crowded boolean not null default false  -- it lapsed while that process ran several jobs
+) with (fillfactor = 50);
+alter table claim alter jobs set storage external;
+
+-- Running jobs that have been cancelled, for their heartbeat to find.
+create table cancelling (
+    fence bigint,
+    id uuid,
+    primary key (fence, id)
+);
+
+-- What running attempts have reported. It is copied to `job` when the attempt ends. Written there
+-- at once, it would fail the commit of a handler whose transaction is stricter than READ COMMITTED.
+create table saved_progress (
+    fence bigint,
+    id uuid,
+    progress real,
+    checkpoint text,
+    primary key (fence, id)
+) with (fillfactor = 50, vacuum_truncate = false);
+
+-- Idempotency keys, each with its job and a digest of that job's payload.
+create table job_key (
+    key text collate "C",
+    kind text collate "C",
+    job_id uuid not null,
+    fingerprint text not null,
+    primary key (key, kind)
+);
+
+-- The unfinished jobs of groups. One that is `let_out` counts against its group's limit: it has a
+-- `due` row or is running.
+create table member (
+    id uuid primary key,
+    at timestamptz not null,
+    place bigint generated always as identity,
+    group_limit integer not null,
+    let_out boolean not null default false,
+    queue text collate "C" not null,
+    name text collate "C" not null
+) with (vacuum_truncate = false);
+create index member_line on member (queue, name, let_out, at, place);
+
+-- Groups that may have room for another job. Enqueues and outcomes only ever add rows here, so they
+-- lock no group, however long the caller's transaction stays open.
+create table group_wake (
+    at timestamptz not null,
+    queue text collate "C" not null,
+    name text collate "C" not null
+) with (vacuum_truncate = false);
+create index group_wake_due on group_wake (queue, at);
+create index group_wake_name on group_wake (name, at);
+alter table group_wake replica identity full;
+
+create table schedule (
+    name text collate "C" primary key,
+    timing text not null,
+    next_at timestamptz not null,
+    last_at timestamptz,
+    job jsonb not null  -- as `enqueue` takes it
+);
+create index schedule_due on schedule (next_at);
+
+create table queue (
+    name text collate "C" primary key,
+    paused boolean not null default false,
+    audited_at timestamptz,  -- when a process last looked for lost messages
+    counts jsonb,            -- the last result of `measure`, shared by every process
+    counts_fresh_until timestamptz
+) with (fillfactor = 50);
+
+-- Counts of ended attempts, a row or so for each batch, so that rates never need a scan of `finished`.
+create table tally (
+    at timestamptz not null,
+    due_at timestamptz not null,
+    attempts bigint not null,
+    succeeded bigint not null,
+    failed bigint not null,
+    run_seconds float8 not null,
+    wait_seconds float8 not null,
+    queue text collate "C" not null
+);
+alter table tally replica identity full;
+
+-- Statistics for charts: `tally` summed by the minute, once it is too old to bear on the arrival rate.
+create table history (
+    queue text collate "C",
+    minute timestamptz,
+    backlog bigint,  -- the highest that was measured
+    attempts bigint not null default 0,
+    succeeded bigint not null default 0,
+    failed bigint not null default 0,
+    run_seconds float8 not null default 0,
+    wait_seconds float8 not null default 0,
+    primary key (queue, minute)
+);
+
+-- What a worker is told of a job that it has claimed. Workers select the attributes that they know
+-- by name, so more can be added.
+create type started as (
+    id uuid,
+    kind text collate "C",
+    payload text,
+    key text collate "C",
+    parent uuid,
+    attempt integer,
+    max_attempts integer,
+    first_backoff_ms bigint,
+    longest_backoff_ms bigint,
+    timeout_ms bigint,
+    due_at timestamptz,
+    started_at timestamptz,
+    deferred_since timestamptz,
+    lapses integer,
+    is_foreign boolean,
+    grouped boolean,
+    checkpoint text,
+    trace text,
+    last_attempt boolean,
+    bytes integer
+);
