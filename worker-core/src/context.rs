@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
 
-use crate::engine::running::Running;
-use crate::ledger::{Fence, Ledger, Transaction};
+use crate::engine::{Phase, Running};
+use crate::ledger::{Lease, Transaction};
 use crate::{Error, JobId, JobRequest, limits, lock};
 
 /// A handler's view of its attempt. Clones are cheap, and can move into threads and tasks.
@@ -71,12 +71,12 @@ impl Context {
     /// A long job can then save a [`checkpoint`](Self::checkpoint), and
     /// [`snooze`](crate::JobError::snooze) for no time to move to another worker at once.
     pub fn is_shutting_down(&self) -> bool {
-        self.inner.host.draining.is_cancelled()
+        self.inner.host.shutdown.has_reached(Phase::Grace)
     }
 
     /// Completes once [`is_shutting_down`](Self::is_shutting_down) is true.
     pub async fn shutting_down(&self) {
-        self.inner.host.draining.cancelled().await;
+        self.inner.host.shutdown.reaches(Phase::Grace).await;
     }
 
     /// Reports how much is done, from 0 to 1. It never waits: the latest value is stored twice a second.
@@ -88,18 +88,14 @@ impl Context {
 
     /// Stores `state` now, for any later attempt to read with [`last_checkpoint`](Self::last_checkpoint).
     ///
-    /// It is not part of `ctx.tx()`, whose writes are undone when an attempt does not succeed.
+    /// It is not part of `ctx.tx()`, whose writes are undone when an attempt does not succeed. While
+    /// the ledger is busy or out of reach, it waits for as long as the lease lasts.
     pub async fn checkpoint(&self, state: &impl Serialize) -> Result<(), Error> {
         let state = limits::to_json("checkpoint", state)?;
         if self.is_cancelled() {
             return Err(Error::AttemptEnded);
         }
-        if let Some(link) = &self.inner.host.link {
-            link.checkpoint(self.id(), self.inner.fence, state.clone())
-                .await?;
-        }
-        *lock(&self.inner.checkpoint) = Some(state);
-        Ok(())
+        self.inner.save_checkpoint(state).await
     }
 
     /// The state last saved by this attempt or an earlier one.
@@ -153,12 +149,8 @@ impl Context {
     }
 
     #[doc(hidden)]
-    pub fn ledger(&self) -> Option<(&dyn Ledger, Fence)> {
-        self.inner
-            .host
-            .link
-            .as_ref()
-            .map(|link| (link.ledger.as_ref(), self.inner.fence))
+    pub fn lease(&self) -> Option<Lease<'_>> {
+        self.inner.lease()
     }
 
     #[doc(hidden)]

@@ -129,15 +129,15 @@ impl Error {
 #[derive(Debug)]
 pub struct LedgerError {
     #[doc(hidden)]
-    pub fault: crate::ledger::Fault,
+    pub kind: crate::ledger::ErrorKind,
     source: BoxError,
 }
 
 impl LedgerError {
     #[doc(hidden)]
-    pub fn new(fault: crate::ledger::Fault, source: impl Into<BoxError>) -> Self {
+    pub fn new(kind: crate::ledger::ErrorKind, source: impl Into<BoxError>) -> Self {
         Self {
-            fault,
+            kind,
             source: source.into(),
         }
     }
@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn a_description_names_each_cause_once() {
         let error = Outer(LedgerError::new(
-            crate::ledger::Fault::Unreachable,
+            crate::ledger::ErrorKind::Unreachable,
             "timed out",
         ));
         assert_eq!(describe(&error), "cannot render: ledger: timed out");

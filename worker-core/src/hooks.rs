@@ -5,7 +5,7 @@ use std::task::{self, Poll};
 
 use futures_util::future::BoxFuture;
 
-use crate::engine::outcome::Ending;
+use crate::ledger::{Outcome, Report};
 use crate::{BoxError, Context, JobId};
 
 pub(crate) type AroundHook =
@@ -14,19 +14,22 @@ pub(crate) type FailureHook = Box<dyn Fn(&Failure) + Send + Sync>;
 
 /// One run of a handler, for [`Worker::around_attempt`](crate::Worker::around_attempt) to await.
 #[must_use = "the handler runs only when this is awaited"]
-pub struct Attempt(pub(crate) BoxFuture<'static, Ending>);
+pub struct Attempt(pub(crate) BoxFuture<'static, Report>);
 
-/// Proof that an [`Attempt`] was awaited, for the hook to return.
+/// How an [`Attempt`] ended, for the hook to return.
 #[derive(Debug)]
-pub struct AttemptEnded(pub(crate) Ending);
+pub struct AttemptEnded(pub(crate) Report);
 
 impl AttemptEnded {
-    /// The error that the handler returned or panicked with, if it did.
+    /// Whether the handler succeeded, and its `ctx.tx()`, if it began one, is fit to commit.
+    pub fn succeeded(&self) -> bool {
+        self.0.outcome == Outcome::Succeeded
+    }
+
+    /// Why the attempt did not succeed: the handler's error or panic, a transaction that cannot
+    /// commit, a timeout, or a stop by the engine. A snooze has none.
     pub fn error(&self) -> Option<&(dyn StdError + Send + Sync + 'static)> {
-        match &self.0 {
-            Ending::Failed(fault) => Some(fault.error.as_ref()),
-            _ => None,
-        }
+        self.0.error.as_ref().map(|(_, error)| error.as_ref())
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60 * 60);
 /// The two are apart so that a service can enqueue a job without linking the code that runs it.
 /// A job is stored as JSON, and may wait through a deploy: give new fields `#[serde(default)]`.
 ///
-/// The provided methods are read once, at enqueue, and a [`JobRequest`] can override each.
+/// The provided methods are read once, when the job is enqueued, and a [`JobRequest`] can override each.
 ///
 /// ```
 /// use serde::{Deserialize, Serialize};

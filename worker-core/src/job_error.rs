@@ -1,8 +1,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::BoxError;
 use crate::error::describe;
+use crate::ledger::{Outcome, Report};
+use crate::{BoxError, FailureCause};
 
 /// Why an attempt did not succeed, and what should happen next.
 ///
@@ -22,44 +23,54 @@ use crate::error::describe;
 /// }
 /// ```
 // It must not implement `Error` itself, or the blanket `From` below would overlap `From<T> for T`.
-#[derive(Debug)]
-pub struct JobError(pub(crate) Next);
-
-#[derive(Debug)]
-pub(crate) enum Next {
-    Retry(BoxError, Option<Duration>),
-    Fail(BoxError),
-    Snooze(Duration),
-}
+pub struct JobError(pub(crate) Box<Report>);
 
 impl JobError {
     /// Fails the job now, whatever attempts it has left.
     pub fn permanent(error: impl Into<BoxError>) -> Self {
-        Self(Next::Fail(error.into()))
+        let report = Report::error(Outcome::Failed, FailureCause::Error, error);
+        Self(Box::new(report))
     }
 
     /// Spends the attempt, and waits `delay` in place of the policy's backoff.
     pub fn retry_after(delay: Duration, error: impl Into<BoxError>) -> Self {
-        Self(Next::Retry(error.into(), Some(delay)))
+        Self::from(error).after(delay)
     }
 
     /// Runs the job again after `delay`, with no attempt spent and no error kept.
     pub fn snooze(delay: Duration) -> Self {
-        Self(Next::Snooze(delay))
+        Self(Box::new(Report::new(Outcome::Snoozed))).after(delay)
+    }
+
+    fn after(mut self, delay: Duration) -> Self {
+        self.0.delay = Some(delay);
+        self
     }
 }
 
 impl<E: Into<BoxError>> From<E> for JobError {
     fn from(error: E) -> Self {
-        Self(Next::Retry(error.into(), None))
+        let report = Report::error(Outcome::Retried, FailureCause::Error, error);
+        Self(Box::new(report))
     }
 }
 
 impl fmt::Display for JobError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Next::Retry(error, _) | Next::Fail(error) => f.write_str(&describe(error.as_ref())),
-            Next::Snooze(delay) => write!(f, "snoozed for {delay:?}"),
+        match &self.0.error {
+            Some((_, error)) => f.write_str(&describe(error.as_ref())),
+            None => write!(f, "snoozed for {:?}", self.0.delay.unwrap_or_default()),
         }
+    }
+}
+
+impl fmt::Debug for JobError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("JobError");
+        fields
+            .field("outcome", &self.0.outcome)
+            .field("delay", &self.0.delay)
+            .field("error", &self.0.error.as_ref().map(|(_, error)| error));
+        fields.finish()
     }
 }

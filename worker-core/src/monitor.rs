@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 
-use crate::engine::{Engine, backlog};
+use crate::engine::Engine;
 use crate::scaling::Load;
 use crate::{Error, limits};
 
@@ -15,11 +15,11 @@ use crate::{Error, limits};
 /// It reads through the engine's thread and connections, so it answers while handlers are blocked.
 #[derive(Clone)]
 pub struct Monitor {
-    phase: watch::Sender<Phase>,
+    state: watch::Sender<State>,
 }
 
 #[derive(Clone)]
-pub(crate) enum Phase {
+pub(crate) enum State {
     Starting,
     // Weak, so that a handle that outlives the engine does not keep its handlers alive.
     Running(Weak<Engine>),
@@ -33,7 +33,7 @@ pub(crate) enum Phase {
 pub struct Backlog {
     /// Jobs that are due, other producers' messages that are still in the broker included.
     pub waiting: u64,
-    /// Jobs that a worker holds, or held when it crashed.
+    /// Jobs that a worker is running, or was when it crashed.
     pub running: u64,
     /// Jobs that wait for a delay or a backoff to end.
     pub scheduled: u64,
@@ -89,20 +89,20 @@ impl Backlog {
 impl Monitor {
     pub(crate) fn new() -> Self {
         Self {
-            phase: watch::Sender::new(Phase::Starting),
+            state: watch::Sender::new(State::Starting),
         }
     }
 
-    pub(crate) fn enter(&self, phase: Phase) {
-        self.phase.send_replace(phase);
+    pub(crate) fn enter(&self, state: State) {
+        self.state.send_replace(state);
     }
 
     fn engine(&self) -> Result<Arc<Engine>, Error> {
-        let (engine, problem) = match &*self.phase.borrow() {
-            Phase::Running(engine) => (engine.upgrade(), "the engine has stopped"),
-            Phase::Starting => (None, "the engine is starting"),
-            Phase::Stopped => (None, "the engine has stopped"),
-            Phase::Failed => (None, "the engine has failed"),
+        let (engine, problem) = match &*self.state.borrow() {
+            State::Running(engine) => (engine.upgrade(), "the engine has stopped"),
+            State::Starting => (None, "the engine is starting"),
+            State::Stopped => (None, "the engine has stopped"),
+            State::Failed => (None, "the engine has failed"),
         };
         engine.ok_or_else(|| Error::Engine(problem.into()))
     }
@@ -110,9 +110,9 @@ impl Monitor {
     /// Waits until the engine has checked its settings, ledger and queues, and says if it is running.
     pub async fn started(&self) -> Result<(), Error> {
         let _ = self
-            .phase
+            .state
             .subscribe()
-            .wait_for(|phase| !matches!(phase, Phase::Starting))
+            .wait_for(|state| !matches!(state, State::Starting))
             .await;
         self.engine().map(drop)
     }
@@ -120,7 +120,7 @@ impl Monitor {
     /// False if the engine has failed or its thread is stuck, which only a restart mends.
     /// No outage of Postgres or a broker makes it false.
     pub fn is_live(&self) -> bool {
-        let failed = matches!(*self.phase.borrow(), Phase::Failed);
+        let failed = matches!(*self.state.borrow(), State::Failed);
         !failed && self.engine().ok().is_none_or(|engine| engine.is_ticking())
     }
 
@@ -128,6 +128,12 @@ impl Monitor {
     /// ledger in order, and for a worker every broker too. It makes no call of its own.
     pub fn ready(&self) -> Result<(), Error> {
         self.engine()?.ready()
+    }
+
+    /// What is wrong with a broker, if anything. That does not make a relay unready.
+    #[doc(hidden)]
+    pub fn broker_problem(&self) -> Option<String> {
+        self.engine().ok()?.broker_problem()
     }
 
     /// The names of the engine's queues, or none while it is not running.
@@ -143,13 +149,7 @@ impl Monitor {
     /// be had the answer is an error, never zero.
     pub async fn backlog(&self, queue: &str) -> Result<Backlog, Error> {
         limits::check_name("queue", queue)?;
-        let engine = self.engine()?;
-        let measured = engine
-            .runtime
-            .spawn(backlog::measure(Arc::clone(&engine), queue.to_owned()));
-        measured
-            .await
-            .map_err(|_| Error::Engine("the engine has stopped".into()))?
+        self.engine()?.backlog(queue).await
     }
 }
 

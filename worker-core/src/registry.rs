@@ -5,15 +5,12 @@ use std::marker::PhantomData;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde_json::Value;
 
-use crate::engine::outcome::{Ending, Retry};
 use crate::hooks::{AroundHook, FailureHook};
-use crate::job_error::Next;
-use crate::request::Settings;
-use crate::{Attempt, Context, Error, FailureCause, Handler, Job, JobError, limits};
+use crate::ledger::{Outcome, Report};
+use crate::{Context, Error, FailureCause, Handler, Job, JobError, JobRequest, limits};
 
 #[derive(Default)]
 pub(crate) struct Registry {
@@ -48,14 +45,16 @@ impl Registry {
             .map_or("unknown", |(kind, _)| kind)
     }
 
-    /// The settings that another producer's payload would have had from a `Client`.
-    pub fn settings(&self, kind: &str, payload: &str) -> Settings {
+    /// A request for another producer's payload, which is kept as it came, with the options that
+    /// its type gives if this worker can read it.
+    pub fn request(&self, kind: &str, payload: &str) -> JobRequest {
         // A payload that panics its type fails in its attempt, where that is recorded.
-        let read = || self.handlers.get(kind)?.settings(payload);
-        std::panic::catch_unwind(AssertUnwindSafe(read))
-            .ok()
-            .flatten()
-            .unwrap_or_default()
+        let typed = || self.handlers.get(kind)?.request(payload);
+        let typed = std::panic::catch_unwind(AssertUnwindSafe(typed));
+        typed.ok().flatten().unwrap_or_else(|| {
+            let payload = payload.to_owned();
+            JobRequest::untyped(kind.to_owned(), || Ok(payload))
+        })
     }
 
     /// Refuses JSON that is not its kind's type, where [`decode`] would take it for text and hand
@@ -71,59 +70,45 @@ impl Registry {
         }
     }
 
-    /// Decodes the payload and runs its handler inside the hooks. A panic in any is a failure.
-    pub async fn run(&self, payload: String, ctx: Context) -> Ending {
-        let Some(handler) = self.handlers.get(ctx.kind()) else {
-            let error = format!("this worker has no handler for kind {:?}", ctx.kind());
-            return Ending::failed(FailureCause::Decode, error, Retry::OnAnotherWorker);
-        };
-        let hooked = async {
-            let mut attempt = Arc::clone(handler).run(payload, ctx.clone());
-            for hook in self.around_attempt.iter().rev() {
-                attempt = hook(ctx.clone(), Attempt(attempt))
-                    .map(|ended| ended.0)
-                    .boxed();
-            }
-            attempt.await
-        };
-        unless_panicked(hooked).await
+    /// A future that decodes the payload and runs its handler, or `None` for a kind that has none.
+    pub fn handler(&self, payload: String, ctx: Context) -> Option<BoxFuture<'static, Report>> {
+        let handler = Arc::clone(self.handlers.get(ctx.kind())?);
+        Some(handler.run(payload, ctx))
     }
 }
 
 trait AnyHandler: Send + Sync {
-    fn run(self: Arc<Self>, payload: String, ctx: Context) -> BoxFuture<'static, Ending>;
-    fn settings(&self, payload: &str) -> Option<Settings>;
+    fn run(self: Arc<Self>, payload: String, ctx: Context) -> BoxFuture<'static, Report>;
+    fn request(&self, payload: &str) -> Option<JobRequest>;
     fn json_taken_for_text(&self, payload: &str) -> Option<serde_json::Error>;
 }
 
 struct Typed<J, H>(H, PhantomData<fn(J)>);
 
 impl<J: Job, H: Handler<J>> AnyHandler for Typed<J, H> {
-    fn run(self: Arc<Self>, payload: String, ctx: Context) -> BoxFuture<'static, Ending> {
-        Box::pin(unless_panicked(async move {
+    fn run(self: Arc<Self>, payload: String, ctx: Context) -> BoxFuture<'static, Report> {
+        Box::pin(async move {
             let foreign = ctx.inner.job.foreign;
             let job = match decode::<J>(&payload, foreign) {
                 Ok(job) => job,
                 Err(error) => {
-                    // A `Client` checked that its own version could read it, so that one is coming.
-                    let retry = if foreign {
-                        Retry::Never
-                    } else {
-                        Retry::OnAnotherWorker
+                    // A `Client` checked that its own build could read it, so such a worker is on its way.
+                    let outcome = match foreign {
+                        true => Outcome::Failed,
+                        false => Outcome::Deferred,
                     };
                     let error = format!("the payload is not a {:?}: {error}", J::KIND);
-                    return Ending::failed(FailureCause::Decode, error, retry);
+                    return Report::error(outcome, FailureCause::Decode, error);
                 }
             };
             drop(payload);
-            ending::<J>(self.0.run(job, ctx).await)
-        }))
+            report::<J>(self.0.run(job, ctx).await)
+        })
     }
 
-    fn settings(&self, payload: &str) -> Option<Settings> {
-        decode::<J>(payload, true)
-            .ok()
-            .map(|job| Settings::of(&job))
+    fn request(&self, payload: &str) -> Option<JobRequest> {
+        let (job, payload) = (decode::<J>(payload, true).ok()?, payload.to_owned());
+        Some(JobRequest::typed(job, |_| Ok(payload)))
     }
 
     fn json_taken_for_text(&self, payload: &str) -> Option<serde_json::Error> {
@@ -141,36 +126,13 @@ pub(crate) fn decode<J: Job>(payload: &str, foreign: bool) -> serde_json::Result
     })
 }
 
-fn ending<J: Job>(result: Result<J::Output, JobError>) -> Ending {
-    match result.map_err(|error| error.0) {
-        Ok(output) => match limits::to_json("output", &output) {
-            Ok(output) => Ending::Returned(output),
-            Err(error) => Ending::failed(FailureCause::Commit, error, Retry::Never),
+fn report<J: Job>(result: Result<J::Output, JobError>) -> Report {
+    match result.map(|output| limits::to_json("output", &output)) {
+        Ok(Ok(output)) => Report {
+            detail: Some(output),
+            ..Report::new(Outcome::Succeeded)
         },
-        Err(Next::Retry(error, None)) => {
-            Ending::failed(FailureCause::Error, error, Retry::ByPolicy)
-        }
-        Err(Next::Retry(error, Some(delay))) => {
-            Ending::failed(FailureCause::Error, error, Retry::After(delay))
-        }
-        Err(Next::Fail(error)) => Ending::failed(FailureCause::Error, error, Retry::Never),
-        Err(Next::Snooze(delay)) => Ending::Snoozed(delay),
+        Ok(Err(error)) => Report::error(Outcome::Failed, FailureCause::Commit, error),
+        Err(error) => *error.0,
     }
-}
-
-pub(crate) async fn unless_panicked(attempt: impl Future<Output = Ending>) -> Ending {
-    AssertUnwindSafe(attempt)
-        .catch_unwind()
-        .await
-        .unwrap_or_else(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text
-                .or_else(|| panic.downcast_ref::<&str>().copied())
-                .unwrap_or("(no message)");
-            Ending::failed(
-                FailureCause::Panic,
-                format!("panicked: {text}"),
-                Retry::ByPolicy,
-            )
-        })
 }

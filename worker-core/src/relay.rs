@@ -8,7 +8,7 @@ use crate::{Error, Monitor, Source};
 /// Keeps queues moving without running any job.
 ///
 /// It sends a message for each job that comes due, frees crashed workers' jobs, makes schedules'
-/// ticks and prunes history. Every [`Worker`](crate::Worker) does all this too. Run one in a process
+/// ticks and deletes old finished jobs. Every [`Worker`](crate::Worker) does all this too. Run one in a process
 /// that is always on, such as your API, to have messages sent the moment that it enqueues, and a
 /// [`Monitor`] that reports the backlog while no worker is running.
 #[must_use = "a relay does nothing until it is run"]

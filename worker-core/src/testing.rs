@@ -25,14 +25,13 @@
 //! ```
 
 use std::marker::PhantomData;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::running::{Host, Running};
+use crate::engine::{Phase, Running};
 use crate::error::describe;
-use crate::job_error::Next;
-use crate::ledger::Claimed;
-use crate::{Context, Error, Handler, Job, JobRequest, RetryPolicy, limits, lock};
+use crate::ledger::{Claimed, Outcome};
+use crate::{Context, Error, Handler, Job, JobRequest, limits, lock};
 
 /// One attempt at a job, outside any worker.
 #[derive(Debug)]
@@ -65,19 +64,14 @@ impl<J: Job> TestAttempt<J> {
     /// The given attempt at `job`, counted from 1.
     pub fn numbered(job: J, attempt: u32) -> Result<Self, Error> {
         let job = JobRequest::new(job).prepare()?;
-        let retry = RetryPolicy::attempts(job.max_attempts);
-        let claimed = Claimed {
+        let retry = job.options.retry;
+        let inner = Arc::new(Running::detached(Claimed {
             key: job.key,
             attempt,
+            last_attempt: attempt >= retry.attempts,
             retry,
-            ..Claimed::imagined(J::KIND)
-        };
-        let inner = Arc::new(Running::new(
-            claimed,
-            0,
-            Arc::new(Host::default()),
-            Weak::new(),
-        ));
+            ..Claimed::example(J::KIND)
+        }));
         Ok(Self {
             payload: job.payload,
             ctx: Context { inner },
@@ -93,7 +87,7 @@ impl<J: Job> TestAttempt<J> {
 
     /// Makes [`Context::is_shutting_down`] true.
     pub fn begin_shutdown(&self) {
-        self.ctx.inner.host.draining.cancel();
+        self.ctx.inner.host.shutdown.advance(Phase::Grace);
     }
 
     /// Makes [`Context::is_cancelled`] true. Unlike a worker, it does not drop the handler's future.
@@ -107,23 +101,18 @@ impl<J: Job> TestAttempt<J> {
             Ok(job) => job,
             Err(error) => return TestOutcome::Failed(error.to_string()),
         };
-        let attempts_left = self.ctx.attempt() < self.ctx.max_attempts();
-        let outcome = match handler
-            .run(job, self.ctx.clone())
-            .await
-            .map_err(|error| error.0)
-        {
+        let outcome = match handler.run(job, self.ctx.clone()).await {
             Ok(output) => match limits::to_json("output", &output) {
                 Ok(_) => return TestOutcome::Succeeded(output),
                 Err(error) => TestOutcome::Failed(describe(&error)),
             },
-            Err(Next::Retry(error, _)) if attempts_left => {
-                TestOutcome::Retried(describe(error.as_ref()))
-            }
-            Err(Next::Retry(error, _) | Next::Fail(error)) => {
-                TestOutcome::Failed(describe(error.as_ref()))
-            }
-            Err(Next::Snooze(delay)) => TestOutcome::Snoozed(delay),
+            Err(error) => match error.0.outcome {
+                Outcome::Snoozed => TestOutcome::Snoozed(error.0.delay.unwrap_or_default()),
+                Outcome::Retried if !self.ctx.inner.job.last_attempt => {
+                    TestOutcome::Retried(error.to_string())
+                }
+                _ => TestOutcome::Failed(error.to_string()),
+            },
         };
         *lock(&self.ctx.inner.follow_ups) = Default::default();
         outcome
@@ -137,7 +126,10 @@ impl<J: Job> TestAttempt<J> {
     /// The follow-ups of type `F` that the attempt would have enqueued: none unless it succeeded.
     pub fn follow_ups<F: Job>(&self) -> Result<Vec<F>, Error> {
         let follow_ups = lock(&self.ctx.inner.follow_ups);
-        let of_kind = follow_ups.jobs.iter().filter(|job| job.kind == F::KIND);
+        let of_kind = follow_ups
+            .jobs
+            .iter()
+            .filter(|job| job.options.kind == F::KIND);
         of_kind
             .map(|job| serde_json::from_str(&job.payload).map_err(Error::json("payload")))
             .collect()

@@ -59,9 +59,13 @@ async fn healthz(State(served): State<Arc<Served>>) -> Result<&'static str, Refu
     Ok("ok\n")
 }
 
-async fn ready(State(served): State<Arc<Served>>) -> Result<&'static str, Refusal> {
-    served.signal.monitor.ready()?;
-    Ok("ok\n")
+async fn ready(State(served): State<Arc<Served>>) -> Result<String, Refusal> {
+    let monitor = &served.signal.monitor;
+    monitor.ready()?;
+    Ok(match monitor.broker_problem() {
+        Some(problem) => format!("ok, but {problem}\n"),
+        None => "ok\n".to_owned(),
+    })
 }
 
 /// A misspelt parameter is refused, since a default in its place would scale the fleet wrongly.

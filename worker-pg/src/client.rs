@@ -11,7 +11,6 @@ use uuid::Uuid;
 use worker_core::ledger::{Entry, Ledger, NewJob, Store};
 use worker_core::{Error, JobId, JobRecord, JobState, JobStatus};
 
-use crate::error::{CALLER_WAIT, within};
 use crate::store::PgStore;
 use crate::{PgLedger, coalesce, enqueue};
 
@@ -36,6 +35,17 @@ impl Ledger for PgLedger {
         Arc::new(PgStore::new(self.clone(), lease))
     }
 
+    fn check_slots(&self, slots: usize) {
+        let connections = self.0.pool.size();
+        if slots > connections as usize {
+            tracing::warn!(
+                slots,
+                connections,
+                "the pool is smaller than the worker's slots, so handlers that use `ctx.tx()` will wait for one another; if they do use it, pass `with_pool` a larger pool"
+            );
+        }
+    }
+
     fn enqueued(&self) -> watch::Receiver<()> {
         self.0.enqueued.subscribe()
     }
@@ -46,9 +56,11 @@ impl Ledger for PgLedger {
                 .schema
                 .sql("select {schema}.micros(clock_timestamp())"),
         );
-        Ok(from_micros(
-            within(CALLER_WAIT, now.fetch_one(self.pool())).await?,
-        ))
+        let now = self
+            .0
+            .pool
+            .call(async |connection| now.fetch_one(connection).await);
+        Ok(from_micros(now.await?))
     }
 
     async fn enqueue(&self, job: NewJob) -> Result<Entry, Error> {
@@ -109,7 +121,7 @@ impl Ledger for PgLedger {
         let call = sqlx::query(self.0.schema.sql("select {schema}.set_paused($1, $2)"))
             .bind(queue)
             .bind(paused);
-        within(CALLER_WAIT, call.execute(self.pool())).await?;
+        self.execute(call).await?;
         Ok(())
     }
 
@@ -130,7 +142,7 @@ impl Ledger for PgLedger {
             .bind(timing)
             .bind(to_micros(first))
             .bind(Json(job));
-        within(CALLER_WAIT, call.execute(self.pool())).await?;
+        self.execute(call).await?;
         Ok(())
     }
 
@@ -141,10 +153,7 @@ impl Ledger for PgLedger {
                 .sql("delete from {schema}.schedule where name = $1"),
         )
         .bind(name);
-        Ok(within(CALLER_WAIT, call.execute(self.pool()))
-            .await?
-            .rows_affected()
-            > 0)
+        Ok(self.execute(call).await? > 0)
     }
 }
 
@@ -156,10 +165,11 @@ impl PgLedger {
     {
         let call = sqlx::query_scalar::<_, Json<T>>(self.0.schema.sql(sql)).bind(id.as_uuid());
         // Not `fetch_optional`, which can return before the statement has committed.
-        Ok(within(CALLER_WAIT, call.fetch_all(self.pool()))
-            .await?
-            .pop()
-            .map(|json| json.0))
+        let rows = self
+            .0
+            .pool
+            .call(async |connection| call.fetch_all(connection).await);
+        Ok(rows.await?.pop().map(|json| json.0))
     }
 
     async fn change(&self, sql: &'static str, id: JobId) -> Result<Option<JobState>, Error> {

@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::oneshot;
-use worker_core::ledger::{Answer, Entry, Fault, NewJob, unless_stalled};
+use worker_core::ledger::{Answer, Entry, ErrorKind, NewJob, unless_stalled};
 use worker_core::{Error, LedgerError};
 
 use crate::enqueue::{self, IMPATIENT};
 use crate::error::{CALLER_WAIT, within};
+use crate::isolation::BEGIN;
 use crate::{PgLedger, lock};
 
 #[derive(Default)]
@@ -56,8 +57,7 @@ pub(crate) async fn enqueue(ledger: &PgLedger, job: NewJob) -> Result<Entry, Err
         Reply::Failed(error) => Err(match Arc::try_unwrap(error) {
             Ok(error) => error.into(),
             Err(shared) => {
-                LedgerError::new(shared.fault, shared.to_string().replacen("ledger: ", "", 1))
-                    .into()
+                LedgerError::new(shared.kind, shared.to_string().replacen("ledger: ", "", 1)).into()
             }
         }),
     }
@@ -75,9 +75,17 @@ impl Writer {
             let written: Answer<_> = within(CALLER_WAIT, async {
                 let connection = match &mut connection {
                     Some(connection) => connection,
-                    none => none.insert(self.ledger.pool().acquire().await?),
+                    none => none.insert(self.ledger.0.pool.acquire().await?),
                 };
-                enqueue::write(&self.ledger, connection, IMPATIENT, &jobs).await
+                let write = async |connection: &mut _| {
+                    enqueue::write(&self.ledger, connection, IMPATIENT, &jobs).await
+                };
+                self.ledger
+                    .0
+                    .pool
+                    .isolation
+                    .run(connection, BEGIN, write)
+                    .await
             })
             .await;
             let replies: Vec<_> = match written {
@@ -85,7 +93,7 @@ impl Writer {
                     self.ledger.0.enqueued.send_replace(());
                     entries.into_iter().map(Reply::Stored).collect()
                 }
-                Err(error) if error.fault == Fault::Unreachable => {
+                Err(error) if error.kind == ErrorKind::Unreachable => {
                     if let Some(mut connection) = connection.take() {
                         connection.close_on_drop();
                     }
@@ -107,7 +115,7 @@ impl Writer {
             }
             // Callers in a loop are back at once, and should share the next statement.
             tokio::task::yield_now().await;
-            // Under a load that never lets up, the pool's other users still get their turn.
+            // Under a load that never lets up, the pool's other users must still get a connection.
             if self.ledger.pool().num_idle() == 0
                 && self.ledger.pool().size() >= self.ledger.pool().options().get_max_connections()
             {

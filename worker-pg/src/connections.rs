@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
 use tokio::sync::Semaphore;
-use worker_core::ledger::{Answer, Fault};
+use worker_core::ledger::{Answer, ErrorKind};
 
 use crate::error::within;
-use crate::lock;
+use crate::isolation::BEGIN_BRIEFLY;
+use crate::{PgLedger, lock};
 
 /// Calls in one second from which a second connection is worth opening.
 const BUSY_CALLS: u32 = 40;
@@ -30,7 +31,7 @@ pub(crate) async fn open(pool: &PgPool) -> sqlx::Result<PgConnection> {
 
 /// One connection that is kept, and a few more under load.
 pub(crate) struct Connections {
-    pool: PgPool,
+    ledger: PgLedger,
     timeout: Duration,
     first: Semaphore,
     extra: Semaphore,
@@ -46,7 +47,7 @@ struct State {
 }
 
 impl Connections {
-    pub fn new(pool: PgPool, extra: usize, timeout: Duration) -> Self {
+    pub fn new(ledger: PgLedger, extra: usize, timeout: Duration) -> Self {
         let state = State {
             idle: Vec::new(),
             second_began: Instant::now(),
@@ -54,7 +55,7 @@ impl Connections {
             calls_before: 0,
         };
         Self {
-            pool,
+            ledger,
             timeout,
             first: Semaphore::new(1),
             extra: Semaphore::new(extra),
@@ -62,7 +63,7 @@ impl Connections {
         }
     }
 
-    /// Runs `call` on a connection. One that fails or is dropped midway is closed, never reused.
+    /// Runs `call` on a connection. One that gets no answer or is dropped midway is closed, never reused.
     pub async fn with<T>(
         &self,
         call: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
@@ -74,25 +75,30 @@ impl Connections {
             }
             self.extra.acquire().await
         };
-        let turn = async {
+        let permit = async {
             tokio::select! {
                 biased;
-                turn = self.first.acquire() => Ok(turn),
-                turn = extra => Ok(turn),
+                permit = self.first.acquire() => Ok(permit),
+                permit = extra => Ok(permit),
             }
         };
-        let _turn = within(self.timeout, turn).await?;
+        let _permit = within(self.timeout, permit).await?;
 
         let idle = lock(&self.state).idle.pop();
         let mut connection = match idle {
             Some((connection, _)) => connection,
-            None => within(self.timeout, open(&self.pool)).await?,
+            None => within(self.timeout, self.open()).await?,
         };
-        let answer = within(self.timeout, call(&mut connection)).await;
+        let isolation = &self.ledger.0.pool.isolation;
+        let answer = within(
+            self.timeout,
+            isolation.run(&mut connection, BEGIN_BRIEFLY, call),
+        )
+        .await;
         let mut state = lock(&self.state);
         match &answer {
             // The others have most likely lost their server too.
-            Err(error) if error.fault == Fault::Unreachable => state.idle.clear(),
+            Err(error) if error.kind == ErrorKind::Unreachable => state.idle.clear(),
             _ => {
                 let now = Instant::now();
                 state.idle.retain(|(_, since)| now - *since < EXTRA_IDLE);
@@ -100,6 +106,22 @@ impl Connections {
             }
         }
         answer
+    }
+
+    async fn open(&self) -> sqlx::Result<PgConnection> {
+        let mut connection = open(self.ledger.pool()).await?;
+        self.ledger
+            .0
+            .pool
+            .isolation
+            .inspect(&mut connection)
+            .await?;
+        Ok(connection)
+    }
+
+    /// Drops the idle connections, so that the next call opens a new one.
+    pub fn forget(&self) {
+        lock(&self.state).idle.clear();
     }
 
     pub async fn close(&self) {

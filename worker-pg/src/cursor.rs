@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use crate::lock;
 
 const FROM_HEAD_EVERY: Duration = Duration::from_millis(250);
-/// Once a queue is drained, how far back to look for enqueues that had not yet committed.
+/// Once a scan has reached the end, how far back to look for enqueues that had not yet committed.
 const OVERLAP_SECONDS: f64 = 0.1;
 
 #[derive(Default)]

@@ -9,10 +9,11 @@ use async_trait::async_trait;
 use sqlx::types::Json;
 use sqlx::{Connection, PgConnection};
 use uuid::Uuid;
-use worker_core::ledger::{Answer, Batch, Entry, Fault, NewJob};
+use worker_core::ledger::{Answer, Batch, Entry, ErrorKind, NewJob};
 use worker_core::{Client, Enqueued, Error, JobId, JobRequest};
 
 use crate::error::{CALLER_WAIT, within};
+use crate::isolation::BEGIN;
 use crate::{PgLedger, lock};
 
 pub(crate) const WAITING: &str =
@@ -94,26 +95,33 @@ impl ClientExt for Client {
 }
 
 pub(crate) fn no_answer() -> Error {
-    worker_core::LedgerError::new(Fault::Unreachable, "the enqueue ended without an answer").into()
+    worker_core::LedgerError::new(
+        ErrorKind::Unreachable,
+        "the enqueue ended without an answer",
+    )
+    .into()
 }
 
 /// Stores all of `jobs` or none, through the pool.
 pub(crate) async fn commit(ledger: &PgLedger, jobs: &[NewJob]) -> Answer<Vec<Entry>> {
-    let mut connection = within(CALLER_WAIT, ledger.pool().acquire()).await?;
+    let mut connection = within(CALLER_WAIT, ledger.0.pool.acquire()).await?;
     let mut tries = 0;
     let entries = loop {
         let written = async {
             if chunk_len(jobs) == jobs.len() {
-                return write_chunks(ledger, &mut connection, jobs).await;
+                let write =
+                    async |connection: &mut _| write(ledger, connection, WAITING, jobs).await;
+                let isolation = &ledger.0.pool.isolation;
+                return within(CALLER_WAIT, isolation.run(&mut connection, BEGIN, write)).await;
             }
-            let mut tx = within(CALLER_WAIT, connection.begin()).await?;
+            let mut tx = within(CALLER_WAIT, connection.begin_with(BEGIN)).await?;
             let entries = write_chunks(ledger, &mut tx, jobs).await?;
             within(CALLER_WAIT, tx.commit()).await.map(|()| entries)
         };
         tries += 1;
         match written.await {
             // Keys are sorted within a chunk only, so two large batches can deadlock.
-            Err(error) if error.fault == Fault::Contended && tries < 5 => {}
+            Err(error) if error.kind == ErrorKind::Contended && tries < 5 => {}
             written => break written.inspect_err(|_| connection.close_on_drop())?,
         }
     };
@@ -140,9 +148,7 @@ pub(crate) fn chunk_len<'a>(jobs: impl IntoIterator<Item = &'a NewJob>) -> usize
     let mut bytes = 0;
     let fits = |job: &&NewJob| {
         let room = bytes < CHUNK_BYTES;
-        bytes += std::iter::successors(Some(*job), |job| job.on_failure.as_deref())
-            .map(|job| job.payload.len())
-            .sum::<usize>();
+        bytes += job.bytes();
         room
     };
     jobs.into_iter().take(CHUNK_JOBS).take_while(fits).count()
@@ -156,10 +162,11 @@ pub(crate) async fn write(
     jobs: &[NewJob],
 ) -> sqlx::Result<Vec<Entry>> {
     let call = sqlx::query_as::<_, (i64, Uuid, bool)>(ledger.0.schema.sql(statement));
-    let shared = shared_settings(jobs);
-    let copies = shared.is_some().then_some(jobs);
+    // Jobs with the same options go as the first one, and arrays of what differs.
+    let alike = jobs.len() > 1 && jobs.iter().all(|job| job.options == jobs[0].options);
+    let copies = alike.then_some(jobs);
     let yielded = call
-        .bind(Json(shared.as_ref().map_or(jobs, std::slice::from_ref)))
+        .bind(Json(if alike { &jobs[..1] } else { jobs }))
         .bind(ledger.0.announcer.queues_to_announce(jobs))
         .bind(column(copies, |job| job.id.map(JobId::as_uuid)))
         .bind(column(copies, |job| job.payload.as_str()))
@@ -183,15 +190,6 @@ pub(crate) async fn write(
     Ok(entries)
 }
 
-/// The settings of `jobs`, if there are several and all have the same.
-fn shared_settings(jobs: &[NewJob]) -> Option<NewJob> {
-    let (first, rest) = jobs.split_first().filter(|(_, rest)| !rest.is_empty())?;
-    let settings = first.settings();
-    rest.iter()
-        .all(|job| job.settings() == settings)
-        .then_some(settings)
-}
-
 fn column<'a, T>(jobs: Option<&'a [NewJob]>, field: impl Fn(&'a NewJob) -> T) -> Option<Vec<T>> {
     jobs.map(|jobs| jobs.iter().map(field).collect())
 }
@@ -209,7 +207,8 @@ impl Announcer {
         let mut announced = lock(&self.0);
         announced.retain(|_, at| now - *at < Self::QUIET_FOR);
         let mut queues = Vec::new();
-        for job in jobs.iter().filter(|job| job.message_body.is_none()) {
+        let options = jobs.iter().map(|job| &job.options);
+        for job in options.filter(|job| job.message_body.is_none()) {
             if !announced.contains_key(&job.queue) {
                 announced.insert(job.queue.clone(), now);
                 queues.push(job.queue.as_str());

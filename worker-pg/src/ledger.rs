@@ -2,7 +2,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sqlx::PgPool;
+use sqlx::postgres::PgArguments;
+use sqlx::query::Query;
+use sqlx::{PgPool, Postgres};
 use tokio::sync::watch;
 use uuid::Uuid;
 use worker_core::Error;
@@ -11,7 +13,7 @@ use worker_core::ledger::millis;
 use crate::PgLedgerBuilder;
 use crate::coalesce::Waiting;
 use crate::enqueue::Announcer;
-use crate::error::{CALLER_WAIT, within};
+use crate::pool::Pool;
 use crate::schema::Schema;
 
 /// The record of every job, and the only judge of who may run one. Clones are cheap, and share a pool.
@@ -19,7 +21,7 @@ use crate::schema::Schema;
 pub struct PgLedger(pub(crate) Arc<Shared>);
 
 pub(crate) struct Shared {
-    pub pool: PgPool,
+    pub pool: Pool,
     pub schema: Schema,
     pub id: Uuid,
     pub listen: bool,
@@ -42,7 +44,7 @@ impl PgLedger {
     pub(crate) fn new(pool: PgPool, schema: Schema, id: Uuid, listen: bool) -> Self {
         let (enqueued, announcer, waiting) = Default::default();
         Self(Arc::new(Shared {
-            pool,
+            pool: Pool::new(pool),
             schema,
             id,
             listen,
@@ -54,7 +56,7 @@ impl PgLedger {
 
     /// The pool that clients and `ctx.tx()` use. Your own queries may use it too.
     pub fn pool(&self) -> &PgPool {
-        &self.0.pool
+        &self.0.pool.users
     }
 
     /// The name of the ledger's schema.
@@ -77,8 +79,20 @@ impl PgLedger {
         let update = sqlx::query(self.0.schema.sql(sql))
             .bind(millis(history))
             .bind(millis(failed));
-        within(CALLER_WAIT, update.execute(self.pool())).await?;
+        self.execute(update).await?;
         Ok(())
+    }
+
+    /// Runs a client's statement, and returns how many rows it touched.
+    pub(crate) async fn execute(
+        &self,
+        call: Query<'_, Postgres, PgArguments>,
+    ) -> Result<u64, Error> {
+        let done = self
+            .0
+            .pool
+            .call(async |connection| call.execute(connection).await);
+        Ok(done.await?.rows_affected())
     }
 }
 

@@ -21,10 +21,13 @@ mod connections;
 mod cursor;
 mod enqueue;
 mod error;
+mod isolation;
 mod ledger;
 mod migrate;
+mod pool;
 mod schema;
 mod settle;
+mod started;
 mod store;
 #[cfg(feature = "testing")]
 pub mod testing;

@@ -1,5 +1,5 @@
 //! The ledger as the engine uses it. Each method calls the SQL function of the same purpose, in
-//! `migrations/`, where the rules are.
+//! `sql/`, where the rules are.
 
 use std::time::{Duration, SystemTime};
 
@@ -7,26 +7,28 @@ use async_trait::async_trait;
 use sqlx::postgres::{PgArguments, PgListener, PgPoolOptions, PgRow};
 use sqlx::query::Query;
 use sqlx::types::Json;
-use sqlx::{FromRow, Postgres, Row};
+use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
 use worker_core::broker::Depth;
 use worker_core::ledger::{
-    Answer, Claimed, Counts, DueSchedule, Entry, Fence, Holder, NewJob, Outcome, Pulse, Recorded,
-    Renewal, Settlement, Store, Take, millis,
+    Answer, Claimed, Counts, DueSchedule, Entry, ErrorKind, Fence, Holder, Jobs, NewJob, Outcome,
+    Pulse, Renewal, Report, Store, Suspect, Take, millis,
 };
 use worker_core::scaling::{ARRIVAL_WINDOW, DURATION_WINDOW};
-use worker_core::{JobId, RetryPolicy};
+use worker_core::{JobId, LedgerError};
 
 use crate::client::{from_micros, to_micros};
 use crate::connections::Connections;
 use crate::cursor::Cursors;
 use crate::error::{classify, within};
-use crate::{PgLedger, enqueue, settle};
+use crate::{PgLedger, enqueue, settle, started};
 
 type Call<'a> = Query<'a, Postgres, PgArguments>;
 
 pub(crate) struct PgStore {
     ledger: PgLedger,
+    /// Names this engine in its claims, so that repair can tell which jobs ran in one process.
+    worker: i64,
     lease_ms: i64,
     /// Used for nothing else, so that nothing can hold up a renewal.
     heartbeat: Connections,
@@ -36,17 +38,18 @@ pub(crate) struct PgStore {
 
 impl PgStore {
     pub fn new(ledger: PgLedger, lease: Duration) -> Self {
-        let (pool, longest) = (ledger.pool(), Duration::from_secs(10));
+        let longest = Duration::from_secs(10);
         Self {
+            worker: Uuid::new_v4().as_u64_pair().1 as i64,
             lease_ms: millis(lease),
             // A renewal that hangs leaves time for another. The floor is for a slow connect at start.
             heartbeat: Connections::new(
-                pool.clone(),
+                ledger.clone(),
                 0,
                 (lease / 4).clamp(Duration::from_secs(1), longest),
             ),
             work: Connections::new(
-                pool.clone(),
+                ledger.clone(),
                 2,
                 (lease / 3).clamp(Duration::from_secs(3), longest),
             ),
@@ -76,8 +79,8 @@ impl PgStore {
     }
 
     /// The claimed jobs in the order that they came due, and the latest due time.
-    async fn claimed(&self, call: Call<'_>) -> Answer<(Vec<Claimed>, Option<f64>)> {
-        let mut jobs = fetch(&self.work, call, read_claimed).await?;
+    async fn claimed(&self, fence: Fence, call: Call<'_>) -> Answer<(Vec<Claimed>, Option<f64>)> {
+        let mut jobs = fetch(&self.work, call, |row| started::read(row, fence)).await?;
         jobs.sort_by(|a, b| a.0.total_cmp(&b.0));
         let last = jobs.last().map(|(due, _)| *due);
         Ok((jobs.into_iter().map(|(_, job)| job).collect(), last))
@@ -87,7 +90,7 @@ impl PgStore {
 async fn fetch<T>(
     from: &Connections,
     call: Call<'_>,
-    read: fn(&PgRow) -> sqlx::Result<T>,
+    read: impl Fn(&PgRow) -> sqlx::Result<T>,
 ) -> Answer<Vec<T>> {
     let rows = from
         .with(async |connection| call.fetch_all(connection).await)
@@ -101,10 +104,15 @@ async fn fetch<T>(
 #[async_trait]
 impl Store for PgStore {
     async fn pulse(&self, queues: &[String]) -> Answer<Pulse> {
-        Ok(self
-            .value::<Json<Pulse>>(self.call("select {schema}.pulse($1)").bind(queues))
-            .await?
-            .0)
+        let call = self.call("select {schema}.pulse($1)").bind(queues);
+        let pulse = self.value::<Json<Pulse>>(call).await?.0;
+        if pulse.read_only {
+            // A new connection may lead to the new primary.
+            self.work.forget();
+            let problem = "Postgres is read-only, as a standby or a demoted primary is";
+            return Err(LedgerError::new(ErrorKind::Unreachable, problem));
+        }
+        Ok(pulse)
     }
 
     async fn listen(&self, wake: &(dyn for<'a> Fn(&'a str) + Sync)) -> Answer<()> {
@@ -143,20 +151,23 @@ impl Store for PgStore {
 
     async fn take(&self, fence: Fence, take: Take<'_>) -> Answer<Vec<Claimed>> {
         let scan = self.cursors.start(take.queue);
-        let from = scan.from.filter(|_| !take.orphans_only);
-        let call = self.call("select * from {schema}.take($1, $2, $3, $4, $5, $6, $7, $8)");
-        let call = call
-            .bind(fence)
-            .bind(self.lease_ms)
-            .bind(take.queue)
-            .bind(take.most as i32)
-            .bind(from)
-            .bind(take.orphans_only)
-            .bind(take.suspect)
-            .bind(take.suspect_alone);
-        let (jobs, last) = self.claimed(call).await?;
-        // A scan that took orphans has not reached the place that their due time suggests.
-        if !take.orphans_only && !jobs.iter().any(|job| job.orphan) {
+        let (jobs, from) = match take.jobs {
+            Jobs::All => ("all", scan.from),
+            Jobs::Orphans => ("orphans", None),
+        };
+        let suspect = match take.suspect {
+            Suspect::None => "none",
+            Suspect::NotLast => "not_last",
+            Suspect::Any => "any",
+        };
+        let call = self.call(started::select!(
+            "take_jobs($1, $2, $3, $4, $5, $6, $7, $8)"
+        ));
+        let call = call.bind(self.worker).bind(fence).bind(self.lease_ms);
+        let call = call.bind(take.queue).bind(take.most as i32).bind(from);
+        let (jobs, last) = self.claimed(fence, call.bind(jobs).bind(suspect)).await?;
+        // An orphan's due time says nothing of how far the scan of the other jobs has come.
+        if take.jobs == Jobs::All && !jobs.iter().any(|job| job.orphan) {
             self.cursors
                 .advance(take.queue, scan, last, jobs.len() == take.most);
         }
@@ -164,13 +175,14 @@ impl Store for PgStore {
     }
 
     async fn claim(&self, fence: Fence, jobs: &[JobId], messages: &[&str]) -> Answer<Vec<Claimed>> {
-        let call = self.call("select * from {schema}.claim($1, $2, $3, $4)");
-        let call = call
-            .bind(fence)
-            .bind(self.lease_ms)
-            .bind(uuids(jobs))
-            .bind(messages);
-        Ok(self.claimed(call).await?.0)
+        let call = self.call(started::select!(
+            "claim_jobs($1, $2, $3, $4, $5, {schema}.call_bytes())"
+        ));
+        let call = call.bind(self.worker).bind(fence).bind(self.lease_ms);
+        Ok(self
+            .claimed(fence, call.bind(uuids(jobs)).bind(messages))
+            .await?
+            .0)
     }
 
     async fn holders(&self, jobs: &[JobId]) -> Answer<Vec<Holder>> {
@@ -180,14 +192,14 @@ impl Store for PgStore {
         let holder = |(job, message, left): (Uuid, _, _)| Holder {
             job: job.into(),
             message,
-            lease_left: seconds(left),
+            lease_left: started::seconds(left),
         };
         Ok(self.rows(call).await?.into_iter().map(holder).collect())
     }
 
-    async fn renew(&self, held: &[Fence], spent: &[Fence]) -> Answer<Renewal> {
+    async fn renew(&self, claims: &[Fence], settled: &[Fence]) -> Answer<Renewal> {
         let call = self.call("select fence, cancelled from {schema}.renew($1, $2, $3)");
-        let call = call.bind(held).bind(self.lease_ms).bind(spent);
+        let call = call.bind(claims).bind(self.lease_ms).bind(settled);
         let mut renewal = Renewal {
             renewed: Vec::new(),
             cancelled: Vec::new(),
@@ -203,6 +215,16 @@ impl Store for PgStore {
             }
         }
         Ok(renewal)
+    }
+
+    async fn lost_transactions(&self, attempts: &[&Claimed]) -> Answer<Vec<JobId>> {
+        let (jobs, fences): (Vec<_>, Vec<_>) = attempts
+            .iter()
+            .map(|job| (job.id.as_uuid(), job.fence))
+            .unzip();
+        let call = self.call("select {schema}.lost_transactions($1, $2)");
+        let lost = self.rows::<(Uuid,)>(call.bind(jobs).bind(fences)).await?;
+        Ok(lost.into_iter().map(|(job,)| job.into()).collect())
     }
 
     async fn report_progress(&self, progress: &[(JobId, Fence, f32)]) -> Answer<()> {
@@ -225,15 +247,20 @@ impl Store for PgStore {
             .await
     }
 
-    async fn settle(&self, outcomes: &[&Settlement], spent: &[Fence]) -> Answer<Vec<Recorded>> {
+    async fn settle(
+        &self,
+        reports: &[(&Claimed, &Report)],
+        settled: &[Fence],
+    ) -> Answer<Vec<Outcome>> {
         let schema = &self.ledger.0.schema;
         let recorded = self
             .work
-            .with(async |connection| settle::write(connection, schema, outcomes, spent).await)
+            .with(async |connection| settle::write(connection, schema, reports, settled).await)
             .await;
-        if outcomes
+        // A job that is handed back keeps its due time, which the scans have passed.
+        if reports
             .iter()
-            .any(|one| matches!(one.outcome, Outcome::Interrupted))
+            .any(|(_, report)| report.outcome == Outcome::Interrupted)
         {
             self.cursors.rewind();
         }
@@ -272,27 +299,27 @@ impl Store for PgStore {
         .await
     }
 
-    async fn repair(&self, abandoned: &[Fence]) -> Answer<bool> {
+    async fn repair(&self, unanswered: &[Fence]) -> Answer<bool> {
         let more = self
-            .value(self.call("select {schema}.repair($1)").bind(abandoned))
+            .value(self.call("select {schema}.repair($1)").bind(unanswered))
             .await;
         self.cursors.rewind();
         more
     }
 
-    async fn audit_turn(&self, queue: &str, every: Duration) -> Answer<Option<SystemTime>> {
+    async fn begin_audit(&self, queue: &str, every: Duration) -> Answer<Option<SystemTime>> {
         let call = self.call("select {schema}.audit_turn($1, $2)");
-        let turn: Option<i64> = self.value(call.bind(queue).bind(millis(every))).await?;
-        Ok(turn.map(from_micros))
+        let began: Option<i64> = self.value(call.bind(queue).bind(millis(every))).await?;
+        Ok(began.map(from_micros))
     }
 
-    async fn resend_lost(&self, queue: &str, turn: SystemTime, depth: &Depth) -> Answer<u64> {
-        let held = depth.visible + depth.in_flight + depth.delayed;
+    async fn resend_lost(&self, queue: &str, began: SystemTime, depth: &Depth) -> Answer<u64> {
+        let messages = depth.visible + depth.in_flight + depth.delayed;
         let call = self
             .call("select {schema}.resend_lost($1, $2, $3, $4, $5, $6)")
             .bind(queue)
-            .bind(to_micros(turn))
-            .bind(held as i64);
+            .bind(to_micros(began))
+            .bind(messages as i64);
         let call = call
             .bind(depth.in_flight as i64)
             .bind(millis(depth.lag))
@@ -352,48 +379,6 @@ impl Store for PgStore {
     }
 }
 
-/// A row of the SQL type `claimed`, with its due time. By position, for this runs once for every job.
-fn read_claimed(row: &PgRow) -> sqlx::Result<(f64, Claimed)> {
-    let count = |index| row.try_get::<i32, _>(index).map(i32::unsigned_abs);
-    let span = |index| {
-        row.try_get::<i64, _>(index)
-            .map(|ms| Duration::from_millis(ms.unsigned_abs()))
-    };
-    let (due, started) = (
-        epoch(row, 10)?.unwrap_or_default(),
-        epoch(row, 11)?.unwrap_or_default(),
-    );
-    let job = Claimed {
-        id: row.try_get::<Uuid, _>(0)?.into(),
-        kind: row.try_get(1)?,
-        payload: row.try_get(2)?,
-        key: row.try_get(3)?,
-        parent: row.try_get::<Option<Uuid>, _>(4)?.map(JobId::from),
-        attempt: count(5)?,
-        retry: RetryPolicy::attempts(count(6)?).backoff(span(7)?, span(8)?),
-        timeout: span(9)?,
-        waited: seconds(Some(started - due)),
-        deferred_for: seconds(epoch(row, 12)?.map(|since| started - since)),
-        orphan: count(13)? > 0,
-        suspect: count(13)? > 1,
-        foreign: row.try_get(14)?,
-        grouped: row.try_get(15)?,
-        checkpoint: row.try_get(16)?,
-        trace: row.try_get(17)?,
-    };
-    Ok((due, job))
-}
-
-/// A `timestamptz` in seconds since 1970. On the wire it is microseconds since 2000.
-fn epoch(row: &PgRow, index: usize) -> sqlx::Result<Option<f64>> {
-    let micros: Option<i64> = row.try_get_unchecked(index)?;
-    Ok(micros.map(|micros| micros as f64 / 1e6 + 946_684_800.0))
-}
-
 fn uuids(jobs: &[JobId]) -> Vec<Uuid> {
     jobs.iter().map(|job| job.as_uuid()).collect()
-}
-
-fn seconds(seconds: Option<f64>) -> Duration {
-    Duration::try_from_secs_f64(seconds.unwrap_or_default()).unwrap_or_default()
 }

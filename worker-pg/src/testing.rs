@@ -27,7 +27,7 @@ use worker_core::{Error, Job, JobStatus, Worker};
 
 use crate::PgLedger;
 use crate::error::{CALLER_WAIT, within};
-use crate::tx::AttemptTx;
+use crate::tx::{AttemptTx, Open};
 
 /// Makes `tx` the attempt's `ctx.tx()`. It needs your tables, but no ledger.
 ///
@@ -43,9 +43,9 @@ pub fn give_transaction<J: Job>(
 ) -> Result<(), Error> {
     let attempt = AttemptTx::of(attempt.context())?;
     *attempt
-        .slot
+        .open
         .try_lock()
-        .map_err(|_| Error::TransactionInUse)? = Some(tx);
+        .map_err(|_| Error::TransactionInUse)? = Some(Open::Given(tx));
     Ok(())
 }
 
@@ -146,6 +146,8 @@ const SKIP: &str = "
     select exists (select from live), exists (select from skip), coalesce(
         (select format('job %s cannot run: %s', id, errors -> -1 ->> 'message')
          from live where deferred_since is not null and fence is null and started_at >= $2::timestamptz
+           -- A conflict sets `deferred_since` too, but records no error.
+           and (errors -> -1 ->> 'at')::timestamptz >= deferred_since
          limit 1),
         (select format('queue %s is paused', name)
          from {schema}.queue where paused and name in (select queue from live) limit 1))";

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use tokio::runtime::Handle;
 use tokio::time::timeout;
 
-use super::Engine;
-use crate::ledger::Fault;
+use super::queue::Queues;
+use crate::ledger::{ErrorKind, Store};
 use crate::{Backlog, Error, LedgerError, lock};
 
 const FRESH_FOR: Duration = Duration::from_millis(250);
@@ -18,75 +19,94 @@ const WAIT: Duration = Duration::from_millis(2_500);
 
 type Latest = Arc<tokio::sync::Mutex<Option<(Instant, Backlog)>>>;
 
-#[derive(Default)]
-pub(super) struct Cache(Mutex<HashMap<String, Latest>>);
-
-impl Cache {
-    fn of(&self, queue: &str) -> Latest {
-        let mut queues = lock(&self.0);
-        // Callers can name any queue.
-        if queues.len() > 1_000 {
-            queues.clear();
-        }
-        Arc::clone(queues.entry(queue.to_owned()).or_default())
-    }
+pub(super) struct Backlogs {
+    runtime: Handle,
+    store: Arc<dyn Store>,
+    queues: Queues,
+    latest: Mutex<HashMap<String, Latest>>,
 }
 
-pub(crate) async fn measure(engine: Arc<Engine>, queue: String) -> Result<Backlog, Error> {
-    // A task of its own, so that a count that outlasts its caller still serves the next one.
-    let shared = tokio::spawn(async move {
-        let latest = engine.backlogs.of(&queue);
+impl Backlogs {
+    /// It measures on the current runtime, whichever one asks.
+    pub fn new(store: Arc<dyn Store>, queues: Queues) -> Self {
+        Self {
+            runtime: Handle::current(),
+            store,
+            queues,
+            latest: Mutex::default(),
+        }
+    }
+
+    pub async fn get(self: &Arc<Self>, queue: &str) -> Result<Backlog, Error> {
+        // A task of its own, so that a count that outlasts its caller still serves the next one.
+        let count = self
+            .runtime
+            .spawn(Arc::clone(self).cached(queue.to_owned()));
+        // The timer is the engine's too, since the caller's runtime may have none.
+        let in_time = self.runtime.spawn(async { timeout(WAIT, count).await });
+        let stopped = |_| Error::Engine("the engine has stopped".into());
+        in_time
+            .await
+            .map_err(stopped)?
+            .map_err(too_slow)?
+            .map_err(stopped)?
+    }
+
+    async fn cached(self: Arc<Self>, queue: String) -> Result<Backlog, Error> {
+        let latest = {
+            let mut queues = lock(&self.latest);
+            // Callers can name any queue.
+            if queues.len() > 1_000 {
+                queues.clear();
+            }
+            Arc::clone(queues.entry(queue.clone()).or_default())
+        };
         let mut latest = timeout(WAIT, latest.lock()).await.map_err(too_slow)?;
         if let Some((_, backlog)) = latest.as_ref().filter(|(at, _)| at.elapsed() < FRESH_FOR) {
             return Ok(backlog.clone());
         }
-        let backlog = count(&engine, &queue).await?;
+        let backlog = self.count(&queue).await?;
         *latest = Some((Instant::now(), backlog.clone()));
         Ok(backlog)
-    });
-    timeout(WAIT, shared)
-        .await
-        .map_err(too_slow)?
-        .map_err(|panic| Error::Engine(panic.to_string()))?
-}
+    }
 
-async fn count(engine: &Engine, name: &str) -> Result<Backlog, Error> {
-    let broker = engine
-        .queues
-        .iter()
-        .find(|queue| queue.name == name)
-        .and_then(|queue| queue.broker.as_ref());
-    let visible = async {
-        let Some(broker) = broker else { return Ok(0) };
-        let depth = timeout(BROKER_WAIT, broker.depth())
-            .await
-            .map_err(|late| Error::broker(name, late))?;
-        depth
-            .map(|depth| depth.visible)
-            .map_err(|error| Error::broker(name, error))
-    };
-    let (counts, visible) = tokio::join!(engine.store.measure(name), visible);
-    let counts = counts?;
-    let foreign = match visible {
-        Ok(visible) => visible.saturating_sub(counts.sent),
-        // Too low a count is still of use, but a zero that might be false would stop the fleet.
-        Err(_) if counts.waiting + counts.running > 0 => 0,
-        Err(error) => return Err(error),
-    };
-    let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default();
-    Ok(Backlog {
-        waiting: counts.waiting + foreign,
-        running: counts.running,
-        scheduled: counts.scheduled,
-        held: counts.held,
-        failed: counts.failed,
-        oldest_wait: duration(counts.oldest_wait_seconds),
-        paused: counts.paused,
-        arrivals_per_second: counts.arrivals_per_second,
-        mean_duration: counts.mean_duration_seconds.map(duration),
-    })
+    async fn count(&self, name: &str) -> Result<Backlog, Error> {
+        let broker = self
+            .queues
+            .named(name)
+            .and_then(|queue| queue.broker.as_ref());
+        let visible = async {
+            let Some(broker) = broker else { return Ok(0) };
+            let depth = timeout(BROKER_WAIT, broker.depth())
+                .await
+                .map_err(|late| Error::broker(name, late))?;
+            depth
+                .map(|depth| depth.visible)
+                .map_err(|error| Error::broker(name, error))
+        };
+        let (counts, visible) = tokio::join!(self.store.measure(name), visible);
+        let counts = counts?;
+        let foreign = match visible {
+            Ok(visible) => visible.saturating_sub(counts.sent),
+            // Too low a count is still of use, but a zero that might be false would stop the fleet.
+            Err(_) if counts.waiting + counts.running > 0 => 0,
+            Err(error) => return Err(error),
+        };
+        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        Ok(Backlog {
+            waiting: counts.waiting + foreign,
+            running: counts.running,
+            scheduled: counts.scheduled,
+            held: counts.held,
+            failed: counts.failed,
+            oldest_wait: duration(counts.oldest_wait_seconds),
+            paused: counts.paused,
+            arrivals_per_second: counts.arrivals_per_second,
+            mean_duration: counts.mean_duration_seconds.map(duration),
+        })
+    }
 }
 
 fn too_slow(_: tokio::time::error::Elapsed) -> Error {
-    LedgerError::new(Fault::Unreachable, format!("no count within {WAIT:?}")).into()
+    LedgerError::new(ErrorKind::Unreachable, format!("no count within {WAIT:?}")).into()
 }

@@ -5,19 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use metrics::{Counter, Histogram, counter, gauge, histogram};
 
-use super::slots::Slots;
+use crate::ledger::Outcome;
 use crate::lock;
-
-const OUTCOMES: [&str; 8] = [
-    "succeeded",
-    "retried",
-    "failed",
-    "cancelled",
-    "snoozed",
-    "interrupted",
-    "deferred",
-    "lost",
-];
 
 pub(super) struct Meters {
     queue: String,
@@ -27,7 +16,7 @@ pub(super) struct Meters {
 pub(super) struct KindMeters {
     pub wait: Histogram,
     pub duration: Histogram,
-    outcomes: [Counter; OUTCOMES.len()],
+    outcomes: [Counter; Outcome::ALL.len()],
 }
 
 impl Meters {
@@ -45,7 +34,7 @@ impl Meters {
             KindMeters {
             wait: histogram!("worker_job_wait_seconds", "queue" => queue(), "kind" => kind),
             duration: histogram!("worker_job_duration_seconds", "queue" => queue(), "kind" => kind),
-            outcomes: OUTCOMES.map(
+            outcomes: Outcome::ALL.map(Outcome::name).map(
                 |outcome| counter!("worker_attempts_total", "queue" => queue(), "kind" => kind, "outcome" => outcome),
             ),
         }
@@ -57,10 +46,9 @@ impl Meters {
         )
     }
 
-    pub fn show_slots(&self, slots: &Slots) {
-        gauge!("worker_slots", "queue" => self.queue.clone()).set(slots.total as f64);
-        gauge!("worker_slots_busy", "queue" => self.queue.clone())
-            .set((slots.total - slots.free()) as f64);
+    pub fn show_slots(&self, total: usize, busy: usize) {
+        gauge!("worker_slots", "queue" => self.queue.clone()).set(total as f64);
+        gauge!("worker_slots_busy", "queue" => self.queue.clone()).set(busy as f64);
     }
 
     pub fn count_resent(&self, messages: u64) {
@@ -69,8 +57,8 @@ impl Meters {
 }
 
 impl KindMeters {
-    pub fn count(&self, outcome: &str) {
-        if let Some(index) = OUTCOMES.iter().position(|name| *name == outcome) {
+    pub fn count(&self, outcome: Outcome) {
+        if let Some(index) = Outcome::ALL.iter().position(|one| *one == outcome) {
             self.outcomes[index].increment(1);
         }
     }

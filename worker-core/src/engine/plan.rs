@@ -6,14 +6,13 @@ use std::time::Duration;
 
 use tokio::runtime::{Builder, Handle};
 use tokio::sync::oneshot;
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::lifecycle;
-use super::signals::{Signals, Triggers};
+use super::shutdown::{Phase, Shutdown, Signals};
 use crate::ledger::Ledger;
 use crate::limits::{self, MAX_COUNT};
-use crate::monitor::Phase;
+use crate::monitor::State;
 use crate::registry::Registry;
 use crate::{Error, Monitor, Source};
 
@@ -37,7 +36,7 @@ pub(crate) struct Plan {
 /// What the engine's thread is given by the caller's.
 pub(super) struct Caller {
     pub runtime: Handle,
-    pub triggers: Triggers,
+    pub shutdown: Shutdown,
     pub live_handlers: TaskTracker,
 }
 
@@ -57,21 +56,17 @@ impl Plan {
         }
     }
 
-    /// Runs the engine until `shutdown` completes, or with none, until a signal.
-    pub async fn run(mut self, shutdown: Option<impl Future>) -> Result<(), Error> {
-        let last_phase = LastPhase(self.monitor.clone(), Phase::Failed);
+    /// Runs the engine until `stop` completes, or with none, until a signal.
+    pub async fn run(mut self, stop: Option<impl Future>) -> Result<(), Error> {
+        let last_state = LastState(self.monitor.clone(), State::Failed);
         self.check()?;
-        let (begin, hurry) = (CancellationToken::new(), CancellationToken::new());
-        let _if_dropped = (begin.clone().drop_guard(), hurry.clone().drop_guard());
-        let triggers = Triggers {
-            begin: begin.clone(),
-            hurry,
-        };
-        let ended = self.spawn(triggers, shutdown.is_none(), last_phase)?;
+        let shutdown = Shutdown::default();
+        let _stop_on_drop = StopOnDrop(shutdown.clone());
+        let ended = self.spawn(shutdown.clone(), stop.is_none(), last_state)?;
         let pass_on_shutdown = async {
-            if let Some(shutdown) = shutdown {
-                shutdown.await;
-                begin.cancel();
+            if let Some(stop) = stop {
+                stop.await;
+                shutdown.advance(Phase::Grace);
             }
             std::future::pending().await
         };
@@ -83,15 +78,15 @@ impl Plan {
 
     fn spawn(
         self,
-        triggers: Triggers,
+        shutdown: Shutdown,
         owns_process: bool,
-        mut last_phase: LastPhase,
+        mut last_state: LastState,
     ) -> Result<oneshot::Receiver<Result<(), Error>>, Error> {
         let runtime = Handle::try_current().map_err(cannot_start)?;
         let live_handlers = TaskTracker::new();
         let caller = Caller {
             runtime,
-            triggers: triggers.clone(),
+            shutdown: shutdown.clone(),
             live_handlers: live_handlers.clone(),
         };
         let engine = async move {
@@ -101,7 +96,7 @@ impl Plan {
                 .map_err(cannot_start)?;
             tokio::select! {
                 ended = lifecycle::run(self, caller) => ended,
-                never = triggers.follow(signals) => never,
+                never = shutdown.follow(signals) => never,
             }
         };
         let (send, ended) = oneshot::channel();
@@ -118,9 +113,9 @@ impl Plan {
             });
             let exit_code = i32::from(ended.is_err());
             if ended.is_ok() {
-                last_phase.1 = Phase::Stopped;
+                last_state.1 = State::Stopped;
             }
-            drop(last_phase);
+            drop(last_state);
             let _ = send.send(ended);
             if owns_process && !live_handlers.is_empty() {
                 exit_if_still_blocked(&live_handlers, exit_code);
@@ -131,6 +126,12 @@ impl Plan {
             .spawn(thread)
             .map_err(cannot_start)?;
         Ok(ended)
+    }
+
+    /// How many of a queue's jobs may run at once.
+    pub(super) fn slots(&self, queue: &str) -> usize {
+        let slots = self.queue_concurrency.get(queue).copied();
+        slots.unwrap_or(self.concurrency)
     }
 
     fn check(&mut self) -> Result<(), Error> {
@@ -184,11 +185,20 @@ impl Plan {
 }
 
 /// Tells the monitor how the engine ended, through a panic too.
-struct LastPhase(Monitor, Phase);
+struct LastState(Monitor, State);
 
-impl Drop for LastPhase {
+impl Drop for LastState {
     fn drop(&mut self) {
         self.0.enter(self.1.clone());
+    }
+}
+
+/// Ends the grace if the caller drops the engine's future.
+struct StopOnDrop(Shutdown);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.advance(Phase::Stopping);
     }
 }
 

@@ -1,13 +1,13 @@
-//! One queue's state, shared by the stages that serve it.
+//! What the parts tell one another about each queue.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use tokio::sync::{Notify, mpsc};
+use tokio::sync::mpsc;
 
+use super::health::Health;
 use super::meters::Meters;
-use super::pace::Health;
-use super::slots::Slots;
+use super::wake::Wake;
 use crate::broker::Broker;
 use crate::{Error, Source};
 
@@ -17,16 +17,17 @@ const MAX_PENDING_DELETES: usize = 50_000;
 pub(super) struct Queue {
     pub name: String,
     pub broker: Option<Arc<dyn Broker>>,
-    pub slots: Arc<Slots>,
-    /// The ledger may have due jobs, to take or to relay.
-    pub due: Notify,
-    /// A flag below, or the ledger's health, has changed.
-    pub changed: Notify,
-    pub paused: Flag,
+    /// The ledger may have due jobs: for the outbox to send, or with no broker, for intake to claim.
+    pub due: Wake,
+    /// For intake: a slot is free, or a hint below or the ledger's health has changed.
+    pub changed: Wake,
+    pub paused: Hint,
     /// Crashed workers' jobs wait in the ledger.
-    pub orphans: Flag,
+    pub orphans: Hint,
+    /// Some of those may be suspects that this process now has room for.
+    pub suspects: Hint,
     /// Some waiting jobs depend on a message, which could be lost.
-    pub awaits_messages: Flag,
+    pub awaits_messages: Hint,
     pub receiving: Health,
     pub sending: Health,
     pub meters: Meters,
@@ -38,7 +39,6 @@ impl Queue {
     pub async fn open(
         name: String,
         source: Source,
-        slots: usize,
     ) -> Result<(Self, mpsc::Receiver<String>), Error> {
         let broker = match source.0 {
             Some(broker) => Some(
@@ -52,12 +52,12 @@ impl Queue {
         let (deletes, to_delete) = mpsc::channel(MAX_PENDING_DELETES);
         let queue = Self {
             broker,
-            slots: Slots::new(slots),
-            due: Notify::new(),
-            changed: Notify::new(),
-            paused: Flag::default(),
-            orphans: Flag::default(),
-            awaits_messages: Flag::default(),
+            due: Wake::default(),
+            changed: Wake::default(),
+            paused: Hint::default(),
+            orphans: Hint::default(),
+            suspects: Hint::default(),
+            awaits_messages: Hint::default(),
             receiving: Health::new(format!("queue {name} cannot receive")),
             sending: Health::new(format!("queue {name} cannot send")),
             meters: Meters::new(&name),
@@ -73,11 +73,47 @@ impl Queue {
     }
 }
 
-/// A hint: whatever acts on it asks the ledger again.
-#[derive(Default)]
-pub(super) struct Flag(AtomicBool);
+/// All of an engine's queues.
+#[derive(Clone)]
+pub(super) struct Queues(Arc<[Arc<Queue>]>);
 
-impl Flag {
+impl Queues {
+    pub fn new(queues: Vec<Arc<Queue>>) -> Self {
+        Self(queues.into())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Queue>> {
+        self.0.iter()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.iter().map(|queue| queue.name.clone()).collect()
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Arc<Queue>> {
+        self.iter().find(|queue| queue.name == name)
+    }
+
+    /// Has every queue look for due jobs now.
+    pub fn wake(&self) {
+        self.iter().for_each(|queue| queue.due.wake());
+    }
+
+    /// Sets a hint in every queue, and has its intake act on it now.
+    pub fn hint(&self, hint: fn(&Queue) -> &Hint) {
+        for queue in self.iter() {
+            hint(queue).set(true);
+            queue.changed.wake();
+            queue.due.wake();
+        }
+    }
+}
+
+/// What the ledger last said. It may be stale, so it only decides when to ask the ledger.
+#[derive(Default)]
+pub(super) struct Hint(AtomicBool);
+
+impl Hint {
     pub fn get(&self) -> bool {
         self.0.load(Relaxed)
     }

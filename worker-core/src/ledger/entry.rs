@@ -2,64 +2,29 @@
 
 use serde::Serialize;
 
+use super::Options;
 use crate::{Enqueued, Error, JobId, JobRequest};
 
-/// A checked job. Its JSON is the ledger's `new_job` type, and is stored in schedules and
-/// `on_failure`, so fields may be added but never renamed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+/// A checked job. Its JSON is what the ledger's `enqueue` takes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct NewJob {
     /// `None` in a template, from which the ledger may make many jobs.
     pub id: Option<JobId>,
-    pub queue: String,
-    pub kind: String,
     pub payload: String,
-    pub max_attempts: u32,
-    pub first_backoff_ms: i64,
-    pub longest_backoff_ms: i64,
-    pub timeout_ms: i64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub or_existing: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub delay_ms: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub at_ms: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub group_name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub group_limit: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub on_failure: Option<Box<NewJob>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub trace: Option<String>,
-    /// Set for another producer's job, whose message is already in the broker.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub message_body: Option<String>,
-    /// Stores the job as failed, for this reason.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub refusal: Option<String>,
+    #[serde(flatten)]
+    pub options: Options,
 }
 
 impl NewJob {
-    /// The job without its id, payload and key, and so what a batch's jobs often have in common.
-    pub fn settings(&self) -> Self {
-        Self {
-            id: None,
-            payload: String::new(),
-            key: None,
-            fingerprint: None,
-            queue: self.queue.clone(),
-            kind: self.kind.clone(),
-            group_name: self.group_name.clone(),
-            on_failure: self.on_failure.clone(),
-            trace: self.trace.clone(),
-            message_body: self.message_body.clone(),
-            refusal: self.refusal.clone(),
-            ..*self
-        }
+    /// The size of its payload and of those of its `on_failure` jobs.
+    pub fn bytes(&self) -> usize {
+        std::iter::successors(Some(self), |job| job.options.on_failure.as_deref())
+            .map(|job| job.payload.len())
+            .sum()
     }
 }
 

@@ -2,19 +2,23 @@
 #![allow(missing_docs)]
 
 mod entry;
+mod options;
+mod report;
 mod store;
 
 use std::any::Any;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use async_trait::async_trait;
 use tokio::sync::watch;
 use uuid::Uuid;
 
 pub use self::entry::*;
+pub use self::options::*;
+pub use self::report::*;
 pub use self::store::*;
-use crate::{BoxError, Error, JobId, JobRecord, JobState, JobStatus};
+use crate::{Context, Error, JobId, JobRecord, JobState, JobStatus};
 
 /// What a [`Client`](crate::Client) needs. Calls run on the caller's runtime and pool.
 #[async_trait]
@@ -23,6 +27,9 @@ pub trait Ledger: Any + Send + Sync {
 
     /// The engine's side, with connections of its own, opened on the runtime that first uses it.
     fn store(&self, lease: Duration) -> Arc<dyn Store>;
+
+    /// Warns if this many handlers at once would have to wait for connections.
+    fn check_slots(&self, slots: usize);
 
     /// Changes whenever this process has enqueued, so that its own relay need not wait for a poll.
     fn enqueued(&self) -> watch::Receiver<()>;
@@ -52,27 +59,31 @@ pub trait Ledger: Any + Send + Sync {
 /// An attempt's `ctx.tx()`, which this crate ends without knowing its driver.
 #[async_trait]
 pub trait Transaction: Any + Send + Sync {
-    /// Records the success inside the transaction, and commits both or neither.
-    async fn commit(&self, success: &Settlement) -> Result<Commit, BoxError>;
+    /// Looks for what would fail the commit of this success, and returns that failure if it finds one.
+    async fn check(&self, success: Report) -> Report;
 
-    async fn rollback(&self);
+    /// Commits it together with a success, or else rolls it back. Returns how the attempt then stands.
+    async fn end(&self, ctx: &Context, report: Report) -> Report;
 
-    /// Whether the server may still hold the transaction, and its locks.
+    /// Whether the server may still be in the transaction, and so hold its locks.
     fn may_be_open(&self) -> bool;
+
+    /// Since when the handler has had the connection in hand, if it has it now.
+    fn in_use_since(&self) -> Option<Instant>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Commit {
-    /// No transaction was begun, so the success is still to be recorded.
-    Unused,
-    Done,
-    /// The job was cancelled or has passed to another worker, and the writes were rolled back.
-    Refused,
+/// What an attempt's transaction needs to know of its lease.
+pub struct Lease<'a> {
+    pub ledger: &'a dyn Ledger,
+    pub fence: Fence,
+    pub length: Duration,
+    /// As of now, nothing can have begun to take the job from this attempt.
+    pub is_safe: bool,
 }
 
 /// Why a call to the ledger failed, as far as that decides what to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum ErrorKind {
     /// No answer, so the call may have taken effect.
     Unreachable,
     /// Something else held a lock. Nothing happened, and another try may pass.
@@ -92,10 +103,10 @@ pub fn millis(duration: Duration) -> i64 {
 /// A timeout that counts only time in which the task could run. A runtime that a handler has blocked
 /// would otherwise fail a call that the server answered at once.
 pub async fn unless_stalled<T>(limit: Duration, call: impl Future<Output = T>) -> Option<T> {
-    const TURNS: u32 = 20;
+    const STEPS: u32 = 20;
     let mut call = std::pin::pin!(call);
-    for _ in 0..TURNS {
-        if let Ok(answer) = tokio::time::timeout(limit / TURNS, &mut call).await {
+    for _ in 0..STEPS {
+        if let Ok(answer) = tokio::time::timeout(limit / STEPS, &mut call).await {
             return Some(answer);
         }
     }

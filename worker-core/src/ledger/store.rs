@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use async_trait::async_trait;
 use serde::Deserialize;
 
-use super::{Entry, NewJob};
+use super::{Entry, NewJob, Outcome, Report};
 use crate::{JobId, LedgerError, RetryPolicy};
 
 /// Names one claim. Whatever is written for a running job must carry its fence.
@@ -29,22 +29,31 @@ pub trait Store: Send + Sync {
     /// Claims jobs straight from the ledger: orphans, then the longest due.
     async fn take(&self, fence: Fence, take: Take<'_>) -> Answer<Vec<Claimed>>;
 
-    /// Claims those of these jobs that are due, each by the message of the same index.
+    /// Claims those of these jobs that are due, each by the message of the same index. If they are
+    /// large, it claims only some.
     async fn claim(&self, fence: Fence, jobs: &[JobId], messages: &[&str]) -> Answer<Vec<Claimed>>;
 
     /// The leases of those of these jobs that are running.
     async fn holders(&self, jobs: &[JobId]) -> Answer<Vec<Holder>>;
 
-    /// Extends those of the `held` claims that have not lapsed, and drops the `spent` ones.
-    async fn renew(&self, held: &[Fence], spent: &[Fence]) -> Answer<Renewal>;
+    /// Extends those of the `claims` that have not lapsed, and drops the `settled` ones.
+    async fn renew(&self, claims: &[Fence], settled: &[Fence]) -> Answer<Renewal>;
+
+    /// Those of these attempts whose transaction the server no longer has.
+    async fn lost_transactions(&self, attempts: &[&Claimed]) -> Answer<Vec<JobId>>;
 
     async fn report_progress(&self, progress: &[(JobId, Fence, f32)]) -> Answer<()>;
 
     /// Returns whether the fence still held.
     async fn checkpoint(&self, job: JobId, fence: Fence, state: &str) -> Answer<bool>;
 
-    /// Records outcomes under their fences, and drops the `spent` claims. It is safe to repeat.
-    async fn settle(&self, outcomes: &[&Settlement], spent: &[Fence]) -> Answer<Vec<Recorded>>;
+    /// Offers outcomes under their fences, returns those that were recorded, and drops the `settled`
+    /// claims. It is safe to repeat.
+    async fn settle(
+        &self,
+        reports: &[(&Claimed, &Report)],
+        settled: &[Fence],
+    ) -> Answer<Vec<Outcome>>;
 
     /// Sets aside due jobs that have no message, for long enough to send one.
     async fn reserve(&self, queue: &str, token: i64, most: usize) -> Answer<Vec<(JobId, String)>>;
@@ -52,18 +61,18 @@ pub trait Store: Send + Sync {
     /// Ends a reservation, for the jobs that are still under it.
     async fn mark_sent(&self, token: i64, sent: &[JobId], unsent: &[JobId]) -> Answer<()>;
 
-    /// Frees the jobs of lapsed claims, and hands back those of `abandoned` ones.
+    /// Frees the jobs of lapsed claims, and hands back those of `unanswered` ones.
     /// Returns whether there may be more.
-    async fn repair(&self, abandoned: &[Fence]) -> Answer<bool>;
+    async fn repair(&self, unanswered: &[Fence]) -> Answer<bool>;
 
-    /// The ledger's time, if it falls to this process to look for lost messages, as one does `every` so often.
-    async fn audit_turn(&self, queue: &str, every: Duration) -> Answer<Option<SystemTime>>;
+    /// One process looks for lost messages `every` so often. If this is the one, returns the ledger's time.
+    async fn begin_audit(&self, queue: &str, every: Duration) -> Answer<Option<SystemTime>>;
 
-    /// Has as many messages sent again as `depth`, read since `turn`, is short of, and returns how many.
+    /// Has as many messages sent again as `depth`, read since `began`, is short of, and returns how many.
     async fn resend_lost(
         &self,
         queue: &str,
-        turn: SystemTime,
+        began: SystemTime,
         depth: &crate::broker::Depth,
     ) -> Answer<u64>;
 
@@ -72,7 +81,7 @@ pub trait Store: Send + Sync {
     /// Enqueues the schedule's job and moves it on, unless another process just did.
     async fn tick(&self, schedule: &DueSchedule, next: Option<SystemTime>) -> Answer<()>;
 
-    /// Prunes some history, if it is this process's turn or it is `continuing`.
+    /// Measures the queues unless a process lately has; or, `continuing`, deletes some old finished jobs.
     /// Returns whether there may be more.
     async fn tidy(&self, continuing: bool) -> Answer<bool>;
 
@@ -85,6 +94,8 @@ pub trait Store: Send + Sync {
 #[derive(Debug, Default, Deserialize)]
 pub struct Pulse {
     pub queues: Vec<QueuePulse>,
+    /// The server takes no writes, as after a failover that made it a standby.
+    pub read_only: bool,
     pub lapsed: bool,
     pub schedules: bool,
     pub untidy: bool,
@@ -104,25 +115,41 @@ pub struct QueuePulse {
 pub struct Take<'a> {
     pub queue: &'a str,
     pub most: usize,
-    pub orphans_only: bool,
-    /// Whether one of the jobs may be a [suspect](Claimed::suspect).
-    pub suspect: bool,
-    /// Whether it would run with no other suspect, and so may be on its last attempt.
-    pub suspect_alone: bool,
+    pub jobs: Jobs,
+    pub suspect: Suspect,
+}
+
+/// Which jobs to take, a suspect aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Jobs {
+    All,
+    /// The others come by the queue's broker.
+    Orphans,
+}
+
+/// What sort of [suspect](Claimed::suspect) may be among the jobs. There is at most one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suspect {
+    None,
+    /// One with an attempt to spare, since it would run beside other suspects.
+    NotLast,
+    Any,
 }
 
 #[derive(Debug)]
 pub struct Claimed {
     pub id: JobId,
+    pub fence: Fence,
     pub kind: String,
     pub payload: String,
     pub key: Option<String>,
     pub parent: Option<JobId>,
     pub attempt: u32,
+    pub last_attempt: bool,
     pub retry: RetryPolicy,
     pub timeout: Duration,
     pub waited: Duration,
-    /// How long workers have been passing it over.
+    /// For how long its attempts have been deferred or conflicted, one after another.
     pub deferred_for: Duration,
     /// Its last lease lapsed.
     pub orphan: bool,
@@ -133,18 +160,22 @@ pub struct Claimed {
     pub grouped: bool,
     pub checkpoint: Option<String>,
     pub trace: Option<String>,
+    /// About how much the ledger must copy to finish it.
+    pub bytes: usize,
 }
 
 impl Claimed {
-    /// A first attempt that no ledger knows of.
-    pub(crate) fn imagined(kind: &str) -> Self {
+    /// A first attempt that no ledger knows of, for tests.
+    pub(crate) fn example(kind: &str) -> Self {
         Self {
             id: JobId::generate(),
+            fence: 0,
             kind: kind.to_owned(),
             payload: String::new(),
             key: None,
             parent: None,
             attempt: 1,
+            last_attempt: false,
             retry: RetryPolicy::default(),
             timeout: crate::job::DEFAULT_TIMEOUT,
             waited: Duration::ZERO,
@@ -155,6 +186,7 @@ impl Claimed {
             grouped: false,
             checkpoint: None,
             trace: None,
+            bytes: 0,
         }
     }
 }
@@ -170,73 +202,6 @@ pub struct Holder {
 pub struct Renewal {
     pub renewed: Vec<Fence>,
     pub cancelled: Vec<(Fence, JobId)>,
-}
-
-#[derive(Debug)]
-pub struct Settlement {
-    pub job: JobId,
-    pub fence: Fence,
-    pub outcome: Outcome,
-    /// End the attempt's `ctx.tx()` first: it may hold locks, or be about to commit.
-    pub end_transaction: bool,
-}
-
-#[derive(Debug)]
-pub enum Outcome {
-    Succeeded {
-        output: String,
-        follow_ups: Vec<NewJob>,
-    },
-    Failed {
-        error: String,
-    },
-    Retried {
-        error: String,
-        delay: Duration,
-    },
-    // The rest give the attempt back.
-    Snoozed {
-        delay: Duration,
-    },
-    Deferred {
-        error: String,
-        delay: Duration,
-    },
-    Interrupted,
-}
-
-impl Outcome {
-    pub fn error(&self) -> Option<&str> {
-        match self {
-            Self::Failed { error } | Self::Retried { error, .. } | Self::Deferred { error, .. } => {
-                Some(error)
-            }
-            _ => None,
-        }
-    }
-
-    /// Its name in SQL and in metrics.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Succeeded { .. } => "succeeded",
-            Self::Failed { .. } => "failed",
-            Self::Retried { .. } => "retried",
-            Self::Snoozed { .. } => "snoozed",
-            Self::Deferred { .. } => "deferred",
-            Self::Interrupted => "interrupted",
-        }
-    }
-}
-
-/// What the ledger holds for an attempt, once its outcome has been offered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recorded {
-    AsOffered,
-    /// Its `ctx.tx()` had committed after all.
-    Succeeded,
-    Cancelled,
-    /// The fence no longer held.
-    Lost,
 }
 
 #[derive(Debug)]

@@ -78,9 +78,8 @@ async fn a_crashed_workers_job_counts_before_and_after_its_lease_lapses() -> Res
     let take = worker_core::ledger::Take {
         queue: "default",
         most: 1,
-        orphans_only: false,
-        suspect: false,
-        suspect_alone: false,
+        jobs: worker_core::ledger::Jobs::All,
+        suspect: worker_core::ledger::Suspect::None,
     };
     assert_eq!(store.take(1, take).await?.len(), 1);
     relay

@@ -76,6 +76,8 @@ async fn with_sqs_failing_the_backlog_is_the_ledgers_and_never_zero() -> Result<
         assert_eq!(relay.get("/ready").await?.status, 200);
         tokio::time::sleep(std::time::Duration::from_millis(100)).await;
     }
+    let ready = async || Ok(relay.get("/ready").await?.body);
+    eventually(ready, |body| body.contains("queue default cannot send")).await?;
     assert_eq!(relay.get("/healthz").await?.status, 200);
     Ok(())
 }

@@ -7,5 +7,5 @@ pub const MARK_SENT: &str = ".mark_sent(";
 pub const COMMIT: &str = "COMMIT";
 pub const BEGIN: &str = "begin";
 pub const ENQUEUE: &str = "enqueue(";
-pub const TAKE: &str = ".take(";
-pub const CLAIM: &str = ".claim(";
+pub const TAKE: &str = ".take_jobs(";
+pub const CLAIM: &str = ".claim_jobs(";

@@ -8,23 +8,24 @@ use futures_util::stream::FuturesUnordered;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
-use super::Engine;
 use crate::broker::{BATCH, Broker};
+use crate::engine::shutdown::{Phase, Shutdown};
 use crate::error::describe;
 
 /// How long a message waits for others to share its request.
 const LINGER: Duration = Duration::from_millis(100);
 const CONCURRENT_CALLS: usize = 64;
 
-pub(super) async fn run(
-    engine: Arc<Engine>,
+/// Ends once shutdown has flushed them all.
+pub(in crate::engine) async fn delete_messages(
+    shutdown: Shutdown,
     broker: Arc<dyn Broker>,
     mut receipts: mpsc::Receiver<String>,
 ) {
     let (mut batch, mut send_at) = (Vec::new(), Instant::now());
     let mut calls = FuturesUnordered::new();
     loop {
-        let closing = engine.closing.is_cancelled();
+        let closing = shutdown.has_reached(Phase::Flushing);
         let flush = closing && receipts.is_empty();
         if batch.len() == BATCH || !batch.is_empty() && (flush || send_at <= Instant::now()) {
             calls.push(delete(broker.as_ref(), std::mem::take(&mut batch)));
@@ -41,7 +42,7 @@ pub(super) async fn run(
             }
             Some(()) = calls.next() => {}
             () = sleep_until(send_at), if !was_empty => {}
-            () = engine.closing.cancelled(), if !closing => {}
+            () = shutdown.reaches(Phase::Flushing), if !closing => {}
         }
     }
 }

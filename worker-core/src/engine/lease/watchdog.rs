@@ -3,35 +3,26 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::outcome::Ending;
-use super::running::Stop;
-use super::{Engine, attempt};
-use crate::lock;
+use super::Leases;
+use crate::engine::attempt::Stop;
+use crate::engine::shutdown::{Phase, Shutdown};
 
-/// Well inside the sixth of a lease that is kept in hand.
+/// Well inside the last sixth of the shortest lease, which is left for handlers to stop in.
 const TICK: Duration = Duration::from_millis(50);
 
-/// How long a handler's code has to return, once it should, before its job is settled without it.
-pub(super) fn patience(engine: &Engine) -> Duration {
-    let longest = if engine.stopping.is_cancelled() { 1 } else { 5 };
-    (engine.lease / 3).min(Duration::from_secs(longest))
-}
-
-pub(super) async fn run(engine: Arc<Engine>) {
+pub(in crate::engine) async fn watchdog(leases: Arc<Leases>, shutdown: Shutdown) {
     loop {
         tokio::time::sleep(TICK).await;
         let now = Instant::now();
-        *lock(&engine.last_tick) = now;
-        engine.leases.expire(now);
+        leases.check(now);
 
-        let stopping = engine.stopping.is_cancelled();
-        let patience = patience(&engine);
+        let stopping = shutdown.has_reached(Phase::Stopping);
         let mut stuck = Vec::new();
-        engine.leases.each(|held| {
-            let running = &held.running;
+        leases.each(|job| {
+            let running = &job.running;
             match running.stopped() {
                 _ if running.is_reported() => {}
-                Some((why, since)) if now - since >= patience => {
+                Some((why, since)) if now - since >= running.patience() => {
                     stuck.push((Arc::clone(running), why))
                 }
                 Some(_) => {}
@@ -43,7 +34,7 @@ pub(super) async fn run(engine: Arc<Engine>) {
         for (running, why) in stuck {
             let job = &running.job;
             tracing::error!(id = %job.id, kind = job.kind, ?why, "a handler has not stopped; it keeps its slot, and can commit nothing");
-            attempt::decide(&running, Ending::Stopped(why)).send(&engine, &running);
+            running.report(why.report(job));
         }
     }
 }

@@ -1,14 +1,25 @@
-//! When a stage tries again: after finding nothing, and after a failure.
+//! When a part looks for work: when it is woken, soon after finding some, and after a failure.
 
-use std::fmt::Display;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 use tokio::sync::Notify;
 use tokio::time::sleep;
 
-use crate::lock;
+/// Tells one task that it may have work. A wake that comes while the task is busy is kept for its
+/// next wait, and many count as one.
+#[derive(Default)]
+pub(super) struct Wake(Notify);
+
+impl Wake {
+    pub fn wake(&self) {
+        self.0.notify_one();
+    }
+
+    pub async fn wait(&self) {
+        self.0.notified().await;
+    }
+}
 
 /// Looks again a few times after any sign of work, ever less often, and then waits to be woken.
 ///
@@ -21,14 +32,14 @@ impl Pace {
     const FIRST: Duration = Duration::from_millis(2);
     const LAST: Duration = Duration::from_millis(200);
 
-    pub async fn wait(&mut self, found_work: bool, woken: &Notify) {
+    pub async fn wait(&mut self, found_work: bool, wake: &Wake) {
         let pause = if found_work {
             Some(Self::FIRST)
         } else {
             self.0
         };
         self.0 = tokio::select! {
-            () = woken.notified() => Some(Self::FIRST),
+            () = wake.wait() => Some(Self::FIRST),
             () = sleep(pause.unwrap_or_default()), if pause.is_some() => {
                 pause.map(|pause| pause * 4).filter(|pause| *pause <= Self::LAST)
             }
@@ -69,43 +80,5 @@ impl Backoff {
 
     pub fn reset(&mut self) {
         self.pauses = None;
-    }
-}
-
-/// Whether the last call of one sort worked. An outage is logged as it begins and ends.
-pub(super) struct Health {
-    subject: String,
-    error: Mutex<Option<String>>,
-}
-
-impl Health {
-    pub fn new(subject: String) -> Self {
-        Self {
-            subject,
-            error: Mutex::new(None),
-        }
-    }
-
-    pub fn worked(&self) {
-        if lock(&self.error).take().is_some() {
-            tracing::info!("no longer true: {}", self.subject);
-        }
-    }
-
-    pub fn failed(&self, error: impl Display) {
-        let error = error.to_string();
-        if lock(&self.error).replace(error.clone()).is_none() {
-            tracing::error!(error, "{}", self.subject);
-        }
-    }
-
-    pub fn is_good(&self) -> bool {
-        lock(&self.error).is_none()
-    }
-
-    pub fn problem(&self) -> Option<String> {
-        lock(&self.error)
-            .as_ref()
-            .map(|error| format!("{}: {error}", self.subject))
     }
 }

@@ -1,19 +1,16 @@
-//! How many jobs of a queue this worker may hold. A slot is taken before a job is claimed.
+//! How many jobs of a queue this worker may have. A slot is taken before a job is claimed.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use tokio::sync::Notify;
+use crate::engine::queue::Queue;
 
-use super::suspects::Turn;
-
-/// Unlike a semaphore it gives "as many as there are", and lets a poll wait for room without
-/// holding it, so that an orphan need not wait for the poll to end.
-pub(super) struct Slots {
-    pub total: usize,
+/// Unlike a semaphore it gives "as many as there are", and lets a poll count on free slots without
+/// taking them, so that an orphan need not wait for the poll to end.
+pub(in crate::engine) struct Slots {
+    pub(super) total: usize,
     free: AtomicUsize,
-    /// For the queue's one intake stage.
-    pub freed: Notify,
+    queue: Arc<Queue>,
 }
 
 /// Some slots, given back when it is dropped.
@@ -22,19 +19,12 @@ pub(super) struct Permit {
     count: usize,
 }
 
-/// What one job occupies until its outcome is stored and all its code has returned.
-pub(crate) struct Slot {
-    // Dropped first, so that whoever the permit wakes finds the turn free.
-    pub(super) _suspect: Option<Turn>,
-    pub(super) _permit: Permit,
-}
-
 impl Slots {
-    pub fn new(total: usize) -> Arc<Self> {
+    pub(super) fn new(total: usize, queue: Arc<Queue>) -> Arc<Self> {
         Arc::new(Self {
             total,
             free: AtomicUsize::new(total),
-            freed: Notify::new(),
+            queue,
         })
     }
 
@@ -42,8 +32,13 @@ impl Slots {
         self.free.load(SeqCst)
     }
 
+    pub fn update_gauges(&self) {
+        let busy = self.total - self.free();
+        self.queue.meters.show_slots(self.total, busy);
+    }
+
     /// Takes as many as are free, up to `most`.
-    pub fn take(self: &Arc<Self>, most: usize) -> Permit {
+    pub(super) fn take(self: &Arc<Self>, most: usize) -> Permit {
         let before = self
             .free
             .fetch_update(SeqCst, SeqCst, |free| Some(free.saturating_sub(most)));
@@ -72,7 +67,7 @@ impl Drop for Permit {
     fn drop(&mut self) {
         if self.count > 0 {
             self.slots.free.fetch_add(self.count, SeqCst);
-            self.slots.freed.notify_one();
+            self.slots.queue.changed.wake();
         }
     }
 }

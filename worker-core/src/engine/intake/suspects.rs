@@ -14,12 +14,12 @@ use crate::lock;
 const FORGET_AFTER: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
-pub(super) struct Suspects(Arc<Mutex<State>>);
+pub(in crate::engine) struct Suspects(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
-    turns: usize,
-    /// The turns that got a job.
+    tickets: usize,
+    /// The tickets that got a job.
     running: usize,
     exclusive: bool,
     survived: usize,
@@ -27,19 +27,20 @@ struct State {
 }
 
 /// The right to claim one suspect and run it.
-pub(super) struct Turn {
+pub(super) struct Ticket {
     state: Arc<Mutex<State>>,
-    /// No other turn is out, and none is given meanwhile.
+    /// No other ticket is out, and none is given meanwhile.
     pub alone: bool,
     used: bool,
 }
 
 impl Suspects {
-    pub fn turn(&self, now: Instant) -> Option<Turn> {
+    pub(super) fn ticket(&self, now: Instant) -> Option<Ticket> {
         let mut state = lock(&self.0);
-        let alone = state.turns == 0;
-        // Or two queues' empty claims could overlap for ever, and no last attempt would be taken.
-        let joins = state.running > 0 && !state.exclusive && state.turns <= state.survived;
+        let alone = state.tickets == 0;
+        // A ticket joins only one that got a job. Otherwise two queues' empty claims could overlap
+        // for ever, and no ticket would be alone to take a last attempt.
+        let joins = state.running > 0 && !state.exclusive && state.tickets <= state.survived;
         if !alone && !joins {
             return None;
         }
@@ -50,9 +51,9 @@ impl Suspects {
         {
             state.survived = 0;
         }
-        state.turns += 1;
+        state.tickets += 1;
         state.exclusive = alone;
-        Some(Turn {
+        Some(Ticket {
             state: Arc::clone(&self.0),
             alone,
             used: false,
@@ -60,12 +61,12 @@ impl Suspects {
     }
 }
 
-impl Turn {
+impl Ticket {
     pub fn used_by(mut self, job: &Claimed) -> Self {
         self.used = true;
         let mut state = lock(&self.state);
         state.running += 1;
-        if self.alone && job.attempt < job.retry.attempts {
+        if self.alone && !job.last_attempt {
             (self.alone, state.exclusive) = (false, false);
         }
         drop(state);
@@ -73,10 +74,10 @@ impl Turn {
     }
 }
 
-impl Drop for Turn {
+impl Drop for Ticket {
     fn drop(&mut self) {
         let mut state = lock(&self.state);
-        state.turns -= 1;
+        state.tickets -= 1;
         state.exclusive &= !self.alone;
         if self.used {
             state.running -= 1;
@@ -89,16 +90,15 @@ impl Drop for Turn {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::RetryPolicy;
 
-    /// Takes every turn that is given, each for a job on this attempt of ten.
-    fn round(suspects: &Suspects, now: Instant, attempt: u32) -> Vec<Turn> {
+    /// Takes every ticket that is given, each for a job on this attempt of ten.
+    fn round(suspects: &Suspects, now: Instant, attempt: u32) -> Vec<Ticket> {
         let job = Claimed {
             attempt,
-            retry: RetryPolicy::attempts(10),
-            ..Claimed::imagined("task")
+            last_attempt: attempt == 10,
+            ..Claimed::example("task")
         };
-        std::iter::from_fn(|| Some(suspects.turn(now)?.used_by(&job))).collect()
+        std::iter::from_fn(|| Some(suspects.ticket(now)?.used_by(&job))).collect()
     }
 
     #[test]
@@ -116,12 +116,12 @@ mod tests {
         drop(round(&suspects, now, 3));
         assert_eq!(round(&suspects, now, 10).len(), 1);
 
-        let unanswered = suspects.turn(now).unwrap();
-        assert!(unanswered.alone && suspects.turn(now).is_none());
+        let unanswered = suspects.ticket(now).unwrap();
+        assert!(unanswered.alone && suspects.ticket(now).is_none());
         drop(unanswered);
         let together = round(&suspects, now, 9);
-        assert_eq!(together.len(), 3, "an unused turn proves nothing");
-        assert!(together.iter().all(|turn| !turn.alone));
+        assert_eq!(together.len(), 3, "an unused ticket proves nothing");
+        assert!(together.iter().all(|ticket| !ticket.alone));
     }
 
     #[test]
@@ -130,10 +130,10 @@ mod tests {
         drop(round(&suspects, now, 3));
         let mut running = round(&suspects, now, 3);
         running.pop();
-        let empty = suspects.turn(now).unwrap();
+        let empty = suspects.ticket(now).unwrap();
         drop(running);
-        assert!(suspects.turn(now).is_none());
+        assert!(suspects.ticket(now).is_none());
         drop(empty);
-        assert!(suspects.turn(now).unwrap().alone);
+        assert!(suspects.ticket(now).unwrap().alone);
     }
 }

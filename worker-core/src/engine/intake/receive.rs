@@ -1,19 +1,18 @@
 //! Fills a queue's slots from its broker. It asks for no more messages than it has room for.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
 
-use super::Engine;
-use super::admit::{self, Foreign};
-use super::claim::{self, Returned, Wakeup};
-use super::pace::Backoff;
-use super::queue::Queue;
+use super::Intake;
+use super::admit::Foreign;
+use super::claim::{Delivery, Returned};
 use crate::BoxError;
 use crate::broker::{BATCH, Broker, Content, Message};
+use crate::engine::shutdown::Phase;
+use crate::engine::wake::Backoff;
 use crate::error::describe;
 
 const MAX_POLLS: usize = 64;
@@ -24,15 +23,22 @@ enum Done {
         asked: usize,
         result: Result<Vec<Message>, BoxError>,
     },
-    Admission(Vec<Wakeup>, Vec<Returned>),
+    Admission(Vec<Delivery>, Vec<Returned>),
     Claim(Vec<Returned>),
-    Orphans,
+    Adoption,
     Release,
 }
 
+/// What is being claimed from the ledger with no message.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Adopting {
+    Nothing,
+    Orphans,
+    Suspect,
+}
+
 struct Receiver<'a> {
-    engine: &'a Arc<Engine>,
-    queue: &'a Arc<Queue>,
+    intake: &'a Intake,
     broker: &'a dyn Broker,
     calls: FuturesUnordered<BoxFuture<'a, Done>>,
     polls: usize,
@@ -41,79 +47,83 @@ struct Receiver<'a> {
     /// The messages that the open polls have asked for.
     asked: usize,
     /// Messages that gather while a claim is on the wire, to share the next.
-    arrived: Vec<Wakeup>,
+    arrived: Vec<Delivery>,
     claiming: bool,
-    adopting: bool,
+    adopting: Adopting,
     backoff: Backoff,
     /// How long the next poll waits, after one has failed.
     pause: Option<Duration>,
 }
 
-pub(super) async fn run(engine: Arc<Engine>, queue: Arc<Queue>, broker: Arc<dyn Broker>) {
-    let mut receiver = Receiver {
-        engine: &engine,
-        queue: &queue,
-        broker: broker.as_ref(),
-        calls: FuturesUnordered::new(),
-        polls: 0,
-        width: 1,
-        asked: 0,
-        arrived: Vec::new(),
-        claiming: false,
-        adopting: false,
-        backoff: Backoff::up_to(Duration::from_secs(4)),
-        pause: None,
-    };
-    loop {
-        let draining = engine.host.draining.is_cancelled();
-        if !draining && !queue.paused.get() && engine.ledger_health.is_good() {
-            receiver.adopt_orphans();
-            receiver.poll();
-        }
-        receiver.claim();
-        if draining && receiver.calls.is_empty() {
-            return;
-        }
-        tokio::select! {
-            Some(done) = receiver.calls.next() => receiver.finish(done),
-            () = queue.slots.freed.notified() => {}
-            () = queue.changed.notified() => {}
-            () = engine.host.draining.cancelled(), if !draining => {}
+impl Intake {
+    pub(super) async fn receive(&self, broker: &dyn Broker) {
+        let (queue, shutdown) = (&self.queue, &self.shared.shutdown);
+        let mut receiver = Receiver {
+            intake: self,
+            broker,
+            calls: FuturesUnordered::new(),
+            polls: 0,
+            width: 1,
+            asked: 0,
+            arrived: Vec::new(),
+            claiming: false,
+            adopting: Adopting::Nothing,
+            backoff: Backoff::up_to(Duration::from_secs(4)),
+            pause: None,
+        };
+        loop {
+            let ending = shutdown.has_reached(Phase::Grace);
+            if !ending && !queue.paused.get() && self.shared.ledger_health.is_good() {
+                receiver.adopt();
+                receiver.poll();
+            }
+            receiver.claim();
+            if ending && receiver.calls.is_empty() {
+                return;
+            }
+            tokio::select! {
+                Some(done) = receiver.calls.next() => receiver.finish(done),
+                () = queue.changed.wait() => {}
+                () = shutdown.reaches(Phase::Grace), if !ending => {}
+            }
         }
     }
 }
 
 impl Receiver<'_> {
-    /// Crashed workers' jobs come first, even for slots that an open poll was counting on.
-    fn adopt_orphans(&mut self) {
-        let Self { engine, queue, .. } = *self;
-        if self.adopting || !queue.orphans.get() || queue.slots.free() == 0 {
+    /// Claims crashed workers' jobs, which have no message. They come first, even for slots that
+    /// an open poll was counting on.
+    fn adopt(&mut self) {
+        let intake = self.intake;
+        let Intake { queue, slots, .. } = intake;
+        if self.adopting != Adopting::Nothing || slots.free() == 0 {
             return;
         }
-        self.adopting = true;
-        let permit = queue.slots.take(100);
+        // Suspects come one to a call, so a run of them must not keep the other slots from polling.
+        let permit;
+        (self.adopting, permit) = match (queue.orphans.get(), queue.suspects.get()) {
+            (true, _) => (Adopting::Orphans, slots.take(100)),
+            (false, true) => (Adopting::Suspect, slots.take(1)),
+            (false, false) => return,
+        };
+        queue.orphans.set(false);
+        queue.suspects.set(false);
         self.calls.push(Box::pin(async move {
-            queue.orphans.set(false);
-            match claim::from_ledger(engine, queue, permit).await {
+            match intake.claim_from_ledger(permit, true).await {
                 Ok(0) => {}
-                // Even a short answer may leave some: suspects come one to a call.
+                Ok(1) => queue.suspects.set(true),
                 Ok(_) => queue.orphans.set(true),
                 Err(error) => tracing::warn!(queue = queue.name, %error, "cannot claim orphans"),
             }
-            Done::Orphans
+            Done::Adoption
         }));
     }
 
     fn poll(&mut self) {
-        let Self { engine, broker, .. } = *self;
+        let Self { intake, broker, .. } = *self;
         // While orphans may be waiting, the next free slot is theirs.
-        while self.polls < self.width && !self.adopting {
-            let asked = self
-                .queue
-                .slots
-                .free()
-                .saturating_sub(self.asked)
-                .min(BATCH);
+        while self.polls < self.width && self.adopting != Adopting::Orphans {
+            let asked = intake.slots.free().saturating_sub(self.asked).min(BATCH);
             // Requests cost money, so only one poll at a time asks for less than a batch.
             if asked == 0 || (asked < BATCH && self.polls > 0) {
                 return;
@@ -122,10 +132,10 @@ impl Receiver<'_> {
             self.asked += asked;
             let pause = self.pause.take();
             self.calls.push(Box::pin(async move {
-                let draining = &engine.host.draining;
+                let shutdown = &intake.shared.shutdown;
                 if let Some(pause) = pause
-                    && draining
-                        .run_until_cancelled(tokio::time::sleep(pause))
+                    && shutdown
+                        .until(Phase::Grace, tokio::time::sleep(pause))
                         .await
                         .is_none()
                 {
@@ -136,7 +146,7 @@ impl Receiver<'_> {
                 }
                 Done::Poll {
                     asked,
-                    result: broker.receive(asked, engine.lease).await,
+                    result: broker.receive(asked, intake.shared.leases.length).await,
                 }
             }));
         }
@@ -145,8 +155,9 @@ impl Receiver<'_> {
     fn claim(&mut self) {
         if !self.claiming && !self.arrived.is_empty() {
             self.claiming = true;
-            let claim =
-                claim::by_messages(self.engine, self.queue, std::mem::take(&mut self.arrived));
+            let claim = self
+                .intake
+                .claim_delivered(std::mem::take(&mut self.arrived));
             self.calls.push(claim.map(Done::Claim).boxed());
         }
     }
@@ -158,7 +169,7 @@ impl Receiver<'_> {
                 self.asked -= asked;
                 match result {
                     Ok(messages) => {
-                        self.queue.receiving.worked();
+                        self.intake.queue.receiving.worked();
                         self.backoff.reset();
                         let width = if messages.len() < asked {
                             self.width / 2
@@ -169,7 +180,7 @@ impl Receiver<'_> {
                         self.sort(messages);
                     }
                     Err(error) => {
-                        self.queue.receiving.failed(describe(error.as_ref()));
+                        self.intake.queue.receiving.failed(describe(error.as_ref()));
                         self.width = 1;
                         self.pause = Some(self.backoff.next());
                     }
@@ -183,32 +194,34 @@ impl Receiver<'_> {
                 self.claiming = false;
                 self.release(returned);
             }
-            Done::Orphans => self.adopting = false,
+            Done::Adoption => self.adopting = Adopting::Nothing,
             Done::Release => {}
         }
     }
 
-    /// Gives each message a slot, and sends it on to the stage that it needs.
+    /// Gives each message a slot, and sends it on to be admitted or claimed.
     fn sort(&mut self, messages: Vec<Message>) {
-        let Self { engine, queue, .. } = *self;
-        let room = if engine.host.draining.is_cancelled() {
+        let intake = self.intake;
+        let Intake { queue, shared, .. } = intake;
+        let room = if shared.shutdown.has_reached(Phase::Grace) {
             0
         } else {
             messages.len()
         };
-        let mut permit = queue.slots.take(room);
+        let mut permit = intake.slots.take(room);
         let (mut foreign, mut returned) = (Vec::new(), Vec::new());
         for message in messages {
             match (&message.content, permit.split_one()) {
                 (Content::Nothing, _) => queue.delete(message.receipt),
-                (Content::Notice(notice), _) if notice.ledger != engine.ledger_id => {
+                (Content::Notice(notice), _) if notice.ledger != shared.ledger_id => {
                     tracing::error!(
                         queue = queue.name,
                         job = %notice.job,
                         "left a message that belongs to another ledger; give each database a queue of its own",
                     )
                 }
-                // Returned at once, it could reach the ledger before an earlier one of its line.
+                // It has no slot, but must be entered in its FIFO order. If it were returned now, another
+                // worker could enter it ahead of an earlier message that this one is entering.
                 (Content::Job { .. }, None) if message.ordered_by.is_some() && room > 0 => foreign
                     .push(Foreign {
                         message,
@@ -217,7 +230,7 @@ impl Receiver<'_> {
                 (_, None) => returned.push((message.receipt, Duration::ZERO)),
                 (Content::Notice(notice), Some(permit)) => {
                     let Message { id, receipt, .. } = message;
-                    self.arrived.push(Wakeup {
+                    self.arrived.push(Delivery {
                         job: notice.job,
                         message: id,
                         receipt,
@@ -228,7 +241,7 @@ impl Receiver<'_> {
             }
         }
         if !foreign.is_empty() {
-            let admission = admit::run(engine, queue, foreign);
+            let admission = intake.admit(foreign);
             self.calls.push(
                 admission
                     .map(|(admitted, returned)| Done::Admission(admitted, returned))

@@ -1,0 +1,182 @@
+//! Runs the user's code, on the user's runtime: a handler, the end of its transaction, and hooks.
+
+mod decide;
+mod running;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use tokio::runtime::Handle;
+use tokio_util::task::TaskTracker;
+use tracing::Instrument;
+
+pub(super) use self::decide::Stop;
+pub(crate) use self::running::Running;
+pub(super) use self::running::{Deadline, Host, Link, Reported, Slot};
+use crate::ledger::{Claimed, Outcome, Report};
+use crate::registry::Registry;
+use crate::{Attempt, Context, Failure, FailureCause, lock};
+
+pub(super) struct Runner {
+    pub registry: Registry,
+    pub host: Arc<Host>,
+    pub runtime: Handle,
+    pub live_handlers: TaskTracker,
+    pub live_failure_hooks: TaskTracker,
+}
+
+impl Runner {
+    pub fn prepare(&self, job: Claimed, deadline: Deadline, slot: &Arc<Slot>) -> Arc<Running> {
+        let (host, slot) = (Arc::clone(&self.host), Arc::downgrade(slot));
+        Arc::new(Running::new(job, host, deadline, slot))
+    }
+
+    pub fn spawn(self: &Arc<Self>, running: Arc<Running>, payload: String, slot: Arc<Slot>) {
+        let job = &running.job;
+        // At the highest level, so that no filter leaves a handler's log line without these.
+        let span = tracing::error_span!(parent: None, "job", id = %job.id, kind = job.kind, attempt = job.attempt);
+        if let Some(trace) = &job.trace {
+            crate::trace::resume(&span, trace);
+        }
+        let (runner, live) = (Arc::clone(self), self.live_handlers.token());
+        let task = async move {
+            let ctx = Context { inner: running };
+            let report = match runner.registry.handler(payload, ctx.clone()) {
+                Some(handler) if runner.registry.around_attempt.is_empty() => {
+                    until_stopped(&ctx, handler).await
+                }
+                Some(handler) => runner.in_hooks(&ctx, handler).boxed().await,
+                None => {
+                    let error = format!("this worker has no handler for kind {:?}", ctx.kind());
+                    Report::error(Outcome::Deferred, FailureCause::Decode, error)
+                }
+            };
+            drop(live);
+            let report = conclude(&ctx, report).await;
+            // Until its threads have stopped, the job and its group's next must not start elsewhere.
+            ctx.inner.threads_returned().await;
+            // Its lease still has the slot, which is then free as soon as the outcome is stored.
+            drop(slot);
+            ctx.inner.report(report);
+        };
+        self.runtime.spawn(task.instrument(span));
+    }
+
+    /// Runs an attempt inside the `around_attempt` hooks.
+    async fn in_hooks(
+        &self,
+        ctx: &Context,
+        handler: impl Future<Output = Report> + Send + 'static,
+    ) -> Report {
+        let running = &ctx.inner;
+        let begun = Arc::new(AtomicBool::new(false));
+        let mut hooked = {
+            let (ctx, begun) = (ctx.clone(), Arc::clone(&begun));
+            async move {
+                begun.store(true, SeqCst);
+                let report = until_stopped(&ctx, handler).await;
+                match ctx.inner.transaction.get() {
+                    Some(tx) if report.outcome == Outcome::Succeeded => tx.check(report).await,
+                    _ => report,
+                }
+            }
+            .boxed()
+        };
+        let hooked = async {
+            for hook in self.registry.around_attempt.iter().rev() {
+                let wrapped = hook(ctx.clone(), Attempt(hooked));
+                hooked = wrapped.map(|ended| ended.0).boxed();
+            }
+            hooked.await
+        };
+        // A stopped attempt ends by itself, and the hooks then see that. They are dropped only if
+        // they had not begun it, or once the watchdog has given up on them.
+        let give_up = async {
+            running.over.cancelled().await;
+            while begun.load(SeqCst) && !running.is_reported() {
+                tokio::time::sleep(Duration::from_millis(50)).await;
+            }
+        };
+        let ended = unless_panicked(async {
+            tokio::select! {
+                biased;
+                report = hooked => Some(report),
+                () = give_up => None,
+            }
+        });
+        unless_stopped(running, ended.await)
+    }
+
+    /// Logs a failure that has been recorded, and tells the `on_failure` hooks.
+    pub fn announce(self: &Arc<Self>, failure: Failure, error: &str) {
+        let Failure {
+            id,
+            kind,
+            attempt,
+            cause,
+            will_retry,
+            ..
+        } = &failure;
+        tracing::warn!(%id, kind, attempt, ?cause, will_retry, error, "attempt failed");
+        if self.registry.on_failure.is_empty() {
+            return;
+        }
+        let runner = Arc::clone(self);
+        let hooks = async move {
+            for hook in &runner.registry.on_failure {
+                // The panic has been printed, and the other hooks must still run.
+                let _ = catch_unwind(AssertUnwindSafe(|| hook(&failure)));
+            }
+        };
+        self.live_failure_hooks.spawn_on(hooks, &self.runtime);
+    }
+}
+
+async fn until_stopped(ctx: &Context, handler: impl Future<Output = Report>) -> Report {
+    // Dropping a stopped handler runs its destructors, and they can panic too.
+    let ended = unless_panicked(async {
+        tokio::select! {
+            biased;
+            () = ctx.inner.over.cancelled() => None,
+            report = handler => Some(report),
+        }
+    });
+    unless_stopped(&ctx.inner, ended.await)
+}
+
+/// What code returns once it has been told to stop may be cut short, so the stop is what counts.
+fn unless_stopped(running: &Running, report: Option<Report>) -> Report {
+    match (running.stopped(), report) {
+        (None, Some(report)) => report,
+        (stopped, _) => stopped
+            .map_or(Stop::Shutdown, |(why, _)| why)
+            .report(&running.job),
+    }
+}
+
+async fn unless_panicked(work: impl Future<Output = Option<Report>>) -> Option<Report> {
+    let caught = AssertUnwindSafe(work).catch_unwind().await;
+    caught.unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
+        let error = format!("panicked: {}", text.unwrap_or("(no message)"));
+        Some(Report::error(Outcome::Retried, FailureCause::Panic, error))
+    })
+}
+
+/// Marks the attempt as over, and commits or rolls back its transaction.
+async fn conclude(ctx: &Context, mut report: Report) -> Report {
+    let running = &ctx.inner;
+    running.over.cancel();
+    let follow_ups = std::mem::take(&mut *lock(&running.follow_ups));
+    if report.outcome == Outcome::Succeeded {
+        report.follow_ups = follow_ups.jobs;
+    }
+    match running.transaction.get() {
+        Some(transaction) => transaction.end(ctx, report).await,
+        None => report,
+    }
+}

@@ -1,0 +1,203 @@
+//! Enters other producers' messages in the ledger. From there each is a job like any other.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Intake;
+use super::claim::{Delivery, Returned};
+use super::slots::Permit;
+use crate::broker::{Content, Message};
+use crate::error::{describe, storable};
+use crate::ledger::{Answer, Entry, ErrorKind, NewJob};
+use crate::registry::Registry;
+use crate::{Error, Failure, FailureCause, Group, JobId, JobRequest, limits};
+
+/// The kind under which a message is kept that names no usable one.
+const UNREADABLE: &str = "unreadable";
+
+/// How long a message waits when the ledger cannot take it now.
+const TRY_AGAIN: Duration = Duration::from_secs(3);
+
+pub(super) struct Foreign {
+    pub message: Message,
+    /// With none, its job is entered and the message is returned.
+    pub permit: Option<Permit>,
+}
+
+impl Intake {
+    /// Returns the messages that now stand for a job, and those to be received again.
+    pub(super) async fn admit(&self, foreign: Vec<Foreign>) -> (Vec<Delivery>, Vec<Returned>) {
+        let queue = &self.queue;
+        // Reading a payload runs the user's code, which must not hold up the engine's thread.
+        let (runner, name) = (Arc::clone(&self.shared.runner), queue.name.clone());
+        let read = tokio::task::spawn_blocking(move || {
+            let jobs = foreign
+                .into_iter()
+                .map(|one| Ok((new_job(&runner.registry, &name, &one.message)?, one)));
+            jobs.collect::<Result<(Vec<_>, Vec<_>), Error>>()
+        });
+        let (jobs, foreign) = match read
+            .await
+            .unwrap_or_else(|panic| Err(Error::Engine(panic.to_string())))
+        {
+            Ok(read) => read,
+            Err(error) => {
+                tracing::error!(queue = queue.name, %error, "cannot read messages; they will be received again");
+                return Default::default();
+            }
+        };
+
+        let together = self.shared.store.admit(&jobs).await;
+        // Trying them singly helps only if the ledger is answering.
+        let mut unreachable = together
+            .as_ref()
+            .is_err_and(|error| error.kind == ErrorKind::Unreachable);
+        let mut together = together.unwrap_or_default().into_iter();
+        let (mut admitted, mut returned, mut stalled) = (Vec::new(), Vec::new(), HashSet::new());
+        for (job, Foreign { message, permit }) in jobs.into_iter().zip(foreign) {
+            let entry = together.next();
+            // A message must not be entered ahead of an earlier one of its FIFO group.
+            let behind = message
+                .ordered_by
+                .as_ref()
+                .is_some_and(|line| stalled.contains(line));
+            if unreachable || entry.is_none() && behind {
+                returned.push((message.receipt, TRY_AGAIN));
+                continue;
+            }
+            match (self.enter(&message, job, entry).await, permit) {
+                (Ok(_), None) => returned.push((message.receipt, Duration::ZERO)),
+                (Ok(job), Some(permit)) => admitted.push(Delivery {
+                    job,
+                    message: message.id,
+                    receipt: message.receipt,
+                    permit,
+                }),
+                (Err(error), _) => {
+                    tracing::warn!(queue = queue.name, %error, "cannot enter a message yet; it will be received again");
+                    unreachable = error.kind == ErrorKind::Unreachable;
+                    stalled.extend(message.ordered_by);
+                    returned.push((message.receipt, TRY_AGAIN));
+                }
+            }
+        }
+        // Jobs in a group are not due yet, and come by the relay when they are.
+        queue.due.wake();
+        (admitted, returned)
+    }
+
+    /// Finishes one job's entry: alone if its batch failed, and as a failed job if its key conflicts.
+    async fn enter(
+        &self,
+        message: &Message,
+        mut job: NewJob,
+        mut entry: Option<Entry>,
+    ) -> Answer<JobId> {
+        let mut cause = FailureCause::Decode;
+        loop {
+            match entry.take() {
+                None => {
+                    entry = self
+                        .shared
+                        .store
+                        .admit(std::slice::from_ref(&job))
+                        .await?
+                        .pop()
+                }
+                Some(Entry::Duplicate(id)) => return Ok(id),
+                Some(Entry::Conflict(existing)) => {
+                    let key = job
+                        .key
+                        .replace(message_key(&job.options.queue, message))
+                        .unwrap_or_default();
+                    job.options.refusal = Some(describe(&Error::KeyConflict { key, existing }));
+                    // So this is the last time round: no entry under the message's own key conflicts.
+                    job.options.or_existing = true;
+                    cause = FailureCause::KeyConflict;
+                }
+                Some(Entry::New(id)) => {
+                    if let Some(refusal) = job.options.refusal {
+                        let failure = Failure {
+                            id,
+                            kind: job.options.kind,
+                            queue: job.options.queue,
+                            attempt: 0,
+                            cause,
+                            error: refusal.as_str().into(),
+                            will_retry: false,
+                        };
+                        self.shared.runner.announce(failure, &refusal);
+                    }
+                    return Ok(id);
+                }
+            }
+        }
+    }
+}
+
+/// The job that a message asks for, or else a failed job that keeps the message and says why not.
+fn new_job(registry: &Registry, queue: &str, message: &Message) -> Result<NewJob, Error> {
+    let asked = match &message.content {
+        Content::Job { kind, payload, key } => {
+            asked_for(registry, queue, message, kind, payload, key.clone())
+                .map_err(|error| describe(&error))
+        }
+        Content::Unreadable(cause) => Err(storable(cause)),
+        Content::Notice(_) | Content::Nothing => Err("the message asks for no job".to_owned()),
+    };
+    let body = message.body.replace('\0', "\\0");
+    let mut job = asked.or_else(|refusal| {
+        let payload = body.clone();
+        let mut kept = JobRequest::untyped(UNREADABLE.to_owned(), || Ok(payload));
+        kept.options.refusal = Some(refusal);
+        let key = message_key(queue, message);
+        kept.queue(queue).key(key).or_existing().prepare()
+    })?;
+    job.options.message_body = Some(body);
+    Ok(job)
+}
+
+fn asked_for(
+    registry: &Registry,
+    queue: &str,
+    message: &Message,
+    kind: &str,
+    payload: &str,
+    key: Option<String>,
+) -> Result<NewJob, Error> {
+    limits::check_size("payload", payload)?;
+    if payload.contains('\0') {
+        return Err(Error::invalid(
+            "payload",
+            "it holds a NUL character, which Postgres cannot store",
+        ));
+    }
+    if !message.raw {
+        registry.check_not_text(kind, payload)?;
+    }
+    let mut request = registry.request(kind, payload).queue(queue);
+    if let Some(line) = &message.ordered_by {
+        request = request.group(Group::new(format!("fifo:{line}"), 1));
+    }
+    let request = match key.or(request.key.take()) {
+        Some(key) => request.key(key),
+        None => request.key(message_key(queue, message)).or_existing(),
+    };
+    // It runs the user's `on_failure` job through its own serializer.
+    let prepared = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| request.prepare()));
+    prepared.unwrap_or_else(|_| {
+        Err(Error::invalid(
+            "on_failure",
+            "the job panicked while it was written",
+        ))
+    })
+}
+
+/// The key of a message that brings none, so that a second delivery makes no second job.
+fn message_key(queue: &str, message: &Message) -> String {
+    format!(
+        "message:{queue}:{}",
+        message.origin_id.as_ref().unwrap_or(&message.id)
+    )
+}

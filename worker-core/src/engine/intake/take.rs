@@ -1,0 +1,43 @@
+//! Fills a queue's slots straight from the ledger, where it has no broker.
+
+use std::time::Duration;
+
+use super::Intake;
+use crate::engine::shutdown::Phase;
+use crate::engine::wake::{Backoff, Pace};
+
+impl Intake {
+    pub(super) async fn take(&self) {
+        let (queue, shutdown) = (&self.queue, &self.shared.shutdown);
+        let (mut pace, mut backoff) = (Pace::default(), Backoff::up_to(Duration::from_secs(1)));
+        // In thirds, so that one batch is claimed while a second runs and a third is settled.
+        let most = self.slots.total.div_ceil(3).clamp(100, 500);
+        let mut batch = most;
+        while !shutdown.has_reached(Phase::Grace) {
+            if self.slots.free() == 0 || !self.shared.ledger_health.is_good() {
+                shutdown.until(Phase::Grace, queue.changed.wait()).await;
+                continue;
+            }
+            let permit = self.slots.take(batch);
+            let asked = permit.count();
+            let suspect = queue.orphans.get() || queue.suspects.get();
+            // Not raced with the shutdown: a claim that is dropped may be granted all the same.
+            match self.claim_from_ledger(permit, suspect).await {
+                Ok(taken) => {
+                    backoff.reset();
+                    batch = (batch * 2).min(most);
+                    if taken < asked {
+                        let more = pace.wait(taken > 0, &queue.due);
+                        shutdown.until(Phase::Grace, more).await;
+                    }
+                }
+                Err(error) => {
+                    tracing::warn!(queue = queue.name, %error, "cannot claim jobs");
+                    // On a slow link, the size of the answer may be why it failed.
+                    batch = asked.div_ceil(2);
+                    shutdown.until(Phase::Grace, backoff.wait()).await;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Settle: records outcomes, in batches. Only then is a job's lease given up and its message deleted.
+
+mod delete;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
+use tokio::sync::{Mutex, mpsc};
+
+pub(super) use self::delete::delete_messages;
+use super::attempt::{Reported, Runner};
+use super::health::Health;
+use super::lease::Leases;
+use super::queue::Queues;
+use super::wake::Backoff;
+use crate::ledger::{ErrorKind, NewJob, Outcome, Report, Store};
+use crate::{Failure, FailureCause, LedgerError, lock};
+
+const BATCH: usize = 500;
+const BATCH_BYTES: usize = 8 * 1024 * 1024;
+
+/// Long enough for the pulse to find an outage. If a batch still gets no answer while the ledger
+/// answers the pulse, something in the batch is the cause.
+const SPLIT_AFTER: Duration = Duration::from_secs(2);
+
+pub(super) struct Settle {
+    pub store: Arc<dyn Store>,
+    pub ledger_health: Arc<Health>,
+    pub leases: Arc<Leases>,
+    pub runner: Arc<Runner>,
+    pub queues: Queues,
+}
+
+impl Settle {
+    pub async fn run(self, mut reports: mpsc::UnboundedReceiver<Reported>) {
+        // Reports that were refused even alone must not take every connection.
+        let one_at_a_time = Mutex::new(());
+        // Reports gather while one batch is on the wire, and make the next.
+        let (mut current, mut troubled) = (FuturesUnordered::new(), FuturesUnordered::new());
+        loop {
+            let refused: Vec<Reported> = tokio::select! {
+                Some(first) = reports.recv(), if current.is_empty() => {
+                    current.push(self.write(self.gather(first, &mut reports), None));
+                    continue;
+                }
+                Some(refused) = current.next() => refused,
+                Some(refused) = troubled.next() => refused,
+                else => return,
+            };
+            // The ledger refused one of these, which must not hold back the rest: halve until it is alone.
+            let mut first = refused;
+            let line = (first.len() == 1).then_some(&one_at_a_time);
+            let second = first.split_off(first.len() / 2);
+            for half in [first, second].into_iter().filter(|half| !half.is_empty()) {
+                troubled.push(self.write(half, line));
+            }
+        }
+    }
+
+    fn gather(
+        &self,
+        first: Reported,
+        rest: &mut mpsc::UnboundedReceiver<Reported>,
+    ) -> Vec<Reported> {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        for one in std::iter::once(first).chain(std::iter::from_fn(|| rest.try_recv().ok())) {
+            if one.report.committed {
+                self.finish(one, Outcome::Succeeded);
+                continue;
+            }
+            bytes += size(&one);
+            batch.push(one);
+            if batch.len() >= BATCH || bytes >= BATCH_BYTES {
+                break;
+            }
+        }
+        batch
+    }
+
+    /// Offers a batch until the ledger answers. Returns the batch if it is refused, or if it alone
+    /// gets no answer.
+    async fn write(&self, mut batch: Vec<Reported>, line: Option<&Mutex<()>>) -> Vec<Reported> {
+        let _front_of_line = match line {
+            Some(line) => {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                Some(line.lock().await)
+            }
+            None => None,
+        };
+        let mut backoff = Backoff::up_to((self.leases.length / 12).min(Duration::from_secs(1)));
+        let mut failing_since = None;
+        while !batch.is_empty() {
+            let offered = batch.iter().map(|one| (&one.running.job, &one.report));
+            let (offered, settled) = (offered.collect::<Vec<_>>(), self.leases.take_settled());
+            let error = match self.store.settle(&offered, &settled).await {
+                Ok(recorded) => {
+                    let answers = batch.into_iter().zip(recorded);
+                    answers.for_each(|(one, recorded)| self.finish(one, recorded));
+                    return Vec::new();
+                }
+                Err(error) => error,
+            };
+            tracing::warn!(jobs = batch.len(), %error, "cannot record outcomes yet");
+            match (error.kind, batch.as_mut_slice()) {
+                (ErrorKind::Rejected, [one]) => {
+                    one.report = unstorable(&one.report, error);
+                    break;
+                }
+                _ if !self.ledger_health.is_good() => failing_since = None,
+                (ErrorKind::Unreachable, _)
+                    if failing_since.get_or_insert_with(Instant::now).elapsed() < SPLIT_AFTER => {}
+                _ => break,
+            }
+            backoff.wait().await;
+        }
+        batch
+    }
+
+    /// Does all that follows from the outcome that the ledger has `recorded`.
+    fn finish(&self, one: Reported, recorded: Outcome) {
+        let (job, report) = (&one.running.job, one.report);
+        let Some(mut leased) = self.leases.release(job.fence, job.id) else {
+            return;
+        };
+        leased.meters.duration.record(one.ran_for);
+        leased.meters.count(recorded);
+        // A job that goes on gets a new message. A lost job's may be in another worker's hands by now.
+        if let Some(receipt) = leased.receipt.take().filter(|_| recorded != Outcome::Lost) {
+            leased.queue.delete(receipt);
+        }
+        if report.outcome != Outcome::Succeeded || !report.follow_ups.is_empty() || job.grouped {
+            self.queues.wake();
+        }
+        if job.suspect {
+            self.queues.hint(|queue| &queue.suspects);
+        }
+        if let (Outcome::Failed | Outcome::Retried | Outcome::Deferred, Some((cause, error))) =
+            (recorded, report.error)
+        {
+            let failure = Failure {
+                id: job.id,
+                kind: job.kind.clone(),
+                queue: leased.queue.name.clone(),
+                attempt: job.attempt,
+                cause,
+                error,
+                will_retry: recorded != Outcome::Failed,
+            };
+            let text = report.detail.unwrap_or_default();
+            self.runner.announce(failure, &text);
+        }
+    }
+}
+
+/// About how much the ledger must read and write to record it.
+fn size(
+    Reported {
+        running, report, ..
+    }: &Reported,
+) -> usize {
+    let text = |text: &Option<String>| text.as_ref().map_or(0, String::len);
+    let follow_ups: usize = report.follow_ups.iter().map(NewJob::bytes).sum();
+    running.job.bytes + text(&lock(&running.checkpoint)) + text(&report.detail) + follow_ups
+}
+
+/// An outcome is always recorded, if only as the fact that the real one could not be.
+fn unstorable(real: &Report, error: LedgerError) -> Report {
+    let text = format!("the outcome cannot be stored: {error}");
+    Report {
+        detail: Some(text.escape_default().to_string()),
+        end_transaction: real.end_transaction,
+        ..Report::error(Outcome::Failed, FailureCause::Commit, error)
+    }
+}

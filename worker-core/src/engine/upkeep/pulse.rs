@@ -1,0 +1,78 @@
+//! Wakes the parts when the ledger has work for them: by a steady poll, and sooner when told of an enqueue.
+
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::time::sleep;
+
+use super::Upkeep;
+use crate::engine::wake::Backoff;
+use crate::ledger::Answer;
+
+/// A job that nothing announced must start within a second. Any faster only makes idle workers cost more.
+const EVERY: Duration = Duration::from_millis(900);
+
+impl Upkeep {
+    pub(super) async fn keep_pulse(&self) {
+        let mut backoff = Backoff::up_to(EVERY);
+        let mut pause = EVERY;
+        loop {
+            sleep(pause).await;
+            pause = match self.pulse().await {
+                Ok(()) => {
+                    backoff.reset();
+                    EVERY
+                }
+                Err(error) => {
+                    self.ledger_health.failed(error);
+                    backoff.next()
+                }
+            };
+        }
+    }
+
+    pub async fn pulse(&self) -> Answer<()> {
+        let pulse = self.store.pulse(&self.queues.names()).await?;
+        self.ledger_health.worked();
+        for (queue, state) in self.queues.iter().zip(pulse.queues) {
+            queue.paused.set(state.paused);
+            queue.orphans.set(state.orphans);
+            queue.suspects.set(state.orphans);
+            queue.awaits_messages.set(state.sent);
+            queue.changed.wake();
+            let takes_all = queue.broker.is_none();
+            if !state.paused && (state.unsent || takes_all && (state.sent || state.orphans)) {
+                queue.due.wake();
+            }
+        }
+        let repair = pulse.lapsed || !self.leases.unanswered().is_empty();
+        for (needed, work) in [
+            (repair, &self.needs_repair),
+            (pulse.schedules, &self.needs_tick),
+            (pulse.untidy, &self.needs_tidy),
+        ] {
+            if needed {
+                work.wake();
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn follow_enqueues(&self, mut enqueued: watch::Receiver<()>) {
+        while enqueued.changed().await.is_ok() {
+            self.queues.wake();
+        }
+    }
+
+    pub(super) async fn listen(&self, wanted: bool) {
+        let wake = |name: &str| {
+            if let Some(queue) = self.queues.named(name) {
+                queue.due.wake();
+            }
+        };
+        while wanted && let Err(error) = self.store.listen(&wake).await {
+            tracing::debug!(%error, "not listening for new jobs; polling covers for it");
+            sleep(Duration::from_secs(2)).await;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A job's options, as one value from the builder to the ledger.
+
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use super::{NewJob, millis};
+use crate::job::DEFAULT_TIMEOUT;
+use crate::limits::{self, MAX_COUNT};
+use crate::{DEFAULT_QUEUE, Error, Group, Job, RetryPolicy};
+
+/// All of a job but its id, payload and key, and so what the jobs of a batch often have in common.
+///
+/// The ledger stores each field of its JSON in the column of the same name. That JSON is also kept
+/// in schedules and `on_failure` jobs, so a field may be added but never renamed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Options {
+    pub kind: String,
+    pub queue: String,
+    #[serde(flatten, with = "StoredRetryPolicy")]
+    pub retry: RetryPolicy,
+    #[serde(rename = "timeout_ms", serialize_with = "in_millis")]
+    pub timeout: Duration,
+    #[serde(flatten, serialize_with = "stored_group")]
+    pub group: Option<Group>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_failure: Option<Box<NewJob>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<String>,
+    /// Set for another producer's job, whose message is already in the broker.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message_body: Option<String>,
+
+    // The rest have no column: they tell `enqueue` what to do.
+    #[serde(rename = "delay_ms", serialize_with = "in_millis")]
+    #[serde(skip_serializing_if = "Duration::is_zero")]
+    pub delay: Duration,
+    /// The earliest start, counted from 1970.
+    #[serde(rename = "at_ms", serialize_with = "in_millis")]
+    #[serde(skip_serializing_if = "Duration::is_zero")]
+    pub at: Duration,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub or_existing: bool,
+    /// Stores the job as failed, for this reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<String>,
+}
+
+impl Options {
+    /// The defaults, for a job whose type is not at hand.
+    pub(crate) fn for_kind(kind: String) -> Self {
+        Self {
+            kind,
+            queue: DEFAULT_QUEUE.to_owned(),
+            timeout: DEFAULT_TIMEOUT,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn of<J: Job>(job: &J) -> Self {
+        Self {
+            kind: J::KIND.to_owned(),
+            queue: job.queue().to_owned(),
+            retry: job.retry_policy(),
+            timeout: job.timeout(),
+            group: job.group(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        limits::check_name("kind", &self.kind)?;
+        limits::check_name("queue", &self.queue)?;
+        if let Some(Group { name, limit }) = &self.group {
+            if !(1..=MAX_COUNT).contains(limit) {
+                let problem = format!("{limit}; use 1 to {MAX_COUNT}");
+                return Err(Error::invalid("group limit", problem));
+            }
+            limits::check_key("group name", name)?;
+        }
+        self.retry.check()?;
+        limits::check_delay("delay", self.delay.max(self.at))?;
+        if self.timeout.is_zero() {
+            let problem = "zero would stop every attempt; allow some time";
+            return Err(Error::invalid("timeout", problem));
+        }
+        limits::check_delay("timeout", self.timeout)
+    }
+}
+
+// These keep the stored form out of the public types.
+
+#[derive(Serialize)]
+#[serde(remote = "RetryPolicy")]
+struct StoredRetryPolicy {
+    #[serde(rename = "max_attempts")]
+    attempts: u32,
+    #[serde(rename = "first_backoff_ms", serialize_with = "in_millis")]
+    first: Duration,
+    #[serde(rename = "longest_backoff_ms", serialize_with = "in_millis")]
+    longest: Duration,
+}
+
+fn stored_group<S: Serializer>(group: &Option<Group>, to: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Stored<'a> {
+        group_name: &'a str,
+        group_limit: u32,
+    }
+    let stored = group.as_ref().map(|group| Stored {
+        group_name: &group.name,
+        group_limit: group.limit,
+    });
+    stored.serialize(to)
+}
+
+fn in_millis<S: Serializer>(duration: &Duration, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_i64(millis(*duration))
+}

@@ -1,0 +1,98 @@
+//! How an attempt ended, as one value from the handler to the ledger.
+
+use std::time::Duration;
+
+use super::NewJob;
+use crate::{BoxError, FailureCause};
+
+/// The ways in which an attempt can end. A worker offers one, and the ledger answers with the one
+/// that it recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Succeeded,
+    /// The job failed for good.
+    Failed,
+    /// The attempt is spent. If it was the last, the ledger records `Failed`.
+    Retried,
+
+    // These give the attempt back.
+    Snoozed,
+    /// This worker cannot run the job, and another may.
+    Deferred,
+    /// Its transaction lost to another, in a serialization failure or a deadlock.
+    Conflicted,
+    /// The engine stopped it.
+    Interrupted,
+
+    // Only the ledger knows of these.
+    Cancelled,
+    /// The attempt no longer had the fence, so nothing was recorded.
+    Lost,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 9] = [
+        Self::Succeeded,
+        Self::Failed,
+        Self::Retried,
+        Self::Snoozed,
+        Self::Deferred,
+        Self::Conflicted,
+        Self::Interrupted,
+        Self::Cancelled,
+        Self::Lost,
+    ];
+
+    /// Its name in SQL and in metrics.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Succeeded => "succeeded",
+            Self::Failed => "failed",
+            Self::Retried => "retried",
+            Self::Snoozed => "snoozed",
+            Self::Deferred => "deferred",
+            Self::Conflicted => "conflicted",
+            Self::Interrupted => "interrupted",
+            Self::Cancelled => "cancelled",
+            Self::Lost => "lost",
+        }
+    }
+}
+
+/// An outcome, and all that goes with it.
+#[derive(Debug)]
+pub struct Report {
+    pub outcome: Outcome,
+    /// What the ledger stores: a success's output, or a failure's error as text.
+    pub detail: Option<String>,
+    /// For the user's hooks.
+    pub error: Option<(FailureCause, BoxError)>,
+    /// Until the next attempt. For a retry, `None` leaves it to the job's policy.
+    pub delay: Option<Duration>,
+    pub follow_ups: Vec<NewJob>,
+    /// The attempt's own transaction has recorded it already.
+    pub committed: bool,
+    /// The server may still be in the attempt's transaction, so the ledger must end that first.
+    pub end_transaction: bool,
+}
+
+impl Report {
+    pub fn new(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            detail: None,
+            error: None,
+            delay: None,
+            follow_ups: Vec::new(),
+            committed: false,
+            end_transaction: false,
+        }
+    }
+
+    pub fn error(outcome: Outcome, cause: FailureCause, error: impl Into<BoxError>) -> Self {
+        Self {
+            error: Some((cause, error.into())),
+            ..Self::new(outcome)
+        }
+    }
+}

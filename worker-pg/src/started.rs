@@ -1,0 +1,68 @@
+//! Reads the SQL type `started`: a job, as a claim returns it.
+
+use std::time::Duration;
+
+use sqlx::Row;
+use sqlx::postgres::PgRow;
+use uuid::Uuid;
+use worker_core::ledger::{Claimed, Fence};
+use worker_core::{JobId, RetryPolicy};
+
+/// A statement that calls a function which returns `started`, for [`read`]. It names its columns,
+/// so that it goes on working when a later schema adds one.
+macro_rules! select {
+    ($call:literal) => {
+        concat!(
+            "select id, kind, payload, key, parent, attempt, max_attempts, first_backoff_ms,
+                longest_backoff_ms, timeout_ms, due_at, started_at, deferred_since, lapses, is_foreign,
+                grouped, checkpoint, trace, last_attempt, bytes from {schema}.",
+            $call
+        )
+    };
+}
+pub(crate) use select;
+
+/// Returns the job and its due time. Columns are read by position, since this runs for every job.
+pub(crate) fn read(row: &PgRow, fence: Fence) -> sqlx::Result<(f64, Claimed)> {
+    let count = |index| row.try_get::<i32, _>(index).map(i32::unsigned_abs);
+    let span = |index| {
+        row.try_get::<i64, _>(index)
+            .map(|ms| Duration::from_millis(ms.unsigned_abs()))
+    };
+    let (due, started) = (
+        epoch(row, 10)?.unwrap_or_default(),
+        epoch(row, 11)?.unwrap_or_default(),
+    );
+    let job = Claimed {
+        id: row.try_get::<Uuid, _>(0)?.into(),
+        fence,
+        kind: row.try_get(1)?,
+        payload: row.try_get(2)?,
+        key: row.try_get(3)?,
+        parent: row.try_get::<Option<Uuid>, _>(4)?.map(JobId::from),
+        attempt: count(5)?,
+        retry: RetryPolicy::attempts(count(6)?).backoff(span(7)?, span(8)?),
+        timeout: span(9)?,
+        waited: seconds(Some(started - due)),
+        deferred_for: seconds(epoch(row, 12)?.map(|since| started - since)),
+        orphan: count(13)? > 0,
+        suspect: count(13)? > 1,
+        foreign: row.try_get(14)?,
+        grouped: row.try_get(15)?,
+        checkpoint: row.try_get(16)?,
+        trace: row.try_get(17)?,
+        last_attempt: row.try_get(18)?,
+        bytes: count(19)? as usize,
+    };
+    Ok((due, job))
+}
+
+/// A `timestamptz` in seconds since 1970. On the wire it is microseconds since 2000.
+fn epoch(row: &PgRow, index: usize) -> sqlx::Result<Option<f64>> {
+    let micros: Option<i64> = row.try_get_unchecked(index)?;
+    Ok(micros.map(|micros| micros as f64 / 1e6 + 946_684_800.0))
+}
+
+pub(crate) fn seconds(seconds: Option<f64>) -> Duration {
+    Duration::try_from_secs_f64(seconds.unwrap_or_default()).unwrap_or_default()
+}

@@ -1,0 +1,202 @@
+//! The pooled connection that an attempt's transaction is on.
+//!
+//! If the attempt's lease lapses, repair looks up the transaction by its name and then ends the
+//! session. A connection that went back to the pool between those two steps would be ended under its
+//! next user. So it goes back only if the transaction ended while the lease was still safe.
+
+use std::any::Any;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+
+use sqlx::pool::PoolConnection;
+use sqlx::postgres::PgTransactionManager;
+use sqlx::{AssertSqlSafe, Connection, PgConnection, Postgres, Row, SqlSafeStr};
+use sqlx_core::transaction::TransactionManager;
+use worker_core::ledger::{Answer, Fence, Report, unless_stalled};
+use worker_core::{BoxError, Context, Error, JobId};
+
+use super::no_database;
+use crate::error::{classify, has_code, within};
+use crate::{PgLedger, settle};
+
+const BEGIN_AGAIN_AFTER: Duration = Duration::from_millis(200);
+
+pub(crate) struct Session {
+    connection: PoolConnection<Postgres>,
+    place: Place,
+    attempt: (JobId, Fence),
+    lease: Duration,
+    checked_at: Instant,
+    reusable: bool,
+}
+
+/// Counts among the pool's transactions for as long as it lives.
+struct Place(PgLedger);
+
+impl Session {
+    /// Waits, for as long as the attempt is on, for a connection that is free and alive.
+    pub async fn begin(ctx: &Context, may_be_open: &AtomicBool) -> Result<Self, Error> {
+        loop {
+            let session = Self::try_begin(ctx, may_be_open).await;
+            // A transaction that began after repair had looked for it would never be ended.
+            if ctx.is_cancelled() || !ctx.lease().ok_or_else(no_database)?.is_safe {
+                return Err(Error::AttemptEnded);
+            }
+            if let Some(session) = session? {
+                return Ok(session);
+            }
+            tokio::time::sleep(BEGIN_AGAIN_AFTER).await;
+        }
+    }
+
+    async fn try_begin(ctx: &Context, may_be_open: &AtomicBool) -> Result<Option<Self>, Error> {
+        let lease = ctx.lease().ok_or_else(no_database)?;
+        let ledger = (lease.ledger as &dyn Any).downcast_ref::<PgLedger>();
+        let place = Place::take(ledger.ok_or_else(no_database)?);
+        let pool = &place.0.0.pool;
+        let connection = match pool.users.acquire().await {
+            Err(sqlx::Error::PoolTimedOut) if pool.transactions.load(SeqCst) > pool.size() => {
+                tracing::warn!(
+                    connections = pool.size(),
+                    "`ctx.tx()` is waiting: other handlers have the whole pool"
+                );
+                return Ok(None);
+            }
+            connection => connection.map_err(classify)?,
+        };
+        let mut session = Self {
+            connection,
+            place,
+            attempt: (ctx.id(), lease.fence),
+            lease: lease.length,
+            checked_at: Instant::now(),
+            reusable: false,
+        };
+
+        // No statement here takes a snapshot, so the handler can still choose its isolation level.
+        // The name is the one that `attempt_name` gives in SQL. The keepalives let the server find
+        // out that this worker is cut off, and the heartbeat then finds the transaction gone.
+        let (job, fence) = session.attempt;
+        let probe_every = (lease.length.as_secs() / 6).max(1);
+        let begin = format!(
+            "begin; set local application_name = 'job {job} {fence}'; set local worker.fence = '{fence}';
+             set local tcp_keepalives_idle = {probe_every}; set local tcp_keepalives_interval = {probe_every};
+             set local tcp_keepalives_count = 3"
+        );
+        may_be_open.store(true, SeqCst);
+        let begin = Some(AssertSqlSafe(begin).into_sql_str());
+        let patience = session.patience();
+        let begun = PgTransactionManager::begin(&mut session.connection, begin);
+        match unless_stalled(patience, begun).await {
+            Some(Ok(())) => Ok(Some(session)),
+            // The connection died while it was in the pool.
+            None | Some(Err(sqlx::Error::Io(_))) => Ok(None),
+            Some(Err(error)) if has_code(&error, &["57P01"]) => Ok(None),
+            Some(Err(error)) => Err(classify(error).into()),
+        }
+    }
+
+    /// How long to wait for a statement that needs no lock.
+    pub fn patience(&self) -> Duration {
+        (self.lease / 3).max(Duration::from_secs(3))
+    }
+
+    pub fn connection(&mut self) -> &mut PgConnection {
+        &mut self.connection
+    }
+
+    /// Fails if the connection has gone silent since it was last looked at.
+    pub async fn ping(&mut self) -> Answer<()> {
+        if self.checked_at.elapsed() > self.lease / 3 {
+            within(self.lease, self.connection.ping()).await?;
+            self.checked_at = Instant::now();
+        }
+        Ok(())
+    }
+
+    /// Records the success and commits. Returns false, with nothing done, if the fence did not hold.
+    pub async fn commit(&mut self, success: &Report) -> Result<bool, BoxError> {
+        let (connection, schema) = (&mut *self.connection, &self.place.0.0.schema);
+        // sqlx would release the savepoint, and commit nothing.
+        if PgTransactionManager::get_transaction_depth(connection) > 1 {
+            return Err("the handler left a nested transaction open in `ctx.tx()`".into());
+        }
+        let commit = async {
+            let fence_held = settle::succeed(connection, schema, self.attempt, success).await?;
+            if fence_held {
+                PgTransactionManager::commit(connection).await?;
+            }
+            Ok(fence_held)
+        };
+        within_lease(self.lease, commit).await
+    }
+
+    /// Checks deferred constraints now. Returns false if the handler has ended the transaction.
+    pub async fn check_constraints(&mut self) -> Result<bool, BoxError> {
+        let (lease, fence) = (self.lease, self.attempt.1.to_string());
+        let shown = self.show("set constraints all immediate; show worker.fence");
+        Ok(within_lease(lease, shown).await? == fence)
+    }
+
+    /// Whether the handler has ended the transaction that was begun here.
+    pub async fn was_ended(&mut self) -> sqlx::Result<bool> {
+        match self.show("show worker.fence").await {
+            Ok(fence) => Ok(fence != self.attempt.1.to_string()),
+            // A statement has failed in it, and it waits to be rolled back.
+            Err(error) if has_code(&error, &["25P02"]) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub async fn is_read_only(&mut self) -> sqlx::Result<bool> {
+        Ok(self.show("show transaction_read_only").await? == "on")
+    }
+
+    async fn show(&mut self, sql: &'static str) -> sqlx::Result<String> {
+        let rows = sqlx::raw_sql(sql).fetch_all(&mut *self.connection).await?;
+        rows.first().ok_or(sqlx::Error::RowNotFound)?.try_get(0)
+    }
+
+    pub async fn rollback(&mut self) -> sqlx::Result<()> {
+        while PgTransactionManager::get_transaction_depth(&self.connection) > 0 {
+            PgTransactionManager::rollback(&mut self.connection).await?;
+        }
+        Ok(())
+    }
+
+    /// Gives the connection back, if it may be; call it once the transaction has ended.
+    pub fn release(mut self, ctx: &Context) {
+        self.reusable = ctx.lease().is_some_and(|lease| lease.is_safe);
+    }
+}
+
+/// The error is sqlx's own, so that the user's hooks can downcast it.
+async fn within_lease<T>(
+    lease: Duration,
+    call: impl Future<Output = sqlx::Result<T>>,
+) -> Result<T, BoxError> {
+    Ok(unless_stalled(lease, call)
+        .await
+        .ok_or("no answer within a lease")??)
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if !self.reusable {
+            self.connection.close_on_drop();
+        }
+    }
+}
+
+impl Place {
+    fn take(ledger: &PgLedger) -> Self {
+        ledger.0.pool.transactions.fetch_add(1, SeqCst);
+        Self(ledger.clone())
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.0.0.pool.transactions.fetch_sub(1, SeqCst);
+    }
+}
