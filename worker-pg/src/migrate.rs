@@ -54,6 +54,7 @@ const FUNCTIONS: &str = sql_files!(
     "repair",
     "schedules",
     "tidy",
+    "count",
     "measure",
     "control",
     "format1",
