@@ -33,14 +33,17 @@ end $$;
 create or replace function succeed(p_id uuid, p_fence bigint, p_output text, p_follow_ups text)
 returns boolean language plpgsql as $$
 declare
-    v_role text;
+    v_role text := nullif(current_setting('role'), 'none');
     v_succeeded boolean;
 begin
     if current_setting('worker.fence', true) is distinct from p_fence::text then
         raise invalid_transaction_termination
         using message = 'the handler ended `ctx.tx()` itself, so its writes cannot commit with its success';
     end if;
-    v_role := case when current_setting('role') <> 'none' then leave_role() end;
+    -- The handler's role may be one that can enqueue and no more. The connection's own is the worker's.
+    if v_role is not null then
+        perform set_config('role', null, true);
+    end if;
 
     perform keep_progress(array[p_id], array[p_fence]);
     v_succeeded := cardinality(finish(array[p_id], array[p_fence], '{succeeded}', array[p_output])) = 1;

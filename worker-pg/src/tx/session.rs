@@ -21,6 +21,10 @@ use crate::{PgLedger, settle};
 
 const BEGIN_AGAIN_AFTER: Duration = Duration::from_millis(200);
 
+const NO_TRANSACTION: &str = "25P01";
+/// Once the transaction has ended, PgBouncer may pick a session that has never had `worker.fence`.
+const NO_SETTING: &str = "42704";
+
 pub(crate) struct Session {
     connection: PoolConnection<Postgres>,
     place: Place,
@@ -134,8 +138,16 @@ impl Session {
     /// Checks deferred constraints now. Returns false if the handler has ended the transaction.
     pub async fn check_constraints(&mut self) -> Result<bool, BoxError> {
         let (lease, fence) = (self.lease, self.attempt.1.to_string());
-        let shown = self.show("set constraints all immediate; show worker.fence");
-        Ok(within_lease(lease, shown).await? == fence)
+        // Undone afterwards, so that they are still deferred for whatever a hook writes.
+        let sql = "savepoint worker_check; set constraints all immediate;
+                   rollback to worker_check; release worker_check; show worker.fence";
+        let check = async {
+            match self.show(sql).await {
+                Err(error) if has_code(&error, &[NO_TRANSACTION]) => Ok(false),
+                shown => Ok(shown? == fence),
+            }
+        };
+        within_lease(lease, check).await
     }
 
     /// Whether the handler has ended the transaction that was begun here.
@@ -144,6 +156,7 @@ impl Session {
             Ok(fence) => Ok(fence != self.attempt.1.to_string()),
             // A statement has failed in it, and it waits to be rolled back.
             Err(error) if has_code(&error, &["25P02"]) => Ok(false),
+            Err(error) if has_code(&error, &[NO_SETTING]) => Ok(true),
             Err(error) => Err(error),
         }
     }

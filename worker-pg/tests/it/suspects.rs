@@ -58,3 +58,28 @@ async fn a_suspect_that_is_handed_back_stays_one(rig: &Rig) -> Result {
     rig.workers(1, write_effect).await?;
     rig.succeeded(1).await
 }
+
+#[apply(on_sqs)]
+async fn a_run_of_suspects_does_not_keep_a_worker_from_its_messages(rig: &Rig) -> Result {
+    rig.enqueue_all((0..400).map(|_| task(0).retry_policy(attempts(10))))
+        .await?;
+    lapse_twice(rig).await?;
+    // Each suspect takes a claim of its own, so these last twenty seconds.
+    rig.execute(
+        "create function dawdle() returns trigger language plpgsql
+             as $$ begin perform pg_sleep(0.05); return null; end $$;
+         create trigger dawdle after insert on worker.claim execute function dawdle()",
+    )
+    .await?;
+    let (suspects, others) = (Log::new(), Log::new());
+    rig.workers(1, move |Task(n), _| async move {
+        Ok(if n == 0 { suspects } else { others }.push(()) as i32)
+    })
+    .await?;
+    suspects.has(10).await?;
+
+    rig.enqueue_all((1..=30).map(Task)).await?;
+    others.has(30).await?;
+    assert!(suspects.all().len() < 400, "they waited for every suspect");
+    Ok(())
+}
