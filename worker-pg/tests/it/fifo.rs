@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-async fn send(rig: &Rig, group: &str, body: impl ToString) -> Result {
+pub async fn send(rig: &Rig, group: &str, body: impl ToString) -> Result {
     let (sqs, body) = (rig.sqs(), body.to_string());
     let send = sqs
         .api

@@ -15,6 +15,7 @@ mod commits;
 mod contention;
 mod enqueue;
 mod fifo;
+mod fifo_order;
 mod follow_ups;
 mod groups;
 mod growth;

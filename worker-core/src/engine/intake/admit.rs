@@ -21,7 +21,7 @@ const TRY_AGAIN: Duration = Duration::from_secs(3);
 
 pub(super) struct Foreign {
     pub message: Message,
-    /// With none, its job is entered and the message is returned.
+    /// A message of a FIFO group needs none: its job gets a new message when its turn comes.
     pub permit: Option<Permit>,
 }
 
@@ -67,7 +67,7 @@ impl Intake {
                 continue;
             }
             match (self.enter(&message, job, entry).await, permit) {
-                (Ok(_), None) => returned.push((message.receipt, Duration::ZERO)),
+                (Ok(_), None) => queue.delete(message.receipt),
                 (Ok(job), Some(permit)) => admitted.push(Delivery {
                     job,
                     message: message.id,

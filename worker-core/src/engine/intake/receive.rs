@@ -220,13 +220,13 @@ impl Receiver<'_> {
                         "left a message that belongs to another ledger; give each database a queue of its own",
                     )
                 }
-                // It has no slot, but must be entered in its FIFO order. If it were returned now, another
-                // worker could enter it ahead of an earlier message that this one is entering.
-                (Content::Job { .. }, None) if message.ordered_by.is_some() && room > 0 => foreign
-                    .push(Foreign {
-                        message,
-                        permit: None,
-                    }),
+                // It is entered with or without a slot. If it were returned, a later message of its
+                // FIFO group could be received, and entered, before it or those ahead of it.
+                (Content::Job { .. } | Content::Unreadable(_), permit)
+                    if message.ordered_by.is_some() =>
+                {
+                    foreign.push(Foreign { message, permit })
+                }
                 (_, None) => returned.push((message.receipt, Duration::ZERO)),
                 (Content::Notice(notice), Some(permit)) => {
                     let Message { id, receipt, .. } = message;
