@@ -32,13 +32,15 @@ impl Pace {
 
     /// Advances with the clock, except while too many jobs wait for their first attempt.
     pub async fn keep(&self, stack: &Stack, options: &Options) -> Infallible {
-        let most_waiting = i64::from(options.jobs / 5).clamp(200, 1000);
-        let waiting = Cell::new(0);
+        let most_waiting = f64::from(options.jobs / 5).clamp(200.0, 1000.0);
+        // The share at which too many would wait. It stays put while Postgres is down or slow.
+        let limit = Cell::new(0.0);
         let look = async {
             loop {
-                // Postgres may be down.
-                if let Ok(count) = stack.unstarted().await {
-                    waiting.set(count);
+                let asked_at = self.share();
+                if let Ok(waiting) = stack.unstarted().await {
+                    let room = most_waiting - waiting as f64;
+                    limit.set(asked_at + room / f64::from(options.jobs));
                 }
                 sleep(LOOK_EVERY).await;
             }
@@ -48,7 +50,7 @@ impl Pace {
             loop {
                 sleep(TICK).await;
                 let passed = std::mem::replace(&mut last, Instant::now()).elapsed();
-                if waiting.get() <= most_waiting {
+                if self.share() < limit.get() {
                     let step = passed.div_duration_f64(options.duration());
                     self.share.set((self.share() + step).min(1.0));
                 }
