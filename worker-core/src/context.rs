@@ -118,9 +118,10 @@ impl Context {
             return Err(Error::AttemptEnded);
         }
         let bytes = follow_ups.bytes + job.payload.len();
-        limits::check_follow_ups(follow_ups.jobs.len() + 1, bytes)?;
+        let all_bytes = follow_ups.all_bytes + job.bytes();
+        limits::check_follow_ups(follow_ups.jobs.len() + 1, bytes, all_bytes)?;
         follow_ups.jobs.push(job);
-        follow_ups.bytes = bytes;
+        (follow_ups.bytes, follow_ups.all_bytes) = (bytes, all_bytes);
         Ok(())
     }
 

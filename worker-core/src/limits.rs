@@ -24,7 +24,8 @@ pub const MAX_ERROR_BYTES: usize = 8 * 1024;
 /// The most attempts, the highest group limit, and the most slots for one queue.
 pub const MAX_COUNT: u32 = 1_000_000;
 
-/// The most follow-ups of one attempt. Together their payloads may be four times [`MAX_JSON_BYTES`].
+/// The most follow-ups of one attempt. Together their payloads may be four times [`MAX_JSON_BYTES`],
+/// or sixteen times with those of their `on_failure` jobs.
 pub const MAX_FOLLOW_UPS: usize = 10_000;
 
 #[doc(hidden)]
@@ -77,11 +78,11 @@ pub(crate) fn check_size(what: &'static str, json: &str) -> Result<(), Error> {
     Ok(())
 }
 
-pub(crate) fn check_follow_ups(jobs: usize, bytes: usize) -> Result<(), Error> {
-    let most_bytes = 4 * MAX_JSON_BYTES;
-    if jobs > MAX_FOLLOW_UPS || bytes > most_bytes {
+pub(crate) fn check_follow_ups(jobs: usize, bytes: usize, all_bytes: usize) -> Result<(), Error> {
+    let (most_bytes, most_in_all) = (4 * MAX_JSON_BYTES, 16 * MAX_JSON_BYTES);
+    if jobs > MAX_FOLLOW_UPS || bytes > most_bytes || all_bytes > most_in_all {
         let problem = format!(
-            "past {MAX_FOLLOW_UPS} jobs or {most_bytes} bytes; for more, use `enqueue_many_in` with `ctx.tx()`"
+            "past {MAX_FOLLOW_UPS} jobs or {most_bytes} bytes ({most_in_all} with their `on_failure` jobs); for more, use `enqueue_many_in` with `ctx.tx()`"
         );
         return Err(Error::invalid("follow-ups", problem));
     }

@@ -1,6 +1,26 @@
 -- Cancelling, deleting and retrying each act on the jobs whose state allows it, and return the
 -- state in which they found every job.
 
+-- As many of these jobs, from the first, as one call should copy or delete.
+create or replace function first_batch(p_ids uuid[]) returns uuid[] language plpgsql as $$
+declare
+    v_bytes bigint := 0;
+begin
+    for i in 1 .. cardinality(p_ids) loop
+        -- Older errors are taken to be the size of the newest.
+        v_bytes := v_bytes + coalesce(
+            (select job_bytes(payload, message_body, checkpoint, on_failure) + coalesce(octet_length(output), 0)
+                 + coalesce(pg_column_size(errors) * least(attempt, 100), 0) from finished where id = p_ids[i]),
+            (select job_bytes(payload, message_body, checkpoint, on_failure)
+                 + coalesce(pg_column_size(errors) * least(attempt, 100), 0) from job where id = p_ids[i]),
+            0);
+        if v_bytes >= call_bytes() then
+            return p_ids[:i];
+        end if;
+    end loop;
+    return p_ids;
+end $$;
+
 create or replace function lock_jobs(p_ids uuid[], out queued uuid[], out running uuid[]) language plpgsql as $$
 begin
     select coalesce(array_agg(id) filter (where fence is null), '{}'),
@@ -31,15 +51,19 @@ begin
     perform finish(v.queued, null, array_fill('cancelled'::text, array[cardinality(v.queued)]), null);
 end $$;
 
--- Deletes finished jobs and frees their keys.
+-- Deletes finished jobs with their errors, and frees their keys.
 create or replace function erase_finished(p_ids uuid[]) returns void language plpgsql as $$
 declare
     v_erased uuid[];
     v_keys text[];
+    v_erred uuid[];
 begin
-    with gone as (delete from finished where id = any(p_ids) returning id, key)
-    select array_agg(id), array_agg(key) into v_erased, v_keys from gone where key is not null;
+    with gone as (delete from finished where id = any(p_ids) returning id, key, errors is not null as erred)
+    select array_agg(id) filter (where key is not null), array_agg(key) filter (where key is not null),
+           array_agg(id) filter (where erred)
+    into v_erased, v_keys, v_erred from gone;
     delete from job_key where key = any(v_keys) and job_id in (select unnest(v_erased));
+    delete from past_error where id = any(v_erred);
 end $$;
 
 create or replace function delete_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$

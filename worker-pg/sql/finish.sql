@@ -14,7 +14,7 @@ declare
     v_id uuid;
 begin
     if 'succeeded' <> any(p_outcomes) then
-        update job j set errors = with_error(j.errors, j.attempt, o.detail)
+        update job j set errors = add_error(j.id, j.errors, j.attempt, o.detail)
         from unnest(p_ids, p_fences, p_outcomes, p_details) o (id, fence, outcome, detail)
         where j.id = any(p_ids) and j.id = o.id and j.fence is not distinct from o.fence
           and o.outcome <> 'succeeded' and o.detail is not null;

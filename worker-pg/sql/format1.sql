@@ -24,6 +24,37 @@ as $$
            j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses, j.is_foreign, j.grouped, j.checkpoint, j.trace
 $$;
 
+create or replace function due_schedules()
+returns table (name text, timing text, due_micros bigint, now_micros bigint) language plpgsql as $$
+begin
+    return query select * from due_schedules_except('{}', 100);
+end $$;
+
+create or replace function tick(p_name text, p_timing text, p_due_micros bigint, p_next_micros bigint)
+returns void language plpgsql as $$
+begin
+    perform tick_all(array[p_name], array[p_timing], array[p_due_micros], array[p_next_micros]);
+end $$;
+
+-- Few queues are measured, since each stays locked until the call ends.
+create or replace function tidy(p_continuing boolean, p_arrival_ms bigint, p_duration_ms bigint)
+returns boolean language plpgsql set lock_timeout = '1s' as $$
+declare
+    v_queues text[];
+begin
+    if p_continuing then
+        return prune(p_arrival_ms);
+    end if;
+    v_queues := begin_tidy(10);
+    perform measure(name, p_arrival_ms, p_duration_ms) from unnest(v_queues) name;
+    return v_queues is not null;
+end $$;
+
+create or replace function queue_names() returns setof text language plpgsql as $$
+begin
+    return query select * from queue_names_after('', null);
+end $$;
+
 create or replace function attempt_lock(id uuid, fence bigint) returns bigint language sql immutable
 as $$ select uuid_hash_extended(id, fence) $$;
 
@@ -70,4 +101,9 @@ create or replace function stop_waiting(p_ids uuid[]) returns void language plpg
 begin
     perform leave_groups(p_ids);
     delete from due where ctid = any(array(select ctid from due where id = any(p_ids) for update skip locked));
+end $$;
+
+create or replace function forget_history(p_queue text, p_before timestamptz) returns void language plpgsql as $$
+begin
+    perform trim_history(p_queue, p_before);
 end $$;

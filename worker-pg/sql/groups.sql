@@ -2,14 +2,12 @@
 create or replace function advance_groups(p_queue text) returns void language plpgsql as $$
 declare
     v_now timestamptz := clock_timestamp();
-    v_name text;
+    v_from timestamptz := wakes_from(p_queue);
     v_names text[];
-    v_room bigint;
-    v_next uuid[];
-    v_free boolean;
-    v_budget integer := 2000;  -- jobs, so that the calling statement stays short
+    v_group record;
+    v_left record;
 begin
-    if not exists (select from group_wake where queue = p_queue and at <= v_now) then
+    if not exists (select from group_wake where queue = p_queue and at between v_from and v_now) then
         return;
     end if;
     -- One process at a time does this for a queue, or two could fill the same room.
@@ -18,34 +16,93 @@ begin
     end if;
 
     v_names := array(
-        select name from (select name, at from group_wake where queue = p_queue and at <= v_now order by at limit 500) oldest
-        group by name order by min(at));
-    -- All the wakes of these groups go, or one busy group's would fill the next call's 500 too.
-    -- `is true` keeps the planner off the index on queues, which would read every group's wakes.
-    delete from group_wake where name = any(v_names) and at <= v_now and (queue = p_queue) is true;
-
-    foreach v_name in array v_names loop
-        select group_limit - (select count(*) from member where queue = p_queue and name = v_name and let_out)
-        into v_room from member
-        where queue = p_queue and name = v_name and not let_out and at <= v_now order by at, place limit 1;
-        continue when v_room is null or v_room <= 0;
-
-        v_next := array(
-            select id from member where queue = p_queue and name = v_name and not let_out and at <= v_now
-            order by at, place limit least(v_room, v_budget));
-        -- Jobs are locked before members, as a cancel does. If one is locked already, the group is woken again.
-        v_free := cardinality(v_next) = cardinality(array(select 1 from job where id = any(v_next) for update skip locked));
-        if v_free then
-            update member set let_out = true where id = any(v_next);
-            perform make_ready(array_agg(id), array_agg(p_queue), array_agg(clock_timestamp()), array_agg((
-                select job_bytes(payload, message_body, checkpoint, on_failure) from job where job.id = line.id)))
-            from unnest(v_next) line (id);
-            v_budget := v_budget - cardinality(v_next);
-        end if;
-        if not v_free or v_budget = 0 then
-            insert into group_wake values (clock_timestamp(), p_queue, v_name);
-        end if;
+        select distinct name from (
+            select name from group_wake where queue = p_queue and at between v_from and v_now order by at limit 500) oldest);
+    -- These keep the calling statement short.
+    select 2000 as jobs, call_bytes() as bytes into v_left;
+    for v_group in
+        -- All the wakes of these groups go, or one busy group's would fill the next call's 500 too.
+        -- `is true` keeps the planner off the index on queues, which would read every group's wakes.
+        with woken as (
+            delete from group_wake where name = any(v_names) and at between v_from and v_now and (queue = p_queue) is true
+            returning name, at
+        )
+        select name, min(at) as at from woken group by name order by 2
+    loop
+        select * into v_left from advance_group(p_queue, v_group.name, v_group.at, v_now, v_left.jobs, v_left.bytes);
     end loop;
+    perform move_wake_mark(p_queue);
+end $$;
+
+-- Lets out the next jobs of a group whose earliest wake was p_woken. `jobs` and `bytes` are how much
+-- the caller may still take on.
+create or replace function advance_group(p_queue text, p_name text, p_woken timestamptz, p_now timestamptz,
+                                         inout jobs integer, inout bytes bigint)
+language plpgsql as $$
+declare
+    m group_mark;
+    v_head member;
+    v_out uuid[];
+    v_room integer;
+    v_line uuid[];
+    v_job record;
+    v_next uuid[] := '{}';
+    v_sizes integer[] := '{}';
+begin
+    select * into m from group_mark where queue = p_queue and name = p_name order by written_at desc limit 1;
+    if found then
+        delete from group_mark where queue = p_queue and name = p_name and written_at = m.written_at;
+    end if;
+    -- A job that commits late joins ahead of the mark. Its wake has its time.
+    if m.at is null or p_woken <= m.at then
+        m.at := case when m.at is null then '-infinity' else p_woken end;
+        m.place := 0;
+    end if;
+    select * into v_head from member
+    where queue = p_queue and name = p_name and not let_out and (at, place) >= (m.at, m.place) and at <= p_now
+    order by at, place limit 1;
+    if not found then
+        return;
+    end if;
+
+    if m.let_out is null then
+        v_out := array(select id from member where queue = p_queue and name = p_name and let_out);
+    else
+        select coalesce(array_agg(id) filter (where let_out), '{}') into v_out from member where id = any(m.let_out);
+    end if;
+    v_room := greatest(v_head.group_limit - cardinality(v_out), 0);
+    -- One more than can go, to learn whether a line is left.
+    v_line := array(
+        select id from member
+        where queue = p_queue and name = p_name and not let_out and (at, place) >= (v_head.at, v_head.place) and at <= p_now
+        order by at, place limit least(v_room, jobs) + 1);
+
+    for i in 1 .. least(v_room, cardinality(v_line)) loop
+        if jobs > 0 and bytes > 0 then
+            -- Jobs are locked before members, as a cancel does.
+            select job_bytes(payload, message_body, checkpoint, on_failure) as size, on_failure is not null as was_read
+            into v_job from job where id = v_line[i] for update skip locked;
+            if found then
+                v_next := v_next || v_line[i];
+                v_sizes := v_sizes || v_job.size;
+                jobs := jobs - 1;
+                -- Only an `on_failure` job must be read to learn its size.
+                bytes := bytes - v_job.size * v_job.was_read::integer;
+                continue;
+            end if;
+        end if;
+        insert into group_wake values (clock_timestamp(), p_queue, p_name);
+        exit;
+    end loop;
+    if cardinality(v_next) > 0 then
+        update member set let_out = true where id = any(v_next);
+        perform make_ready(v_next, array_agg(p_queue), array_agg(clock_timestamp()), v_sizes) from unnest(v_next);
+    end if;
+    if cardinality(v_line) > cardinality(v_next) then
+        v_out := v_out || v_next;
+        insert into group_mark values (greatest(clock_timestamp(), m.written_at + interval '1 microsecond'),
+            v_head.at, v_head.place, p_queue, p_name, case when cardinality(v_out) <= 100 then v_out end);
+    end if;
 end $$;
 
 -- Gives up these jobs' places, and wakes their groups.

@@ -5,11 +5,13 @@ declare
     v_now timestamptz := clock_timestamp();
     v_queues jsonb := '[]';
     v_unsent boolean;
+    v_from timestamptz;
     q text;
 begin
     foreach q in array p_queues loop
+        v_from := wakes_from(q);
         v_unsent := exists (select from due where queue = q and sent_at is null and lapses = 0 and at <= v_now)
-            or (select at from group_wake where queue = q and at <= v_now order by at limit 1) is not null;
+            or (select at from group_wake where queue = q and at between v_from and v_now order by at limit 1) is not null;
         v_queues := v_queues || jsonb_build_object(
             'paused', exists (select from queue where name = q and paused),
             'unsent', v_unsent,

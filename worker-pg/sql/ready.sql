@@ -34,7 +34,8 @@ begin
     if v.jobs < cardinality(p_jobs) then
         with joined as (
             insert into member (id, queue, name, group_limit, at)
-            select id, queue, group_name, group_limit, greatest(v_now, due_at)
+            -- Not v_now: `move_wake_mark` needs a time from after this statement has taken its locks.
+            select id, queue, group_name, group_limit, greatest((select clock_timestamp()), due_at)
             from unnest(p_jobs) where group_name is not null
             returning at, queue, name
         )

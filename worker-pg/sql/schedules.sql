@@ -8,32 +8,41 @@ begin
         next_at = case when s.timing = excluded.timing then s.next_at else excluded.next_at end;
 end $$;
 
-create or replace function due_schedules()
+-- The schedules that have been due longest, but for those named in p_except.
+create or replace function due_schedules_except(p_except text[], p_most integer)
 returns table (name text, timing text, due_micros bigint, now_micros bigint) language plpgsql set lock_timeout = '1s' as $$
 declare
     v_now timestamptz := clock_timestamp();
 begin
     return query
     select s.name collate "default", s.timing, micros(s.next_at), micros(v_now)
-    from schedule s where s.next_at <= v_now order by s.next_at limit 100;
+    from schedule s where s.next_at <= v_now and s.name not in (select unnest(p_except)) order by s.next_at limit p_most;
 end $$;
 
--- Enqueues a schedule's job and sets its next time, unless another process has just done so.
--- With no next time, the schedule is removed.
-create or replace function tick(p_name text, p_timing text, p_due_micros bigint, p_next_micros bigint)
-returns void language plpgsql set lock_timeout = '1s' as $$
+-- Enqueues each schedule's job and sets its next time, unless another process has just done so. With
+-- no next time, the schedule is removed. It stops early if the jobs are large, and returns how many it made.
+create or replace function tick_all(p_names text[], p_timings text[], p_due_micros bigint[], p_next_micros bigint[])
+returns integer language plpgsql set lock_timeout = '1s' as $$
 declare
     v_job jsonb;
+    v_jobs jsonb[] := '{}';
+    v_bytes bigint := 0;
 begin
-    select job into v_job from schedule
-    where name = p_name and timing = p_timing and micros(next_at) = p_due_micros for update skip locked;
-    if not found then
-        return;
+    for i in 1 .. cardinality(p_names) loop
+        exit when v_bytes >= call_bytes();
+        select job || jsonb_build_object('id', new_id()) into v_job from schedule
+        where name = p_names[i] and timing = p_timings[i] and micros(next_at) = p_due_micros[i] for update skip locked;
+        continue when not found;
+        if p_next_micros[i] is null then
+            delete from schedule where name = p_names[i];
+        else
+            update schedule set last_at = next_at, next_at = from_micros(p_next_micros[i]) where name = p_names[i];
+        end if;
+        v_jobs := v_jobs || v_job;
+        v_bytes := v_bytes + pg_column_size(v_job);
+    end loop;
+    if cardinality(v_jobs) > 0 then
+        perform enqueue(to_jsonb(v_jobs), array(select distinct job ->> 'queue' from unnest(v_jobs) job));
     end if;
-    if p_next_micros is null then
-        delete from schedule where name = p_name;
-    else
-        update schedule set last_at = next_at, next_at = from_micros(p_next_micros) where name = p_name;
-    end if;
-    perform enqueue(jsonb_build_array(v_job || jsonb_build_object('id', new_id())), array[v_job ->> 'queue']);
+    return cardinality(v_jobs);
 end $$;

@@ -22,7 +22,7 @@ begin
                                     when 'interrupted' then j.lapses else 0 end,
             deferred_since = case when o.outcome in ('deferred', 'conflicted') then coalesce(j.deferred_since, v_now) end,
             errors = case when o.detail is null or o.outcome = 'deferred' and j.deferred_since is not null then j.errors
-                          else with_error(j.errors, j.attempt, o.detail) end
+                          else add_error(j.id, j.errors, j.attempt, o.detail) end
         from unnest(p_ids, p_fences, p_outcomes, p_details, p_delays_ms)
             with ordinality o (id, fence, outcome, detail, delay_ms, n)
         where j.id = any(p_ids) and j.id = o.id and j.fence = o.fence and not j.cancelled

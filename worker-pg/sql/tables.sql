@@ -1,14 +1,16 @@
 -- Today's tables, which a new ledger is made from. A change here needs the same change in
 -- ../migrations for the ledgers that exist. Add columns at the end, where an upgrade puts them.
 
--- One row: the ledger's identity, its settings, and how far pruning has come.
+-- One row: the ledger's identity, its settings, and how far its upkeep has come.
 create table ledger (
     id uuid primary key default gen_random_uuid(),  -- in every message, so that a stray one is noticed
     keep_history interval not null default '14 days',
     keep_failed interval not null default '30 days',
     tidied_at timestamptz not null default now(),
     pruned_to uuid,  -- the id in `finished` from which pruning goes on
-    pruned_from_head_at timestamptz not null default now()
+    pruned_from_head_at timestamptz not null default now(),
+    checked_to uuid,  -- the id in `job` after which the search for stuck jobs goes on
+    sampled_to text collate "C" not null default ''  -- the name after which queues are next measured for charts
 );
 insert into ledger default values;
 
@@ -41,7 +43,7 @@ create table job (
     message_body text,                         -- what another producer sent
     checkpoint text,                           -- as of its last attempt; see `saved_progress`
     trace text,
-    errors jsonb,
+    errors jsonb,                              -- a list that ends with the newest; see `past_error`
     on_failure jsonb                           -- a job to enqueue, as `enqueue` takes it
 ) with (fillfactor = 42, vacuum_truncate = false);
 
@@ -101,6 +103,14 @@ create table saved_progress (
     primary key (fence, id)
 ) with (fillfactor = 50, vacuum_truncate = false);
 
+-- A job's errors from before those in its row. A list in the row would be written anew at each failure.
+create table past_error (
+    id uuid,
+    n bigint,
+    error jsonb not null,
+    primary key (id, n)
+) with (vacuum_truncate = false);
+
 -- Idempotency keys, each with its job and a digest of that job's payload.
 create table job_key (
     key text collate "C",
@@ -134,6 +144,31 @@ create index group_wake_due on group_wake (queue, at);
 create index group_wake_name on group_wake (name, at);
 alter table group_wake replica identity full;
 
+-- An open snapshot keeps deleted rows in the indexes above, and each search would step over them all.
+-- These two tables say where to start. A mark is replaced, never updated, and read newest first, so
+-- that its own old versions are not in the way. Any mark may be deleted, which costs one longer search.
+
+-- For a group with a line: the `at` and `place` of its head, and the jobs let out, if there are few.
+create table group_mark (
+    written_at timestamptz,
+    at timestamptz not null,
+    place bigint not null,
+    queue text collate "C",
+    name text collate "C",
+    let_out uuid[],
+    primary key (queue, name, written_at)
+) with (vacuum_truncate = false);
+
+-- A queue has no wake before `wakes_from`, and will get none. See `move_wake_mark`.
+create table wake_mark (
+    written_at timestamptz,
+    wakes_from timestamptz not null,
+    writers_at timestamptz not null,
+    queue text collate "C",
+    writers text[] not null,
+    primary key (queue, written_at)
+) with (vacuum_truncate = false);
+
 create table schedule (
     name text collate "C" primary key,
     timing text not null,
@@ -148,8 +183,10 @@ create table queue (
     paused boolean not null default false,
     audited_at timestamptz,  -- when a process last looked for lost messages
     counts jsonb,            -- the last result of `measure`, shared by every process
-    counts_fresh_until timestamptz
+    counts_fresh_until timestamptz,
+    active_at timestamptz not null default now()  -- when it is last known to have had jobs
 ) with (fillfactor = 50);
+create index queue_paused on queue (name) where paused;
 
 -- Counts of ended attempts, a row or so for each batch, so that rates never need a scan of `finished`.
 create table tally (
@@ -176,6 +213,17 @@ create table history (
     wait_seconds float8 not null default 0,
     primary key (queue, minute)
 );
+
+-- With the default method, compressing is most of the cost of storing a large value. A server can be built without lz4.
+do $$
+begin
+    if (select 'lz4' = any(enumvals) from pg_settings where name = 'default_toast_compression') then
+        alter table job alter payload set compression lz4, alter message_body set compression lz4,
+            alter checkpoint set compression lz4, alter on_failure set compression lz4;
+        alter table finished alter output set compression lz4;
+        alter table saved_progress alter checkpoint set compression lz4;
+    end if;
+end $$;
 
 -- What a worker is told of a job that it has claimed. Workers select the attributes that they know
 -- by name, so more can be added.

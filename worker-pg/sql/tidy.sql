@@ -1,36 +1,56 @@
 create or replace function tidy_every(shortest_retention interval) returns interval language sql immutable
 as $$ select least(interval '15 seconds', shortest_retention) $$;
 
--- First measures every queue and sums up old tallies, if no process has lately. Then, with
--- p_continuing, deletes a batch of old finished jobs. Returns whether there may be more to do.
-create or replace function tidy(p_continuing boolean, p_arrival_ms bigint, p_duration_ms bigint)
-returns boolean language plpgsql set lock_timeout = '1s' as $$
+-- Lets one process at a time tidy. If the caller is to, returns the next queues in turn, for it to
+-- measure so that charts show the backlog even when nothing asks for it. Otherwise returns null.
+create or replace function begin_tidy(p_most_queues integer) returns text[] language plpgsql set lock_timeout = '1s' as $$
+declare
+    v_now timestamptz := clock_timestamp();
+    l ledger;
+    v_queues text[];
+begin
+    select * into l from ledger where tidied_at < v_now - tidy_every(least(keep_history, keep_failed)) for update skip locked;
+    if not found then
+        return null;
+    end if;
+    v_queues := array(select queue_names_after(l.sampled_to, p_most_queues));
+    update ledger set tidied_at = v_now, sampled_to = coalesce(v_queues[p_most_queues], '') where id = l.id;
+    return forget_idle(v_queues, v_now - interval '7 days');
+end $$;
+
+-- Sums up a batch of tallies from before p_before. Returns whether there may be more.
+create or replace function fold_tallies(p_before timestamptz) returns boolean language plpgsql as $$
+declare
+    v_rows tid[] := array(select ctid from tally where at < p_before limit 10000);
+    v_queues text[] := array(select distinct queue from tally where ctid = any(v_rows));
+begin
+    -- History is trimmed by the names in `queue`.
+    insert into queue (name) select unnest(v_queues) collate "C" except select name from queue where name = any(v_queues)
+    on conflict do nothing;
+    with folded as (delete from tally where ctid = any(v_rows) returning *)
+    insert into history as h (queue, minute, attempts, succeeded, failed, run_seconds, wait_seconds)
+    select queue, date_trunc('minute', at), sum(attempts), sum(succeeded), sum(failed), sum(run_seconds), sum(wait_seconds)
+    from folded group by 1, 2 order by 1, 2
+    on conflict (queue, minute) do update
+    set attempts = h.attempts + excluded.attempts, succeeded = h.succeeded + excluded.succeeded,
+        failed = h.failed + excluded.failed, run_seconds = h.run_seconds + excluded.run_seconds,
+        wait_seconds = h.wait_seconds + excluded.wait_seconds;
+    return cardinality(v_rows) = 10000;
+end $$;
+
+-- Deletes a batch of old tallies and old finished jobs. Returns whether there may be more.
+create or replace function prune(p_arrival_ms bigint) returns boolean language plpgsql set lock_timeout = '1s' as $$
 declare
     v_now timestamptz := clock_timestamp();
     l ledger;
     v_last uuid;
     v_old uuid[];
+    v_batch uuid[];
+    v_more boolean;
 begin
-    select * into l from ledger
-    where p_continuing or tidied_at < v_now - tidy_every(least(keep_history, keep_failed)) for update skip locked;
+    select * into l from ledger for update skip locked;
     if not found then
         return false;
-    end if;
-    update ledger set tidied_at = v_now where id = l.id;
-
-    if not p_continuing then
-        -- So that charts show the backlog even for times when nothing asked for it.
-        perform measure(name, p_arrival_ms, p_duration_ms) from queue_names() name;
-        with folded as (delete from tally where at < v_now - ms(p_arrival_ms) returning *)
-        insert into history as h (queue, minute, attempts, succeeded, failed, run_seconds, wait_seconds)
-        select queue, date_trunc('minute', at), sum(attempts), sum(succeeded), sum(failed), sum(run_seconds), sum(wait_seconds)
-        from folded group by 1, 2 order by 1, 2
-        on conflict (queue, minute) do update
-        set attempts = h.attempts + excluded.attempts, succeeded = h.succeeded + excluded.succeeded,
-            failed = h.failed + excluded.failed, run_seconds = h.run_seconds + excluded.run_seconds,
-            wait_seconds = h.wait_seconds + excluded.wait_seconds;
-        perform forget_history(name, v_now - interval '7 days') from queue_names() name;
-        return true;
     end if;
 
     -- An id begins with its job's creation time, so the primary key finds old jobs with no second index.
@@ -44,20 +64,26 @@ begin
         select id from finished
         where id between coalesce(l.pruned_to, repeat('0', 32)::uuid) and v_last
           and finished_at < v_now - l.keep_history and state is distinct from 'failed'
-        order by id limit 5000 for update skip locked);
-    update ledger set pruned_to = coalesce(v_old[5000], v_last), pruned_from_head_at = l.pruned_from_head_at
+        order by id limit 5000);
+    v_batch := first_batch(v_old);
+    v_more := v_batch <> v_old or cardinality(v_old) = 5000;
+    update ledger set pruned_to = case when v_more then v_batch[cardinality(v_batch)] else v_last end,
+                      pruned_from_head_at = l.pruned_from_head_at
     where id = l.id;
 
-    v_old := v_old || array(
-        select id from finished
-        where state = 'failed' and id < rpad(id_prefix(v_now - l.keep_failed), 32, 'f')::uuid
-          and finished_at < v_now - l.keep_failed
-        order by id limit 5000 for update skip locked);
-    perform erase_finished(v_old);
-    return cardinality(v_old) >= 5000;
-end $$;
-
-create or replace function forget_history(p_queue text, p_before timestamptz) returns void language plpgsql as $$
-begin
-    delete from history where queue = p_queue and minute < p_before;
+    if not v_more then
+        v_old := v_old || array(
+            select id from finished
+            where state = 'failed' and id < rpad(id_prefix(v_now - l.keep_failed), 32, 'f')::uuid
+              and finished_at < v_now - l.keep_failed
+            order by id limit 5000);
+        v_batch := first_batch(v_old);
+        v_more := v_batch <> v_old or cardinality(v_old) >= 5000;
+    end if;
+    -- A job may have been retried and have ended again since it was found.
+    v_batch := array(
+        select id from finished where id = any(v_batch) and finished_at < v_now - least(l.keep_history, l.keep_failed)
+        for update skip locked);
+    perform erase_finished(v_batch);
+    return fold_tallies(v_now - ms(p_arrival_ms)) or v_more and cardinality(v_batch) > 0;
 end $$;

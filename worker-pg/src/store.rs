@@ -327,39 +327,51 @@ impl Store for PgStore {
         Ok(self.value::<i64>(call).await?.unsigned_abs())
     }
 
-    async fn due_schedules(&self) -> Answer<Vec<DueSchedule>> {
-        let call =
-            self.call("select name, timing, due_micros, now_micros from {schema}.due_schedules()");
+    async fn due_schedules(&self, except: &[String], most: usize) -> Answer<Vec<DueSchedule>> {
+        let call = self.call(
+            "select name, timing, due_micros, now_micros from {schema}.due_schedules_except($1, $2)",
+        );
         let due = |(name, timing, due, now)| DueSchedule {
             name,
             timing,
             due_at: from_micros(due),
             now: from_micros(now),
         };
-        Ok(self.rows(call).await?.into_iter().map(due).collect())
+        let rows = self.rows(call.bind(except).bind(most as i32)).await?;
+        Ok(rows.into_iter().map(due).collect())
     }
 
-    async fn tick(&self, schedule: &DueSchedule, next: Option<SystemTime>) -> Answer<()> {
-        let call = self
-            .call("select {schema}.tick($1, $2, $3, $4)")
-            .bind(&schedule.name)
-            .bind(&schedule.timing);
-        self.run(
-            call.bind(to_micros(schedule.due_at))
-                .bind(next.map(to_micros)),
-        )
-        .await
+    async fn tick(&self, ticks: &[(DueSchedule, Option<SystemTime>)]) -> Answer<usize> {
+        let (names, timings, due, next): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = ticks
+            .iter()
+            .map(|(due, next)| {
+                (
+                    &*due.name,
+                    &*due.timing,
+                    to_micros(due.due_at),
+                    next.map(to_micros),
+                )
+            })
+            .collect();
+        let call = self.call("select {schema}.tick_all($1, $2, $3, $4)");
+        let call = call.bind(names).bind(timings).bind(due).bind(next);
+        Ok(self.value::<i32>(call).await? as usize)
     }
 
-    async fn tidy(&self, continuing: bool) -> Answer<bool> {
-        let call = self
-            .call("select {schema}.tidy($1, $2, $3)")
-            .bind(continuing);
-        self.value(
-            call.bind(millis(ARRIVAL_WINDOW))
-                .bind(millis(DURATION_WINDOW)),
-        )
-        .await
+    async fn begin_tidy(&self) -> Answer<Option<Vec<String>>> {
+        self.value(self.call("select {schema}.begin_tidy(100)"))
+            .await
+    }
+
+    async fn repair_stuck(&self) -> Answer<(u32, bool)> {
+        let call = self.call("select repaired, more from {schema}.repair_stuck()");
+        let (repaired, more): (i32, bool) = self.rows(call).await?.pop().unwrap_or_default();
+        Ok((repaired.unsigned_abs(), more))
+    }
+
+    async fn prune(&self) -> Answer<bool> {
+        let call = self.call("select {schema}.prune($1)");
+        self.value(call.bind(millis(ARRIVAL_WINDOW))).await
     }
 
     async fn measure(&self, queue: &str) -> Answer<Counts> {

@@ -20,10 +20,10 @@ pub struct NewJob {
 }
 
 impl NewJob {
-    /// The size of its payload and of those of its `on_failure` jobs.
+    /// The size of its payload and message, and of those of its `on_failure` jobs.
     pub fn bytes(&self) -> usize {
         std::iter::successors(Some(self), |job| job.options.on_failure.as_deref())
-            .map(|job| job.payload.len())
+            .map(|job| job.payload.len() + job.options.message_body.as_ref().map_or(0, String::len))
             .sum()
     }
 }

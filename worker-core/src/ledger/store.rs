@@ -76,14 +76,22 @@ pub trait Store: Send + Sync {
         depth: &crate::broker::Depth,
     ) -> Answer<u64>;
 
-    async fn due_schedules(&self) -> Answer<Vec<DueSchedule>>;
+    /// The `most` schedules that have been due longest, but for those with these names.
+    async fn due_schedules(&self, except: &[String], most: usize) -> Answer<Vec<DueSchedule>>;
 
-    /// Enqueues the schedule's job and moves it on, unless another process just did.
-    async fn tick(&self, schedule: &DueSchedule, next: Option<SystemTime>) -> Answer<()>;
+    /// Enqueues each schedule's job and moves it on to its next time, unless another process just did.
+    /// If the jobs are large it does only the first ones. Returns how many it did.
+    async fn tick(&self, ticks: &[(DueSchedule, Option<SystemTime>)]) -> Answer<usize>;
 
-    /// Measures the queues unless a process lately has; or, `continuing`, deletes some old finished jobs.
-    /// Returns whether there may be more.
-    async fn tidy(&self, continuing: bool) -> Answer<bool>;
+    /// Unless a process has tidied lately, returns the queues whose turn it is to be measured.
+    async fn begin_tidy(&self) -> Answer<Option<Vec<String>>>;
+
+    /// Checks the next batch of jobs for any that nothing would ever move. Returns how many it
+    /// repaired, and whether there are more to check.
+    async fn repair_stuck(&self) -> Answer<(u32, bool)>;
+
+    /// Deletes some old finished jobs. Returns whether there may be more.
+    async fn prune(&self) -> Answer<bool>;
 
     /// Counts a queue, or returns what another process counted a moment ago.
     async fn measure(&self, queue: &str) -> Answer<Counts>;

@@ -10,6 +10,46 @@ create table saved_progress (
     primary key (fence, id)
 ) with (fillfactor = 50, vacuum_truncate = false);
 
+create table past_error (
+    id uuid,
+    n bigint,
+    error jsonb not null,
+    primary key (id, n)
+) with (vacuum_truncate = false);
+
+create table group_mark (
+    written_at timestamptz,
+    at timestamptz not null,
+    place bigint not null,
+    queue text collate "C",
+    name text collate "C",
+    let_out uuid[],
+    primary key (queue, name, written_at)
+) with (vacuum_truncate = false);
+
+create table wake_mark (
+    written_at timestamptz,
+    wakes_from timestamptz not null,
+    writers_at timestamptz not null,
+    queue text collate "C",
+    writers text[] not null,
+    primary key (queue, written_at)
+) with (vacuum_truncate = false);
+
+do $$
+begin
+    if (select 'lz4' = any(enumvals) from pg_settings where name = 'default_toast_compression') then
+        alter table job alter payload set compression lz4, alter message_body set compression lz4,
+            alter checkpoint set compression lz4, alter on_failure set compression lz4;
+        alter table finished alter output set compression lz4;
+        alter table saved_progress alter checkpoint set compression lz4;
+    end if;
+end $$;
+
+alter table ledger add checked_to uuid, add sampled_to text collate "C" not null default '';
+alter table queue add active_at timestamptz not null default now();
+create index queue_paused on queue (name) where paused;
+
 create type started as (
     id uuid,
     kind text collate "C",

@@ -72,8 +72,12 @@ impl Admin {
     /// Acts on the newest batch of the jobs that match.
     pub async fn apply(&self, action: Action, filter: &Filter) -> Result<Batch, Error> {
         let mut filter = action.narrow(filter)?;
-        let ids = self.ids(&filter, BATCH).await?;
-        filter.before = ids.get(BATCH as usize - 1).copied();
+        let found = self.ids(&filter, BATCH).await?;
+        let fitting = self.call("select to_json({schema}.first_batch($1))");
+        let uuids: Vec<_> = found.iter().map(|id| id.as_uuid()).collect();
+        let ids: Vec<JobId> = self.row(fitting.bind(uuids)).await?;
+        let more = ids.len() < found.len() || found.len() == BATCH as usize;
+        filter.before = ids.last().copied().filter(|_| more);
         let changed = within(CALLER_WAIT, self.change(action, ids, &filter.states)).await?;
         self.0.0.enqueued.send_replace(());
         Ok(Batch {

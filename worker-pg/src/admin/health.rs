@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use worker_core::Error;
+use worker_core::{Error, JobId};
 
 use super::Admin;
 
@@ -47,6 +47,22 @@ impl Admin {
             keep_history: Duration::from_millis(history),
             keep_failed: Duration::from_millis(failed),
         })
+    }
+
+    /// How many jobs nothing would move but for repair, and the oldest of them.
+    pub async fn stuck(&self) -> Result<(u64, Option<JobId>), Error> {
+        let sql = "with batch as materialized (select {schema}.batch_end($1) as last)
+            select json_build_array((select last from batch), count(*), min(id::text))
+            from {schema}.stuck_jobs($1, (select last from batch))";
+        let (mut after, mut count, mut oldest) = (None, 0, None);
+        loop {
+            let call = self.call(sql).bind(after.map(JobId::as_uuid));
+            let (last, found, first): (_, u64, _) = self.row(call).await?;
+            (after, count, oldest) = (last, count + found, oldest.or(first));
+            if after.is_none() {
+                return Ok((count, oldest));
+            }
+        }
     }
 
     /// A transaction counts among the snapshots once it has been open for `old`.

@@ -48,8 +48,19 @@ pub struct ScheduleStatus {
 
 impl Admin {
     pub async fn queue_names(&self) -> Result<Vec<String>, Error> {
-        self.rows(self.call("select to_json(name) from {schema}.queue_names() name"))
-            .await
+        const PAGE: usize = 1_000;
+        let mut names: Vec<String> = Vec::new();
+        loop {
+            let call =
+                self.call("select to_json(name) from {schema}.queue_names_after($1, $2) name");
+            let after = names.last().cloned().unwrap_or_default();
+            let page = self.rows(call.bind(after).bind(PAGE as i32)).await?;
+            let is_last = page.len() < PAGE;
+            names.extend(page);
+            if is_last {
+                return Ok(names);
+            }
+        }
     }
 
     /// Every queue, by the count that all processes share.

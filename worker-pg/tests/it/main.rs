@@ -9,6 +9,7 @@
 mod support;
 
 mod bad_data;
+mod bounds;
 mod cancel;
 mod checkpoints;
 mod commits;
@@ -38,6 +39,7 @@ mod schema;
 mod settings;
 mod shutdown;
 mod sources;
+mod stuck;
 mod suspects;
 mod text_bodies;
 mod transactions;

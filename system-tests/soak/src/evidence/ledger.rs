@@ -12,7 +12,15 @@ use super::Time;
 use crate::task::Name;
 
 /// The tables that are empty once every job has ended.
-const LIVE_TABLES: [&str; 6] = ["job", "due", "claim", "cancelling", "member", "group_wake"];
+const LIVE_TABLES: [&str; 7] = [
+    "job",
+    "due",
+    "claim",
+    "cancelling",
+    "member",
+    "group_wake",
+    "group_mark",
+];
 
 /// One job's row.
 #[derive(Clone, Debug, PartialEq, Deserialize)]

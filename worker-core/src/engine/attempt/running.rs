@@ -41,6 +41,8 @@ pub(crate) struct FollowUps {
     pub jobs: Vec<NewJob>,
     /// Of their payloads.
     pub bytes: usize,
+    /// The same, with those of their `on_failure` jobs.
+    pub all_bytes: usize,
 }
 
 /// The worker that attempts run in. In the test kit it has no link.

@@ -3,6 +3,7 @@
 //! The ledger lets one process do each piece. One that fails is asked for again by the next pulse.
 
 mod pulse;
+mod schedules;
 
 use std::sync::Arc;
 
@@ -12,8 +13,10 @@ use super::health::Health;
 use super::lease::Leases;
 use super::queue::Queues;
 use super::wake::Wake;
-use crate::Schedule;
 use crate::ledger::{Answer, Store};
+
+/// How many batches of jobs each tidying checks. This bounds what a ledger full of delayed jobs costs while idle.
+const STUCK_BATCHES: usize = 10;
 
 pub(super) struct Upkeep {
     store: Arc<dyn Store>,
@@ -23,6 +26,7 @@ pub(super) struct Upkeep {
     needs_repair: Wake,
     needs_tick: Wake,
     needs_tidy: Wake,
+    needs_prune: Wake,
 }
 
 impl Upkeep {
@@ -40,6 +44,7 @@ impl Upkeep {
             needs_repair: Wake::default(),
             needs_tick: Wake::default(),
             needs_tidy: Wake::default(),
+            needs_prune: Wake::default(),
         }
     }
 
@@ -52,7 +57,9 @@ impl Upkeep {
             when_woken(&self.needs_repair, "free crashed workers' jobs", || self
                 .repair()),
             when_woken(&self.needs_tick, "enqueue scheduled jobs", || self.tick()),
-            when_woken(&self.needs_tidy, "prune finished jobs", || self.tidy()),
+            when_woken(&self.needs_tidy, "check the jobs and queues", || self
+                .tidy()),
+            when_woken(&self.needs_prune, "prune finished jobs", || self.prune()),
         );
     }
 
@@ -66,29 +73,35 @@ impl Upkeep {
         }
     }
 
-    async fn tick(&self) -> Answer<()> {
-        for due in self.store.due_schedules().await? {
-            match Schedule::parse(&due.timing) {
-                Ok(schedule) => {
-                    let next = schedule.next(due.due_at, due.now).ok();
-                    self.store.tick(&due, next).await?
-                }
-                Err(error) => {
-                    tracing::error!(schedule = due.name, %error, "left a schedule to another process")
-                }
+    async fn tidy(&self) -> Answer<()> {
+        let Some(queues) = self.store.begin_tidy().await? else {
+            return Ok(());
+        };
+        let checked = self.repair_stuck().await;
+        // In a loop of its own, since a long backlog of pruning must not put off the rest.
+        self.needs_prune.wake();
+        for queue in &queues {
+            self.store.measure(queue).await?;
+        }
+        checked
+    }
+
+    async fn repair_stuck(&self) -> Answer<()> {
+        for _ in 0..STUCK_BATCHES {
+            let (jobs, more) = self.store.repair_stuck().await?;
+            if jobs > 0 {
+                tracing::warn!(jobs, "repaired stuck jobs; has the database lost commits?");
+            }
+            if !more {
+                break;
             }
         }
-        self.queues.wake();
         Ok(())
     }
 
-    async fn tidy(&self) -> Answer<()> {
-        // Old jobs are pruned even if the queues could not be measured in time.
-        let measured = self.store.tidy(false).await;
-        if !matches!(measured, Ok(false)) {
-            while self.store.tidy(true).await? {}
-        }
-        measured.map(drop)
+    async fn prune(&self) -> Answer<()> {
+        while self.store.prune().await? {}
+        Ok(())
     }
 }
 

@@ -134,3 +134,21 @@ async fn each_queue_is_checked_for_access_redrive_and_retention() -> Result<()> 
     );
     Ok(())
 }
+
+#[tokio::test]
+async fn a_stuck_job_is_a_failure_that_names_it() -> Result<()> {
+    let site = Site::new().await?;
+    let job = worker_core::JobRequest::from_json("any", "1");
+    let id = worker_core::Client::new(site.ledger.clone())
+        .enqueue(job)
+        .await?
+        .id;
+    let findings = site.run_ctl("doctor --json").await?.json(0);
+    assert_finds(&findings, "jobs", "ok", "none is stuck");
+
+    let lose_outcome = sqlx::raw_sql("delete from worker.due; update worker.job set fence = 1");
+    lose_outcome.execute(site.ledger.pool()).await?;
+    let findings = site.run_ctl("doctor --json").await?.json(1);
+    assert_finds(&findings, "jobs", "failed", &id.to_string());
+    Ok(())
+}

@@ -91,11 +91,12 @@ pub async fn run(database: &Database, out: Out, asked: Doctor) -> anyhow::Result
         anyhow::Ok((
             admin.settings().await?,
             admin.health(asked.snapshot_age).await?,
+            admin.stuck().await?,
         ))
     };
     let (mut findings, keep_keys) = match facts.await {
-        Ok((settings, health)) => (
-            postgres::judge(&settings, &health, &asked),
+        Ok((settings, health, stuck)) => (
+            postgres::judge(&settings, &health, stuck, &asked),
             Some(settings.keep_history),
         ),
         Err(error) => (vec![unusable(&error)], None),

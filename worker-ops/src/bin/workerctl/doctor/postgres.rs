@@ -1,5 +1,6 @@
 //! Judges the ledger's database.
 
+use worker_core::JobId;
 use worker_ops::text::span;
 use worker_pg::admin::{Health, Settings};
 
@@ -10,7 +11,12 @@ const ENGINE_CONNECTIONS: i64 = 4;
 /// Chores are done every 15 s.
 const UNTIDY_SECONDS: f64 = 120.0;
 
-pub(super) fn judge(settings: &Settings, health: &Health, asked: &Doctor) -> Vec<Finding> {
+pub(super) fn judge(
+    settings: &Settings,
+    health: &Health,
+    stuck: (u64, Option<JobId>),
+    asked: &Doctor,
+) -> Vec<Finding> {
     let [history, failed] =
         [settings.keep_history, settings.keep_failed].map(|kept| span(kept.as_secs_f64()));
     let mut findings = vec![
@@ -26,6 +32,7 @@ pub(super) fn judge(settings: &Settings, health: &Health, asked: &Doctor) -> Vec
             format!("finished jobs are kept for {history}, and failed ones for {failed}"),
         ),
         chores(health),
+        jobs(stuck),
         connections(health, asked),
         durability(health),
     ];
@@ -44,6 +51,17 @@ fn chores(health: &Health) -> Finding {
         "chores",
         detail,
         "keep a relay running, in your API or with `workerctl serve`",
+    )
+}
+
+fn jobs((stuck, oldest): (u64, Option<JobId>)) -> Finding {
+    let Some(oldest) = oldest else {
+        return Finding::ok("jobs", "none is stuck");
+    };
+    Finding::failed(
+        "jobs",
+        format!("{stuck} stuck, as after a failover that lost commits; the oldest is {oldest}"),
+        "run a worker or relay of this release, which repairs them",
     )
 }
 

@@ -1,0 +1,331 @@
+//! No call is too large, and cost is linear in the work. These count rows and bytes, never time.
+
+use sqlx::{AssertSqlSafe, PgConnection};
+use worker_pg::admin::{Action, Admin, Filter};
+
+use crate::support::*;
+
+const MIB: usize = 1024 * 1024;
+
+async fn number(rig: &Rig, sql: &'static str) -> Result<i64> {
+    Ok(sqlx::query_scalar(sql).fetch_one(&rig.pool).await?)
+}
+
+async fn run(rig: &Rig, sql: &'static str) -> Result {
+    sqlx::raw_sql(sql).execute(&rig.pool).await?;
+    Ok(())
+}
+
+/// Twelve jobs of a little over 1 MiB, of which eight fill a call.
+async fn large_jobs(rig: &Rig, set_up: impl Fn(JobRequest) -> JobRequest) -> Result {
+    let large = |n| set_up(task(n).on_failure(Echo("x".repeat(MIB).into())));
+    rig.enqueue_all((0..12).map(large)).await.map(drop)
+}
+
+const TAKE: &str =
+    "select count(*) from worker.take_jobs(1, 1, 0, 'default', 100, null, 'all', 'none')";
+
+#[apply(on_postgres)]
+async fn a_claim_takes_only_a_calls_worth_of_large_jobs(rig: &Rig) -> Result {
+    large_jobs(rig, |job| job).await?;
+    assert_eq!(number(rig, TAKE).await?, 8);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_lapsed_claim_of_large_jobs_is_repaired_a_calls_worth_at_a_time(rig: &Rig) -> Result {
+    large_jobs(rig, |job| job.retry_policy(attempts(1))).await?;
+    // As the first release's workers claim them, and at the lapse that fails them.
+    let claim = "update worker.job set lapses = 4;
+        select from worker.claim(1, 0, array(select id from worker.job), null)";
+    run(rig, claim).await?;
+    for (failed, more) in [(8, 1), (12, 0)] {
+        let repair = "select worker.repair('{}')::integer::bigint";
+        assert_eq!(number(rig, repair).await?, more);
+        assert_eq!(rig.count("state = 'failed'").await?, failed);
+        assert_eq!(rig.count("kind = 'echo'").await?, failed);
+    }
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn large_jobs_that_end_together_are_settled_a_calls_worth_at_a_time(rig: &Rig) -> Result {
+    // Outcomes gather while a batch is being written.
+    let slow = "create function slow() returns trigger language plpgsql
+            as 'begin perform pg_sleep(0.3); return null; end';
+        create trigger slow before insert on worker.finished execute function slow()";
+    run(rig, slow).await?;
+    for _ in 0..2 {
+        large_jobs(rig, |job| job).await?;
+    }
+    let (gate, room) = (Gate::new(), Room::new());
+    let together = handler(move |Task(n), _| async move {
+        let _inside = room.enter();
+        gate.pass().await;
+        Ok(n)
+    });
+    rig.fleet(1, |worker| worker.concurrency(24).handle(together))
+        .await?;
+    room.holds(24).await?;
+    gate.open();
+    rig.succeeded(24).await?;
+    let most =
+        "select max(count) from (select count(*) from worker.finished group by finished_at) calls";
+    let most = number(rig, most).await?;
+    assert!(most <= 8, "{most}");
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn large_values_are_compressed_by_the_fast_method(rig: &Rig) -> Result {
+    rig.fleet(1, |worker| worker.handle(echo)).await?;
+    rig.enqueue(Echo("x".repeat(100_000).into())).await?;
+    rig.succeeded(1).await?;
+    let fast = "select count(*) from worker.finished
+                where pg_column_compression(payload) = 'lz4' and pg_column_compression(output) = 'lz4'";
+    assert_eq!(number(rig, fast).await?, 1);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn large_jobs_are_cancelled_retried_and_deleted_a_calls_worth_at_a_time(rig: &Rig) -> Result {
+    large_jobs(rig, |job| job).await?;
+    let admin = Admin::new(rig.ledger.clone());
+    for action in [Action::Cancel, Action::Retry, Action::Delete] {
+        let (mut rest, mut batches) = (Some(Filter::default()), Vec::new());
+        while let Some(filter) = rest {
+            let batch = admin.apply(action, &filter).await?;
+            batches.push(batch.changed);
+            rest = batch.rest;
+        }
+        assert_eq!(batches, [8, 4], "{action:?}");
+    }
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn large_jobs_are_pruned_a_calls_worth_at_a_time(rig: &Rig) -> Result {
+    large_jobs(rig, |job| job).await?;
+    let age = "select from worker.cancel_jobs(array(select id from worker.job));
+        update worker.ledger set keep_history = '0'";
+    run(rig, age).await?;
+    for (left, more) in [(4, 1), (0, 0)] {
+        let prune = "select worker.tidy(true, 60000, 60000)::integer::bigint";
+        assert_eq!(number(rig, prune).await?, more);
+        assert_eq!(rig.count("true").await?, left);
+    }
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_group_lets_out_only_a_calls_worth_of_large_jobs(rig: &Rig) -> Result {
+    large_jobs(rig, |job| job.group(Group::new("g", 100))).await?;
+    for ready in [8, 12] {
+        run(rig, "select worker.advance_groups('default')").await?;
+        assert_eq!(number(rig, "select count(*) from worker.due").await?, ready);
+    }
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn follow_ups_are_limited_with_their_on_failure_jobs(rig: &Rig) -> Result {
+    let accepted = Log::new();
+    rig.workers(1, move |_, ctx: Context| async move {
+        let payload = format!("\"{}\"", "x".repeat(MIB));
+        let large = || task(1).on_failure(JobRequest::from_json("echo", payload.clone()));
+        let count = (0..70).take_while(|_| ctx.follow_up(large()).is_ok());
+        accepted.push(count.count());
+        Err(JobError::permanent("only counting"))
+    })
+    .await?;
+    rig.enqueue(Task(0)).await?;
+    assert_eq!(accepted.has(1).await?, [63]);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn every_schedule_that_is_due_ticks_at_once_past_those_that_cannot(rig: &Rig) -> Result {
+    let yearly = Schedule::every(HOUR * 24 * 365)?;
+    rig.client.schedule("first", yearly, Task(1)).await?;
+    let copy = "
+        insert into worker.schedule (name, timing, next_at, job)
+        select 'good' || n, timing, now(), job from worker.schedule, generate_series(1, 1200) n
+        union all
+        select 'unknown' || n, 'at dawn', now() - interval '1h', job from worker.schedule, generate_series(1, 600) n
+        union all
+        select 'broken', timing, now() - interval '2h', job - 'payload' from worker.schedule";
+    run(rig, copy).await?;
+    rig.relay().await?;
+    rig.count_reaches("true", 1200).await?;
+    let left = "select count(*) from worker.schedule where next_at <= now()";
+    assert_eq!(number(rig, left).await?, 601);
+    let calls = "select count(distinct xmin::text) from worker.job";
+    assert!(number(rig, calls).await? <= 3);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn large_ticks_are_made_a_calls_worth_at_a_time(rig: &Rig) -> Result {
+    for n in 0..12 {
+        let (name, job) = (n.to_string(), Echo("x".repeat(MIB).into()));
+        let hourly = Schedule::every(HOUR)?;
+        rig.client.schedule(&name, hourly, job).await?;
+    }
+    run(rig, "update worker.schedule set next_at = now()").await?;
+    rig.relay().await?;
+    rig.count_reaches("true", 12).await?;
+    let calls = "select count(distinct xmin::text) from worker.job";
+    assert_eq!(number(rig, calls).await?, 2);
+    Ok(())
+}
+
+/// Lets out a group's next job and ends it. Returns how many index entries that read.
+async fn step(session: &mut PgConnection) -> Result<i64> {
+    let read =
+        "select sum(pg_stat_get_xact_tuples_returned(indexrelid))::bigint from pg_stat_user_indexes
+                where relname = 'member' or relname like '%wake%' or relname like 'group%'";
+    sqlx::raw_sql("begin").execute(&mut *session).await?;
+    let before: i64 = sqlx::query_scalar(read).fetch_one(&mut *session).await?;
+    sqlx::raw_sql(AssertSqlSafe(STEP.replace("perform", "select")))
+        .execute(&mut *session)
+        .await?;
+    let after: i64 = sqlx::query_scalar(read).fetch_one(&mut *session).await?;
+    sqlx::raw_sql("commit").execute(session).await?;
+    Ok(after - before)
+}
+
+/// The first job of all is left unfinished.
+const STEP: &str = "perform worker.advance_groups('default');
+    perform worker.cancel_jobs(array(select id from worker.due order by id offset 1));";
+
+#[apply(on_postgres)]
+async fn under_an_open_snapshot_a_groups_next_job_costs_no_more_for_those_before(
+    rig: &Rig,
+) -> Result {
+    let mut snapshot = rig
+        .pool
+        .begin_with("begin isolation level repeatable read")
+        .await?;
+    sqlx::query("select from effect")
+        .execute(&mut *snapshot)
+        .await?;
+    rig.enqueue_all((0..400).map(|n| task(n).group(Group::new("g", 2))))
+        .await?;
+    let mut session = rig.pool.acquire().await?;
+    let drain = format!("do $$ begin for i in 1..300 loop {STEP} commit; end loop; end $$");
+    sqlx::raw_sql(AssertSqlSafe(drain))
+        .execute(&mut *session)
+        .await?;
+    assert_eq!(rig.count("state = 'cancelled'").await?, 300);
+
+    // The wakes of the last tenth of a second are read again, so these steps are further apart.
+    let mut costs = Vec::new();
+    for _ in 0..5 {
+        sleep(millis(60)).await;
+        costs.push(step(&mut session).await?);
+    }
+    assert!((1..60).contains(&costs[4]), "{costs:?}");
+    assert_eq!(rig.count("state = 'cancelled'").await?, 305);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_job_that_commits_late_keeps_its_place_in_a_long_group(rig: &Rig) -> Result {
+    let member = |n| task(n).group(Group::new("g", 2));
+    rig.enqueue(member(0)).await?;
+    let mut slow = rig.pool.begin().await?;
+    let late = rig.client.enqueue_in(&mut slow, member(1)).await?.id;
+    rig.enqueue_all((2..20).map(member)).await?;
+    let mut session = rig.pool.acquire().await?;
+    for _ in 0..5 {
+        sleep(millis(60)).await;
+        step(&mut session).await?;
+    }
+    slow.commit().await?;
+    step(&mut session).await?;
+    assert_eq!(rig.status(late).await?.state, JobState::Cancelled);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn an_error_costs_no_more_for_those_before_and_goes_with_its_job(rig: &Rig) -> Result {
+    let id = rig.enqueue(task(1).retry_policy(attempts(1000))).await?;
+    // 8 KB that cannot be compressed.
+    let fail = "explain (analyze, wal, format json)
+        select from worker.settle(array[$1], '{1}', '{retried}',
+            array[$2 || (select string_agg(md5(random()::text), '') from generate_series(1, 250))],
+            null, null, null, '{1}')";
+    let mut written = Vec::new();
+    for n in 1..=120 {
+        assert_eq!(number(rig, TAKE).await?, 1);
+        let fail = sqlx::query_scalar(fail).bind(id.as_uuid());
+        let plan: serde_json::Value = fail.bind(format!("{n:03}")).fetch_one(&rig.pool).await?;
+        written.extend(plan[0]["Plan"]["WAL Bytes"].as_u64());
+    }
+    // The least, since the first change to a page after a checkpoint writes all of it.
+    let least = *written[110..].iter().min().unwrap();
+    assert!((8_000..40_000).contains(&least), "{written:?}");
+
+    rig.client.cancel(id).await?;
+    for retried in [false, true] {
+        if retried {
+            rig.client.retry(id).await?;
+        }
+        let status = rig.status(id).await?;
+        let kept = messages(&status).into_iter().map(|text| text[..3].parse());
+        assert_eq!(kept.collect::<Result<Vec<i32>, _>>()?, numbers(21..121));
+    }
+    let rows = "select count(*) from worker.past_error";
+    assert_eq!(number(rig, rows).await?, 99);
+    rig.client.delete(id).await?;
+    assert_eq!(number(rig, rows).await?, 0);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn tidying_holds_few_locks_however_many_queues_there_are_and_reaches_them_all(
+    rig: &Rig,
+) -> Result {
+    rig.enqueue_all((0..250).map(|n| task(n).queue(format!("q{n}"))))
+        .await?;
+    let is_due = "update worker.ledger set tidied_at = '-infinity'";
+    run(rig, is_due).await?;
+    let mut tx = rig.pool.begin().await?;
+    sqlx::query("select worker.tidy(false, 60000, 60000)")
+        .execute(&mut *tx)
+        .await?;
+    let locks =
+        "select count(*) from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()";
+    let locks: i64 = sqlx::query_scalar(locks).fetch_one(&mut *tx).await?;
+    assert!((1..=20).contains(&locks), "{locks}");
+    tx.commit().await?;
+
+    rig.ledger.set_retention(secs(1), HOUR).await?;
+    rig.relay().await?;
+    let sampled = "select count(distinct queue) from worker.history where backlog = 1";
+    eventually(async || number(rig, sampled).await, |count| *count == 250).await?;
+    let names = Admin::new(rig.ledger.clone()).queue_names().await?;
+    assert_eq!(names.len(), 250);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_queue_that_has_been_idle_for_a_week_is_forgotten(rig: &Rig) -> Result {
+    rig.client.pause("paused").await?;
+    rig.enqueue(task(1).queue("delayed").delay(HOUR)).await?;
+    let week_passes = "
+        insert into worker.queue (name) values ('idle'), ('recent');
+        insert into worker.history (queue, minute, attempts, run_seconds)
+        values ('idle', now() - interval '8 days', 1, 1), ('recent', now() - interval '6 days', 1, 1);
+        select worker.measure(name, 60000, 60000) from worker.queue_names() name;
+        update worker.queue set active_at = now() - interval '8 days'";
+    run(rig, week_passes).await?;
+    rig.ledger.set_retention(secs(1), HOUR).await?;
+    rig.relay().await?;
+    let admin = Admin::new(rig.ledger.clone());
+    let names = async || Ok(admin.queue_names().await?);
+    eventually(names, |names| names == &["delayed", "paused", "recent"]).await?;
+    let history = "select count(*) from worker.history where queue = 'idle'";
+    assert_eq!(number(rig, history).await?, 0);
+    Ok(())
+}
