@@ -76,6 +76,8 @@ pub struct Message {
     /// Whether its job's payload is a whole body, which a job that wraps a `String` takes as text.
     /// Otherwise a payload that is JSON must be the JSON of the job's type.
     pub raw: bool,
+    /// The [`Job::VERSION`](crate::Job::VERSION) that the producer wrote its job for.
+    pub version: u32,
 }
 
 impl Message {
@@ -89,6 +91,7 @@ impl Message {
             origin_id: None,
             ordered_by: None,
             raw: false,
+            version: 1,
         }
     }
 }

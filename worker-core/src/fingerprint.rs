@@ -14,15 +14,25 @@ const MAX_DEPTH: usize = 32;
 ///
 /// Numbers are hashed as written: through a float, two long ids could become equal.
 pub(crate) fn fingerprint(json: &str) -> String {
+    digest(json, |scalar| scalar)
+}
+
+/// Whether two payloads that `serde_json` wrote are equal. It writes a whole float as `10.0`.
+pub(crate) fn is_same_written(a: &str, b: &str) -> bool {
+    let by_value = |json| digest(json, |scalar| scalar.strip_suffix(".0").unwrap_or(scalar));
+    by_value(a) == by_value(b)
+}
+
+fn digest(json: &str, scalar: fn(&str) -> &str) -> String {
     let mut hash = Sha256::new();
-    feed(&mut hash, json.trim(), 0);
+    feed(&mut hash, json.trim(), 0, scalar);
     hash.finalize()[..16]
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect()
 }
 
-fn feed(hash: &mut Sha256, json: &str, depth: usize) {
+fn feed(hash: &mut Sha256, json: &str, depth: usize, scalar: fn(&str) -> &str) {
     let opens = |with| depth < MAX_DEPTH && json.starts_with(with);
     if opens('{')
         && let Ok(fields) = serde_json::from_str::<BTreeMap<String, &RawValue>>(json)
@@ -30,21 +40,21 @@ fn feed(hash: &mut Sha256, json: &str, depth: usize) {
         header(hash, b'{', fields.len());
         for (name, value) in fields {
             text(hash, b'"', &name);
-            feed(hash, value.get(), depth + 1);
+            feed(hash, value.get(), depth + 1, scalar);
         }
     } else if opens('[')
         && let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(json)
     {
         header(hash, b'[', items.len());
         for item in items {
-            feed(hash, item.get(), depth + 1);
+            feed(hash, item.get(), depth + 1, scalar);
         }
     } else if opens('"')
         && let Ok(string) = serde_json::from_str::<String>(json)
     {
         text(hash, b'"', &string);
     } else {
-        text(hash, b'=', json);
+        text(hash, b'=', scalar(json));
     }
 }
 
@@ -114,6 +124,13 @@ mod tests {
             fingerprint("[36893488147419103232]"),
             fingerprint("[36893488147419103233]")
         );
+    }
+
+    #[test]
+    fn a_whole_float_is_its_integer_only_when_types_have_written_both() {
+        assert!(is_same_written("[10.0]", "[10]"));
+        assert!(!is_same_written(r#"["10.0"]"#, r#"["10"]"#));
+        assert_ne!(fingerprint("[10.0]"), fingerprint("[10]"));
     }
 
     #[test]

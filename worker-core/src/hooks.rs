@@ -77,7 +77,7 @@ pub enum FailureCause {
     Panic,
     /// The handler outlasted the job's timeout.
     Timeout,
-    /// The payload or message cannot be read, or this worker has no handler for the kind.
+    /// The payload or message cannot be read, or this worker has no handler for the kind or version.
     Decode,
     /// The handler succeeded, but its output or its transaction could not be stored.
     Commit,

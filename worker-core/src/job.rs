@@ -46,13 +46,23 @@ pub trait Job: Serialize + DeserializeOwned + Send + 'static {
     /// [`MAX_NAME_CHARS`](crate::limits::MAX_NAME_CHARS) for what it may hold.
     const KIND: &'static str;
 
+    /// Raise it when an older worker would run the job wrongly, as by ignoring a new field.
+    ///
+    /// It is stored with the job, and counts from 1. A worker runs the jobs of its own version and
+    /// of earlier ones, and leaves the others for a newer worker.
+    const VERSION: u32 = 1;
+
+    /// Names that the kind had before. Their jobs run as this type, and they share its keys.
+    const ALIASES: &'static [&'static str] = &[];
+
     /// What the handler returns, and [`Client::output`](crate::Client::output) gives back.
     type Output: Serialize + DeserializeOwned + Send + 'static;
 
     /// Names the work, so that asking twice makes one job. By default every enqueue is a new job.
     ///
     /// One kind and key is one job for as long as its record is kept. The same key with another
-    /// payload is an [`Error::KeyConflict`](crate::Error::KeyConflict).
+    /// payload is an [`Error::KeyConflict`](crate::Error::KeyConflict), unless the two are equal
+    /// once this type has read them and written them again.
     fn idempotency_key(&self) -> Option<String> {
         None
     }
@@ -83,6 +93,11 @@ pub trait Job: Serialize + DeserializeOwned + Send + 'static {
     fn on_failure(&self) -> Option<JobRequest> {
         None
     }
+}
+
+/// `J`'s kind, and then its aliases.
+pub(crate) fn names<J: Job>() -> impl Iterator<Item = &'static str> {
+    std::iter::once(J::KIND).chain(J::ALIASES.iter().copied())
 }
 
 /// Jobs of one queue of which only so many may run at once, across all workers.

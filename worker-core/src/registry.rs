@@ -9,29 +9,28 @@ use futures_util::future::BoxFuture;
 use serde_json::Value;
 
 use crate::hooks::{AroundHook, FailureHook};
-use crate::ledger::{Outcome, Report};
-use crate::{Context, Error, FailureCause, Handler, Job, JobError, JobRequest, limits};
+use crate::ledger::{Claimed, Known, Outcome, Report, check_kind};
+use crate::{Context, Error, FailureCause, Handler, Job, JobError, JobRequest, job, limits};
 
 #[derive(Default)]
 pub(crate) struct Registry {
-    handlers: HashMap<&'static str, Arc<dyn AnyHandler>>,
+    /// Under each alias too, and with its type's version.
+    handlers: HashMap<&'static str, (u32, Arc<dyn AnyHandler>)>,
     pub around_attempt: Vec<AroundHook>,
     pub on_failure: Vec<FailureHook>,
 }
 
 impl Registry {
     pub fn add<J: Job>(&mut self, handler: impl Handler<J>) -> Result<(), Error> {
-        limits::check_name("kind", J::KIND)?;
-        match self
-            .handlers
-            .insert(J::KIND, Arc::new(Typed(handler, PhantomData)))
-        {
-            None => Ok(()),
-            Some(_) => Err(Error::invalid(
-                "handler",
-                format!("kind {:?} has two; keep one", J::KIND),
-            )),
+        check_kind(J::KIND, J::VERSION, J::ALIASES)?;
+        if let Some(name) = job::names::<J>().find(|name| self.handlers.contains_key(name)) {
+            let problem = format!("kind {name:?} has two; keep one");
+            return Err(Error::invalid("handler", problem));
         }
+        let handler: Arc<dyn AnyHandler> = Arc::new(Typed(handler, PhantomData));
+        let entries = job::names::<J>().map(|name| (name, (J::VERSION, Arc::clone(&handler))));
+        self.handlers.extend(entries);
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -47,9 +46,9 @@ impl Registry {
 
     /// A request for another producer's payload, which is kept as it came, with the options that
     /// its type gives if this worker can read it.
-    pub fn request(&self, kind: &str, payload: &str) -> JobRequest {
+    pub fn request(&self, kind: &str, payload: &str, raw_body: bool) -> JobRequest {
         // A payload that panics its type fails in its attempt, where that is recorded.
-        let typed = || self.handlers.get(kind)?.request(payload);
+        let typed = || self.handlers.get(kind)?.1.request(kind, payload, raw_body);
         let typed = std::panic::catch_unwind(AssertUnwindSafe(typed));
         typed.ok().flatten().unwrap_or_else(|| {
             let payload = payload.to_owned();
@@ -57,30 +56,39 @@ impl Registry {
         })
     }
 
-    /// Refuses JSON that is not its kind's type, where [`decode`] would take it for text and hand
-    /// a `String` the word `null`. Any other misfit fails in its attempt.
-    pub fn check_not_text(&self, kind: &str, payload: &str) -> Result<(), Error> {
-        let read = || self.handlers.get(kind)?.json_taken_for_text(payload);
-        match std::panic::catch_unwind(AssertUnwindSafe(read)) {
-            Ok(Some(error)) => Err(Error::invalid(
-                "payload",
-                format!("it is not a {kind:?}: {error}"),
-            )),
-            _ => Ok(()),
-        }
+    pub fn known(&self) -> Known {
+        let handlers = self.handlers.iter();
+        let (kinds, versions) = handlers
+            .map(|(kind, (version, _))| (*kind, *version))
+            .unzip();
+        Known { kinds, versions }
     }
 
-    /// A future that decodes the payload and runs its handler, or `None` for a kind that has none.
-    pub fn handler(&self, payload: String, ctx: Context) -> Option<BoxFuture<'static, Report>> {
-        let handler = Arc::clone(self.handlers.get(ctx.kind())?);
-        Some(handler.run(payload, ctx))
+    pub fn can_run(&self, job: &Claimed) -> bool {
+        let handler = self.handlers.get(job.kind.as_str());
+        handler.is_some_and(|(version, _)| *version >= job.version)
+    }
+
+    /// A future that decodes the payload and runs its handler, or why this worker has none for the job.
+    pub fn handler(
+        &self,
+        payload: String,
+        ctx: Context,
+    ) -> Result<BoxFuture<'static, Report>, String> {
+        let Claimed { kind, version, .. } = &ctx.inner.job;
+        match self.handlers.get(kind.as_str()) {
+            None => Err(format!("this worker has no handler for kind {kind:?}")),
+            Some((ours, _)) if ours < version => Err(format!(
+                "the job is version {version} of kind {kind:?}, and this worker's handler is version {ours}"
+            )),
+            Some((_, handler)) => Ok(Arc::clone(handler).run(payload, ctx)),
+        }
     }
 }
 
 trait AnyHandler: Send + Sync {
     fn run(self: Arc<Self>, payload: String, ctx: Context) -> BoxFuture<'static, Report>;
-    fn request(&self, payload: &str) -> Option<JobRequest>;
-    fn json_taken_for_text(&self, payload: &str) -> Option<serde_json::Error>;
+    fn request(&self, kind: &str, payload: &str, raw_body: bool) -> Option<JobRequest>;
 }
 
 struct Typed<J, H>(H, PhantomData<fn(J)>);
@@ -88,12 +96,11 @@ struct Typed<J, H>(H, PhantomData<fn(J)>);
 impl<J: Job, H: Handler<J>> AnyHandler for Typed<J, H> {
     fn run(self: Arc<Self>, payload: String, ctx: Context) -> BoxFuture<'static, Report> {
         Box::pin(async move {
-            let foreign = ctx.inner.job.foreign;
-            let job = match decode::<J>(&payload, foreign) {
+            let job = match decode::<J>(&payload, ctx.inner.job.raw_body) {
                 Ok(job) => job,
                 Err(error) => {
                     // A `Client` checked that its own build could read it, so such a worker is on its way.
-                    let outcome = match foreign {
+                    let outcome = match ctx.inner.job.foreign {
                         true => Outcome::Failed,
                         false => Outcome::Deferred,
                     };
@@ -106,21 +113,19 @@ impl<J: Job, H: Handler<J>> AnyHandler for Typed<J, H> {
         })
     }
 
-    fn request(&self, payload: &str) -> Option<JobRequest> {
-        let (job, payload) = (decode::<J>(payload, true).ok()?, payload.to_owned());
-        Some(JobRequest::typed(job, |_| Ok(payload)))
-    }
-
-    fn json_taken_for_text(&self, payload: &str) -> Option<serde_json::Error> {
-        let error = serde_json::from_str::<J>(payload).err()?;
-        serde_json::from_str::<serde::de::IgnoredAny>(payload).ok()?;
-        decode::<J>(payload, true).ok().map(|_| error)
+    fn request(&self, kind: &str, payload: &str, raw_body: bool) -> Option<JobRequest> {
+        let (job, payload) = (decode::<J>(payload, raw_body).ok()?, payload.to_owned());
+        let mut request = JobRequest::typed(job, |_| Ok(payload));
+        // It keeps the name that it came under, which may be the only one that older workers know.
+        request.options.kind = kind.to_owned();
+        request.options.aliases = job::names::<J>().filter(|name| *name != kind).collect();
+        Some(request)
     }
 }
 
-/// Reads a payload. Another producer's may be plain text, for a job type that is a string.
-pub(crate) fn decode<J: Job>(payload: &str, foreign: bool) -> serde_json::Result<J> {
-    serde_json::from_str(payload).or_else(|error| match foreign {
+/// Reads a payload. A raw body may be plain text, for a job type that is a string.
+pub(crate) fn decode<J: Job>(payload: &str, raw_body: bool) -> serde_json::Result<J> {
+    serde_json::from_str(payload).or_else(|error| match raw_body {
         true => serde_json::from_value(Value::from(payload)).map_err(|_| error),
         false => Err(error),
     })

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde_json::value::RawValue;
 
 use crate::fingerprint::fingerprint;
-use crate::ledger::{NewJob, Options};
+use crate::ledger::{NewJob, Options, PayloadType};
 use crate::{Error, Group, Job, JobId, RetryPolicy, limits};
 
 /// How many `on_failure` jobs may hang from one another. A type that names itself would never end.
@@ -32,6 +32,7 @@ pub struct JobRequest {
     pub(crate) key: Option<String>,
     pub(crate) options: Options,
     on_failure: Option<Box<JobRequest>>,
+    payload_type: Option<PayloadType>,
 }
 
 /// The payload, and the `on_failure` job that its type gives.
@@ -65,6 +66,7 @@ impl JobRequest {
         Self {
             key: job.idempotency_key(),
             options: Options::of(&job),
+            payload_type: Some(PayloadType::of::<J>()),
             on_failure: None,
             encode: Box::new(move || Ok((payload(&job)?, job.on_failure()))),
         }
@@ -77,6 +79,7 @@ impl JobRequest {
         Self {
             key: None,
             options: Options::for_kind(kind),
+            payload_type: None,
             on_failure: None,
             encode: Box::new(move || Ok((payload()?, None))),
         }
@@ -103,6 +106,12 @@ impl JobRequest {
     /// Where the key belongs to a job with another payload, answers with that job, not a conflict.
     pub fn or_existing(mut self) -> Self {
         self.options.or_existing = true;
+        self
+    }
+
+    /// Overrides [`Job::VERSION`], which is 1 for a job whose type is not at hand.
+    pub fn version(mut self, version: u32) -> Self {
+        self.options.version = version;
         self
     }
 
@@ -166,6 +175,7 @@ impl JobRequest {
             key: self.key,
             payload,
             options: self.options,
+            payload_type: self.payload_type,
         })
     }
 }

@@ -77,6 +77,9 @@ pub struct JobStatus {
     pub id: JobId,
     /// Its [`Job::KIND`].
     pub kind: String,
+    /// The [`Job::VERSION`] that it was enqueued with.
+    #[serde(default = "first_version")]
+    pub version: u32,
     /// Its queue.
     pub queue: String,
     /// Its idempotency key.
@@ -109,6 +112,10 @@ pub struct JobStatus {
     pub finished_at: Option<SystemTime>,
 }
 
+fn first_version() -> u32 {
+    1
+}
+
 /// The error of one attempt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -136,20 +143,31 @@ pub struct JobRecord {
     pub checkpoint: Option<String>,
     /// The whole message that another producer sent for it.
     pub message_body: Option<String>,
+    /// Whether the payload may be plain text. A record that the first release wrote does not say.
+    #[serde(default)]
+    raw_body: Option<bool>,
 }
 
 impl JobRecord {
-    /// The payload as its type.
+    /// The payload as its type. A job of a newer [version](Job::VERSION) is an error.
     pub fn job<J: Job>(&self) -> Result<J, Error> {
         self.status.expect_kind::<J>()?;
-        let decoded = crate::registry::decode(&self.payload, self.message_body.is_some());
-        decoded.map_err(Error::json("payload"))
+        let JobStatus { id, version, .. } = self.status;
+        if version > J::VERSION {
+            let problem = format!(
+                "job {id} is version {version}, and its type here is {}",
+                J::VERSION
+            );
+            return Err(Error::invalid("version", problem));
+        }
+        let raw_body = self.raw_body.unwrap_or(self.message_body.is_some());
+        crate::registry::decode(&self.payload, raw_body).map_err(Error::json("payload"))
     }
 }
 
 impl JobStatus {
     pub(crate) fn expect_kind<J: Job>(&self) -> Result<(), Error> {
-        if self.kind == J::KIND {
+        if crate::job::names::<J>().any(|name| name == self.kind) {
             return Ok(());
         }
         let problem = format!("job {} is a {:?}, not a {:?}", self.id, self.kind, J::KIND);

@@ -129,7 +129,7 @@ impl<J: Job> TestAttempt<J> {
         let of_kind = follow_ups
             .jobs
             .iter()
-            .filter(|job| job.options.kind == F::KIND);
+            .filter(|job| crate::job::names::<F>().any(|name| name == job.options.kind));
         of_kind
             .map(|job| serde_json::from_str(&job.payload).map_err(Error::json("payload")))
             .collect()

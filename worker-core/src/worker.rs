@@ -36,8 +36,9 @@ impl Worker {
 
     /// Runs jobs of one kind with `handler`.
     ///
-    /// A job of a kind that has no handler here is taken for part of a rolling deploy. It is put
-    /// back with its attempts intact, and fails only if no worker has taken it within 24 hours.
+    /// A job of a kind that has no handler here, or of a newer [version](Job::VERSION), is taken for
+    /// part of a rolling deploy. It is put back with its attempts intact, and fails only if no worker
+    /// has taken it within 24 hours.
     pub fn handle<J: Job>(mut self, handler: impl Handler<J>) -> Self {
         if let Err(error) = self.plan.registry.add(handler) {
             self.plan.mistake.get_or_insert(error);

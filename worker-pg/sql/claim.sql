@@ -25,7 +25,7 @@ begin
     returning j.id, j.kind, j.payload, j.key, j.parent, j.attempt, j.max_attempts, j.first_backoff_ms,
               j.longest_backoff_ms, j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses,
               j.message_body is not null, j.group_name is not null, j.checkpoint, j.trace,
-              is_last_attempt(j.attempt, j.max_attempts), t.bytes;
+              is_last_attempt(j.attempt, j.max_attempts), j.version, j.raw_body, t.bytes;
 end $$;
 
 -- Deletes these locked `due` rows and returns what they held. If the jobs are too large for one
@@ -50,9 +50,11 @@ end $$;
 --
 -- p_jobs is 'all' or 'orphans'. p_suspect is 'none', 'any', or 'not_last' for one that is not about
 -- to use its last attempt. With p_from, only jobs due since that Unix time are looked at, which
--- skips the dead index entries that earlier claims leave until the next vacuum.
+-- skips the dead index entries that earlier claims leave until the next vacuum. For p_kinds and
+-- p_versions, see `is_known`.
 create or replace function take_jobs(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_queue text, p_most integer,
-                                     p_from float8, p_jobs text, p_suspect text)
+                                     p_from float8, p_jobs text, p_suspect text,
+                                     p_kinds text[] = null, p_versions integer[] = null)
 returns setof started language plpgsql set lock_timeout = '1s' as $$
 declare
     v_now timestamptz;
@@ -86,7 +88,7 @@ begin
         v_rows := v_rows || array(
             select ctid from due
             where queue = p_queue and sent_at is null and lapses = 0
-              and at between to_timestamp(coalesce(p_from, 0)) and v_now
+              and at between to_timestamp(coalesce(p_from, 0)) and v_now and is_known(kind, version, p_kinds, p_versions)
             order by at limit p_most - cardinality(v_rows) for update skip locked);
     end if;
 

@@ -8,6 +8,10 @@ begin
     j.attempt := 0;
     j.lapses := 0;
     j.cancelled := false;
+    -- Only the first release's workers enter a message without saying whether it was raw.
+    if j.message_body is not null and j.raw_body is null then
+        j.version := stated_version(j.message_body, j.kind);
+    end if;
     return j;
 end $$;
 
@@ -59,6 +63,9 @@ begin
         for n, existing, conflict in select * from take_keys(v_jobs, p_fingerprints) loop
             v_json := coalesce(p_jobs -> (n::integer - 1), v_json);
             conflict := conflict and (v_json ->> 'or_existing')::boolean is not true;
+            if conflict then
+                conflict := not has_payload(existing, (v_jobs[n]).payload, v_jobs);
+            end if;
             v_yielded := v_yielded || n;
             return next;
         end loop;

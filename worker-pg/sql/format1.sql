@@ -18,9 +18,17 @@ begin
     return query select (as_claimed(j)).* from claim_jobs(null, p_fence, p_lease_ms, p_ids, p_messages, null) j;
 end $$;
 
+create or replace function reserve(p_queue text, p_token bigint, p_most integer, p_from float8)
+returns table (id uuid, kind text, due_epoch float8) language plpgsql as $$
+begin
+    return query select * from reserve_jobs(p_queue, p_token, p_most, p_from, null, null);
+end $$;
+
+-- These workers know nothing of versions. No handler's kind has a space, so they put a newer job back.
 create or replace function as_claimed(j started) returns claimed language sql immutable
 as $$
-    select j.id, j.kind, j.payload, j.key, j.parent, j.attempt, j.max_attempts, j.first_backoff_ms, j.longest_backoff_ms,
+    select j.id, case when j.version > 1 then j.kind || ' (version ' || j.version::text || ')' else j.kind end,
+           j.payload, j.key, j.parent, j.attempt, j.max_attempts, j.first_backoff_ms, j.longest_backoff_ms,
            j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses, j.is_foreign, j.grouped, j.checkpoint, j.trace
 $$;
 
@@ -53,6 +61,20 @@ end $$;
 create or replace function queue_names() returns setof text language plpgsql as $$
 begin
     return query select * from queue_names_after('', null);
+end $$;
+
+-- The version in a message's envelope, bare or in SNS's wrapping, which these workers do not read.
+create or replace function stated_version(p_body text, p_kind text) returns integer language plpgsql immutable as $$
+declare
+    v jsonb := case when strpos(p_body, 'job_version') > 0 then json_by_value(ltrim(p_body, chr(65279))) end;
+begin
+    if not v ? 'payload' then
+        v := json_by_value(ltrim(v ->> 'Message', chr(65279)));
+    end if;
+    if v ->> 'kind' = p_kind and v ->> 'job_version' ~ '^[0-9]{1,9}$' then
+        return greatest((v ->> 'job_version')::integer, 1);
+    end if;
+    return null;
 end $$;
 
 create or replace function attempt_lock(id uuid, fence bigint) returns bigint language sql immutable

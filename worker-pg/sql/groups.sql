@@ -48,6 +48,8 @@ declare
     v_job record;
     v_next uuid[] := '{}';
     v_sizes integer[] := '{}';
+    v_kinds text[] := '{}';
+    v_versions integer[] := '{}';
 begin
     select * into m from group_mark where queue = p_queue and name = p_name order by written_at desc limit 1;
     if found then
@@ -80,11 +82,13 @@ begin
     for i in 1 .. least(v_room, cardinality(v_line)) loop
         if jobs > 0 and bytes > 0 then
             -- Jobs are locked before members, as a cancel does.
-            select job_bytes(payload, message_body, checkpoint, on_failure) as size, on_failure is not null as was_read
+            select kind, version, job_bytes(payload, message_body, checkpoint, on_failure) as size, on_failure is not null as was_read
             into v_job from job where id = v_line[i] for update skip locked;
             if found then
                 v_next := v_next || v_line[i];
                 v_sizes := v_sizes || v_job.size;
+                v_kinds := v_kinds || v_job.kind;
+                v_versions := v_versions || v_job.version;
                 jobs := jobs - 1;
                 -- Only an `on_failure` job must be read to learn its size.
                 bytes := bytes - v_job.size * v_job.was_read::integer;
@@ -96,7 +100,8 @@ begin
     end loop;
     if cardinality(v_next) > 0 then
         update member set let_out = true where id = any(v_next);
-        perform make_ready(v_next, array_agg(p_queue), array_agg(clock_timestamp()), v_sizes) from unnest(v_next);
+        perform make_ready(v_next, array_agg(p_queue), array_agg(clock_timestamp()), v_sizes, v_kinds, v_versions)
+        from unnest(v_next);
     end if;
     if cardinality(v_line) > cardinality(v_next) then
         v_out := v_out || v_next;

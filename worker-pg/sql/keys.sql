@@ -1,34 +1,57 @@
--- Gives each key to its job. Returns the jobs whose key belongs to another, by position from 1.
+-- Gives each key to its job. Returns the jobs whose key belongs to another, by position from 1, and
+-- whether their payloads may differ.
+--
+-- A job takes its key under its kind's aliases too, so that code which knows only an old name finds it.
 create or replace function take_keys(p_jobs job[], p_fingerprints text[])
 returns table (n bigint, existing uuid, differs boolean) language plpgsql as $$
 declare
-    v_keys text[] := array(select key from unnest(p_jobs) where key is not null);
+    v_keys text[];
+    v_wanted bigint;
     v_found bigint;
     v_places bigint[];
+    v_ids uuid[];
     v_owners uuid[];
     v_differs boolean[];
+    v_earlier integer;
 begin
+    select array_agg(key), count(*) + coalesce(sum(cardinality(aliases)), 0) into v_keys, v_wanted
+    from unnest(p_jobs) where key is not null;
     loop
         -- In sorted order, or two batches would deadlock.
         insert into job_key
-        select j.key, j.kind, j.id, p_fingerprints[j.ordinality] from unnest(p_jobs) with ordinality j
-        where j.key is not null order by j.key, j.kind, j.ordinality
+        select j.key, unnest(j.kind || j.aliases), j.id, p_fingerprints[j.ordinality] from unnest(p_jobs) with ordinality j
+        where j.key is not null order by 1, 2, j.ordinality
         on conflict do nothing;
         get diagnostics v_found = row_count;
-        if v_found = cardinality(v_keys) then
+        if v_found = v_wanted then
             return;
         end if;
 
         -- A second statement, because the first can yield to a row that its snapshot cannot see.
-        select count(*),
-               array_agg(j.ordinality) filter (where k.job_id <> j.id),
-               array_agg(k.job_id) filter (where k.job_id <> j.id),
-               array_agg(k.fingerprint <> p_fingerprints[j.ordinality]) filter (where k.job_id <> j.id)
-        into v_found, v_places, v_owners, v_differs
-        from unnest(p_jobs) with ordinality j join job_key k on (k.key, k.kind) = (j.key, j.kind)
-        where k.key = any(v_keys);
+        with taken as (
+            select j.place, j.id, k.job_id, k.fingerprint <> p_fingerprints[j.place] as other
+            from (select ordinality as place, id, key, unnest(kind || aliases) as kind from unnest(p_jobs) with ordinality) j
+            join job_key k on (k.key, k.kind) = (j.key, j.kind)
+            where k.key = any(v_keys)
+        )
+        select (select count(*) from taken), array_agg(place), array_agg(id), array_agg(job_id), array_agg(other)
+        into v_found, v_places, v_ids, v_owners, v_differs
+        from (select distinct on (place) * from taken where job_id <> id order by place, other) yielded;
         -- Otherwise an owner was deleted between the two statements, and its key is free again.
-        exit when v_found = cardinality(v_keys);
+        exit when v_found = v_wanted;
     end loop;
+
+    -- A job that yields under one name may have got its key under another. It gives that back, and
+    -- the later jobs of the batch that yielded to it yield to its owner.
+    if v_wanted > cardinality(v_keys) and v_ids is not null then
+        delete from job_key where key = any(v_keys) and job_id in (select unnest(v_ids));
+        for i in 1 .. cardinality(v_ids) loop
+            v_earlier := array_position(v_ids, v_owners[i]);
+            if v_earlier is not null then
+                v_owners[i] := v_owners[v_earlier];
+                v_differs[i] := v_differs[i] or v_differs[v_earlier];
+            end if;
+        end loop;
+    end if;
     return query select * from unnest(v_places, v_owners, v_differs);
 end $$;

@@ -1,6 +1,7 @@
 -- Reserves due jobs that have no message, for a relay to send one. If it dies, another relay sends
--- them once the reservation has run out. p_from is as in `take_jobs`.
-create or replace function reserve(p_queue text, p_token bigint, p_most integer, p_from float8)
+-- them once the reservation has run out. The last three arguments are as in `take_jobs`.
+create or replace function reserve_jobs(p_queue text, p_token bigint, p_most integer, p_from float8,
+                                        p_kinds text[], p_versions integer[])
 returns table (id uuid, kind text, due_epoch float8) language plpgsql set lock_timeout = '1s' as $$
 declare
     v_now timestamptz;
@@ -16,7 +17,7 @@ begin
         select d.id, d.at from due d
         where d.queue = p_queue and d.sent_at is null and d.lapses = 0
           and d.at between to_timestamp(coalesce(p_from, 0)) and v_now
-          and (d.reserved_until is null or d.reserved_until < v_now)
+          and (d.reserved_until is null or d.reserved_until < v_now) and is_known(d.kind, d.version, p_kinds, p_versions)
         order by d.at limit p_most for update skip locked
     ) d;
     if v_ids is null then

@@ -4,12 +4,14 @@
 -- facts are passed in, not read from `job`: a read inside callers' SERIALIZABLE transactions would
 -- make their enqueues conflict with one another.
 create or replace function make_ready(p_ids uuid[], p_queues text[], p_at timestamptz[], p_bytes integer[],
+                                      p_kinds text[], p_versions integer[],
                                       p_lapses integer[] = null, p_sent_at timestamptz[] = null)
 returns void language plpgsql as $$
 begin
-    insert into due (id, queue, at, bytes, lapses, sent_at)
-    select id, queue, at, bytes, coalesce(lapses, 0), sent_at
-    from unnest(p_ids, p_queues, p_at, p_bytes, p_lapses, p_sent_at) j (id, queue, at, bytes, lapses, sent_at);
+    insert into due (id, queue, at, bytes, kind, version, lapses, sent_at)
+    select id, queue, at, bytes, kind, version, coalesce(lapses, 0), sent_at
+    from unnest(p_ids, p_queues, p_at, p_bytes, p_kinds, p_versions, p_lapses, p_sent_at)
+        j (id, queue, at, bytes, kind, version, lapses, sent_at);
 end $$;
 
 -- Stores new or retried jobs, each to start no sooner than its `due_at`. A job in a group joins its
@@ -22,13 +24,14 @@ begin
     insert into job select * from unnest(p_jobs);
 
     select count(*) as jobs, array_agg(id) as ids, array_agg(queue) as queues,
+           array_agg(kind) as kinds, array_agg(version) as versions,
            -- The clock is read for each job, which keeps a batch in order.
            array_agg(greatest(clock_timestamp(), due_at)) as at,
            array_agg(job_bytes(payload, message_body, checkpoint, on_failure)) as bytes,
            array_agg(case when p_sent and message_body is not null then v_now end) as sent_at
     into v from unnest(p_jobs) where group_name is null;
     if v.jobs > 0 then
-        perform make_ready(v.ids, v.queues, v.at, v.bytes, null, v.sent_at);
+        perform make_ready(v.ids, v.queues, v.at, v.bytes, v.kinds, v.versions, null, v.sent_at);
     end if;
 
     if v.jobs < cardinality(p_jobs) then

@@ -28,7 +28,7 @@ begin
         where j.id = any(p_ids) and j.id = o.id and j.fence = o.fence and not j.cancelled
           and o.outcome not in ('succeeded', 'failed')
           and not (o.outcome in ('retried', 'lapsed') and is_last_attempt(j.attempt, j.max_attempts))
-        returning o.n, o.outcome, j.id, j.queue, j.lapses, j.due_at, j.started_at,
+        returning o.n, o.outcome, j.id, j.queue, j.kind, j.version, j.lapses, j.due_at, j.started_at,
                   job_bytes(j.payload, j.message_body, j.checkpoint, j.on_failure) as bytes,
                   -- A job that was handed back keeps its place in line.
                   case o.outcome when 'interrupted' then j.due_at else v_now + ms(coalesce(o.delay_ms, 0)) end as at
@@ -39,9 +39,9 @@ begin
         from freed where outcome in ('retried', 'snoozed') group by queue, floor(date_part('epoch', due_at))
     )
     select coalesce(array_agg(n), '{}') as places, array_agg(id) as ids, array_agg(queue) as queues, array_agg(at) as at,
-           array_agg(bytes) as bytes, array_agg(lapses) as lapses
+           array_agg(bytes) as bytes, array_agg(kind) as kinds, array_agg(version) as versions, array_agg(lapses) as lapses
     into v from freed;
-    perform make_ready(v.ids, v.queues, v.at, v.bytes, v.lapses);
+    perform make_ready(v.ids, v.queues, v.at, v.bytes, v.kinds, v.versions, v.lapses);
     return v.places;
 end $$;
 

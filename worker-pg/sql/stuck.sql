@@ -55,7 +55,8 @@ begin
         insert into claim as c (fence, expires_at, jobs, crowded) select fence, v_now, array[id], true from job where id = p_id
         on conflict (fence) do update set jobs = c.jobs || p_id;
     when 'due' then
-        perform make_ready(array[id], array[queue], array[v_now], array[job_bytes(payload, message_body, checkpoint, on_failure)])
+        perform make_ready(array[id], array[queue], array[v_now], array[job_bytes(payload, message_body, checkpoint, on_failure)],
+                           array[kind], array[version])
         from job where id = p_id;
     when 'member' then
         with joined as (

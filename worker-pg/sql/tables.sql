@@ -44,7 +44,10 @@ create table job (
     checkpoint text,                           -- as of its last attempt; see `saved_progress`
     trace text,
     errors jsonb,                              -- a list that ends with the newest; see `past_error`
-    on_failure jsonb                           -- a job to enqueue, as `enqueue` takes it
+    on_failure jsonb,                          -- a job to enqueue, as `enqueue` takes it
+    version integer,                           -- null for 1
+    aliases text[] collate "C",                -- the kind's other names, under which it has its key too
+    raw_body boolean                           -- whether another producer's payload may be plain text
 ) with (fillfactor = 42, vacuum_truncate = false);
 
 -- Finished jobs. A row moves here whole and by position, so a migration that adds a column to `job`
@@ -69,7 +72,9 @@ create table due (
     reserved_until timestamptz,
     lapses integer not null default 0,  -- above 0 it is an orphan, which workers take without a message
     queue text collate "C" not null,
-    bytes integer not null default 0    -- the job's size, so that a claim can stop at a size
+    bytes integer not null default 0,   -- the job's size, so that a claim can stop at a size
+    kind text collate "C",              -- with `version`, so that a worker can go past jobs that it cannot run
+    version integer
 ) with (vacuum_truncate = false);
 create index due_unsent on due (queue, at) where sent_at is null and lapses = 0;
 create index due_sent on due (queue, sent_at) where sent_at is not null;
@@ -247,5 +252,7 @@ create type started as (
     checkpoint text,
     trace text,
     last_attempt boolean,
+    version integer,
+    raw_body boolean,
     bytes integer
 );

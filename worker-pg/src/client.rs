@@ -12,12 +12,12 @@ use worker_core::ledger::{Entry, Ledger, NewJob, Store};
 use worker_core::{Error, JobId, JobRecord, JobState, JobStatus};
 
 use crate::store::PgStore;
-use crate::{PgLedger, coalesce, enqueue};
+use crate::{PgLedger, coalesce, enqueue, repeats};
 
 /// SQL for a row of the `jobs` view as the JSON of a `JobStatus`.
 macro_rules! status_json {
     () => {
-        "json_build_object('id', id, 'kind', kind, 'queue', queue, 'key', key, 'group', group_name,
+        "json_build_object('id', id, 'kind', kind, 'version', version, 'queue', queue, 'key', key, 'group', group_name,
             'parent', parent, 'state', state, 'attempt', attempt, 'max_attempts', max_attempts,
             'progress', progress, 'errors', errors, 'created_at', created_at, 'run_at', run_at,
             'started_at', started_at, 'finished_at', finished_at)"
@@ -64,11 +64,16 @@ impl Ledger for PgLedger {
     }
 
     async fn enqueue(&self, job: NewJob) -> Result<Entry, Error> {
-        coalesce::enqueue(self, job).await
+        let keyed = job.key.is_some().then(|| job.clone());
+        let mut entry = [coalesce::enqueue(self, job).await?];
+        repeats::find(self, keyed.as_slice(), &mut entry).await?;
+        Ok(entry[0])
     }
 
     async fn enqueue_many(&self, jobs: &[NewJob]) -> Result<Vec<Entry>, Error> {
-        Ok(enqueue::commit(self, jobs).await?)
+        let mut entries = enqueue::commit(self, jobs).await?;
+        repeats::find(self, jobs, &mut entries).await?;
+        Ok(entries)
     }
 
     async fn status(&self, id: JobId) -> Result<Option<JobStatus>, Error> {
@@ -87,7 +92,8 @@ impl Ledger for PgLedger {
         let sql = concat!(
             "select json_build_object('status', ",
             status_json!(),
-            ", 'payload', payload, 'output', output, 'checkpoint', checkpoint, 'message_body', message_body)
+            ", 'payload', payload, 'output', output, 'checkpoint', checkpoint, 'message_body', message_body,
+                'raw_body', raw_body)
              from {schema}.jobs where id = $1"
         );
         self.ask(sql, id).await

@@ -88,7 +88,8 @@ impl ClientExt for Client {
         let ledger =
             ledger.ok_or_else(|| Error::invalid("client", "it was not made from a `PgLedger`"))?;
         let batch = Batch::prepare(jobs);
-        let entries = write_chunks(ledger, tx, batch.jobs()).await?;
+        let mut entries = write_chunks(ledger, tx, batch.jobs()).await?;
+        crate::repeats::find_in(ledger, tx, batch.jobs(), &mut entries).await?;
         ledger.0.enqueued.send_replace(());
         Ok(batch.answers(entries))
     }

@@ -25,6 +25,7 @@ mod isolation;
 mod ledger;
 mod migrate;
 mod pool;
+mod repeats;
 mod schema;
 mod settle;
 mod started;

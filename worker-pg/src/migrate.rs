@@ -44,6 +44,8 @@ const FUNCTIONS: &str = sql_files!(
     "ready",
     "finish",
     "keys",
+    "payloads",
+    "known",
     "enqueue",
     "wakes",
     "groups",

@@ -15,7 +15,8 @@ macro_rules! select {
         concat!(
             "select id, kind, payload, key, parent, attempt, max_attempts, first_backoff_ms,
                 longest_backoff_ms, timeout_ms, due_at, started_at, deferred_since, lapses, is_foreign,
-                grouped, checkpoint, trace, last_attempt, bytes from {schema}.",
+                grouped, checkpoint, trace, last_attempt, bytes, coalesce(version, 1),
+                coalesce(raw_body, is_foreign) from {schema}.",
             $call
         )
     };
@@ -53,6 +54,8 @@ pub(crate) fn read(row: &PgRow, fence: Fence) -> sqlx::Result<(f64, Claimed)> {
         trace: row.try_get(17)?,
         last_attempt: row.try_get(18)?,
         bytes: count(19)? as usize,
+        version: count(20)?,
+        raw_body: row.try_get(21)?,
     };
     Ok((due, job))
 }

@@ -11,8 +11,8 @@ use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
 use worker_core::broker::Depth;
 use worker_core::ledger::{
-    Answer, Claimed, Counts, DueSchedule, Entry, ErrorKind, Fence, Holder, Jobs, NewJob, Outcome,
-    Pulse, Renewal, Report, Store, Suspect, Take, millis,
+    Answer, Claimed, Counts, DueSchedule, Entry, ErrorKind, Fence, Holder, Jobs, Known, NewJob,
+    Outcome, Pulse, Renewal, Report, Store, StoredPayload, Suspect, Take, millis,
 };
 use worker_core::scaling::{ARRIVAL_WINDOW, DURATION_WINDOW};
 use worker_core::{JobId, LedgerError};
@@ -21,7 +21,7 @@ use crate::client::{from_micros, to_micros};
 use crate::connections::Connections;
 use crate::cursor::Cursors;
 use crate::error::{classify, within};
-use crate::{PgLedger, enqueue, settle, started};
+use crate::{PgLedger, enqueue, repeats, settle, started};
 
 type Call<'a> = Query<'a, Postgres, PgArguments>;
 
@@ -149,8 +149,17 @@ impl Store for PgStore {
             .await
     }
 
+    async fn payload(&self, job: JobId) -> Answer<Option<StoredPayload>> {
+        let job = [job.as_uuid()];
+        let read = self
+            .work
+            .with(async |connection| repeats::payloads(&self.ledger, connection, &job).await);
+        Ok(read.await?.pop().flatten())
+    }
+
     async fn take(&self, fence: Fence, take: Take<'_>) -> Answer<Vec<Claimed>> {
-        let scan = self.cursors.start(take.queue);
+        let cursor = cursor_name(take.queue, take.only);
+        let scan = self.cursors.start(&cursor);
         let (jobs, from) = match take.jobs {
             Jobs::All => ("all", scan.from),
             Jobs::Orphans => ("orphans", None),
@@ -161,15 +170,16 @@ impl Store for PgStore {
             Suspect::Any => "any",
         };
         let call = self.call(started::select!(
-            "take_jobs($1, $2, $3, $4, $5, $6, $7, $8)"
+            "take_jobs($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
         ));
         let call = call.bind(self.worker).bind(fence).bind(self.lease_ms);
         let call = call.bind(take.queue).bind(take.most as i32).bind(from);
-        let (jobs, last) = self.claimed(fence, call.bind(jobs).bind(suspect)).await?;
+        let call = bind_known(call.bind(jobs).bind(suspect), take.only);
+        let (jobs, last) = self.claimed(fence, call).await?;
         // An orphan's due time says nothing of how far the scan of the other jobs has come.
         if take.jobs == Jobs::All && !jobs.iter().any(|job| job.orphan) {
             self.cursors
-                .advance(take.queue, scan, last, jobs.len() == take.most);
+                .advance(&cursor, scan, last, jobs.len() == take.most);
         }
         Ok(jobs)
     }
@@ -267,19 +277,26 @@ impl Store for PgStore {
         recorded
     }
 
-    async fn reserve(&self, queue: &str, token: i64, most: usize) -> Answer<Vec<(JobId, String)>> {
-        let scan = self.cursors.start(queue);
-        let call = self.call("select id, kind, due_epoch from {schema}.reserve($1, $2, $3, $4)");
-        let due: Vec<(Uuid, String, f64)> = self
-            .rows(
-                call.bind(queue)
-                    .bind(token)
-                    .bind(most as i32)
-                    .bind(scan.from),
-            )
-            .await?;
-        self.cursors
-            .advance(queue, scan, due.last().map(|job| job.2), due.len() == most);
+    async fn reserve(
+        &self,
+        queue: &str,
+        token: i64,
+        most: usize,
+        only: Option<&Known>,
+    ) -> Answer<Vec<(JobId, String)>> {
+        let cursor = cursor_name(queue, only);
+        let scan = self.cursors.start(&cursor);
+        let call = self
+            .call("select id, kind, due_epoch from {schema}.reserve_jobs($1, $2, $3, $4, $5, $6)");
+        let call = call.bind(queue).bind(token).bind(most as i32);
+        let due: Vec<(Uuid, String, f64)> =
+            self.rows(bind_known(call.bind(scan.from), only)).await?;
+        self.cursors.advance(
+            &cursor,
+            scan,
+            due.last().map(|job| job.2),
+            due.len() == most,
+        );
         Ok(due
             .into_iter()
             .map(|(job, kind, _)| (job.into(), kind))
@@ -389,6 +406,17 @@ impl Store for PgStore {
         self.work.close().await;
         self.heartbeat.close().await;
     }
+}
+
+/// A scan that goes past some jobs has a cursor of its own, so that a scan for any job still finds them.
+fn cursor_name(queue: &str, only: Option<&Known>) -> String {
+    format!("{queue}{}", only.map_or("", |_| " known"))
+}
+
+fn bind_known<'a>(call: Call<'a>, only: Option<&Known>) -> Call<'a> {
+    let versions = |known: &Known| Vec::from_iter(known.versions.iter().map(|n| *n as i32));
+    call.bind(only.map(|known| &known.kinds))
+        .bind(only.map(versions))
 }
 
 fn uuids(jobs: &[JobId]) -> Vec<Uuid> {

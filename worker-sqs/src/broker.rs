@@ -73,10 +73,11 @@ impl Broker for SqsQueue {
             .unwrap_or_default();
         let read = |message: aws_sdk_sqs::types::Message| {
             let body = message.body.unwrap_or_default();
-            let (content, origin_id) = envelope::read(&body, self.raw_kind);
+            let (content, origin_id, version) = envelope::read(&body, self.raw_kind);
             let mut read =
                 Message::new(message.message_id?, message.receipt_handle?, body, content);
             read.origin_id = origin_id;
+            read.version = version;
             read.raw = self.raw_kind.is_some();
             // On a standard queue a group id names a tenant, and promises no order.
             let attributes = message.attributes.filter(|_| self.fifo);

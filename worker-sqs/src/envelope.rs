@@ -19,18 +19,20 @@ pub(crate) fn write_notice(notice: &Notice) -> String {
     json!({ "worker_ledger": notice.ledger, "job": notice.job, "kind": notice.kind }).to_string()
 }
 
-/// What a body means, and SNS's id for it if it came that way.
-pub(crate) fn read(body: &str, raw_kind: Option<RawKind>) -> (Content, Option<String>) {
+/// What a body means, SNS's id for it if it came that way, and the version of its job.
+pub(crate) fn read(body: &str, raw_kind: Option<RawKind>) -> (Content, Option<String>, u32) {
     let fields = parse(body);
     if let Ok(fields) = &fields {
         if let Some(notice) = notice(fields) {
-            return (Content::Notice(notice), None);
+            return (Content::Notice(notice), None, 1);
         }
         if let Some((id, inner)) = shapes::sns_notification(fields) {
-            return (foreign(&inner, parse(&inner), raw_kind), Some(id));
+            let (content, version) = foreign(&inner, parse(&inner), raw_kind);
+            return (content, Some(id), version);
         }
     }
-    (foreign(body, fields, raw_kind), None)
+    let (content, version) = foreign(body, fields, raw_kind);
+    (content, None, version)
 }
 
 /// Values stay as their text, so that a payload keeps every digit.
@@ -63,28 +65,29 @@ fn foreign(
     body: &str,
     fields: serde_json::Result<Fields<'_>>,
     raw_kind: Option<RawKind>,
-) -> Content {
+) -> (Content, u32) {
     let body = without_bom(body);
-    if fields.as_ref().is_ok_and(shapes::is_s3_test_event) {
-        return Content::Nothing;
-    }
-    if let Some(object) = shapes::s3_pointer(body) {
-        return Content::Unreadable(format!(
+    let content = if fields.as_ref().is_ok_and(shapes::is_s3_test_event) {
+        Content::Nothing
+    } else if let Some(object) = shapes::s3_pointer(body) {
+        Content::Unreadable(format!(
             "the message is the Extended Client's pointer to {object}, which workers do not fetch; send the job itself, or one that names the object"
-        ));
-    }
-    match raw_kind {
-        Some(kind) => Content::Job {
+        ))
+    } else if let Some(kind) = raw_kind {
+        Content::Job {
             kind: kind.name.to_owned(),
             payload: kind.payload(body),
             key: None,
-        },
-        None => envelope(body, fields).unwrap_or_else(|cause| {
-            Content::Unreadable(format!(
+        }
+    } else {
+        match envelope(body, fields) {
+            Ok(read) => return read,
+            Err(cause) => Content::Unreadable(format!(
                 r#"the message is not {{"kind": …, "payload": …, "key": …}}: {cause}"#
-            ))
-        }),
-    }
+            )),
+        }
+    };
+    (content, 1)
 }
 
 /// Fails to parse if a field is given twice, where a map would keep the last.
@@ -94,9 +97,10 @@ struct EachOnce {
     kind: Option<IgnoredAny>,
     payload: Option<IgnoredAny>,
     key: Option<IgnoredAny>,
+    job_version: Option<IgnoredAny>,
 }
 
-fn envelope(body: &str, fields: serde_json::Result<Fields<'_>>) -> Result<Content, String> {
+fn envelope(body: &str, fields: serde_json::Result<Fields<'_>>) -> Result<(Content, u32), String> {
     let fields = fields.map_err(|error| format!("it is not a JSON object ({error})"))?;
     serde_json::from_str::<EachOnce>(body).map_err(|error| error.to_string())?;
     let kind = field(&fields, "kind").ok_or("`kind` is missing, or not a string")?;
@@ -110,7 +114,12 @@ fn envelope(body: &str, fields: serde_json::Result<Fields<'_>>) -> Result<Conten
         true => field(&fields, "key").ok_or("`key` is not a string")?,
         false => None,
     };
-    Ok(Content::Job { kind, payload, key })
+    // Not `version`, which producers may already be sending with a meaning of their own.
+    let version: Option<u32> = match fields.contains_key("job_version") {
+        true => field(&fields, "job_version").ok_or("`job_version` is not a whole number")?,
+        false => None,
+    };
+    Ok((Content::Job { kind, payload, key }, version.unwrap_or(1)))
 }
 
 #[cfg(test)]

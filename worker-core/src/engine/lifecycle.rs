@@ -134,6 +134,7 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
         };
         let runner = Arc::new(Runner {
             registry: plan.registry,
+            deferrals: Default::default(),
             host: Arc::new(Host {
                 shutdown: shutdown.clone(),
                 link: Some(link),

@@ -28,6 +28,7 @@ mod plan;
 mod queue;
 mod settle;
 mod shutdown;
+mod unknown;
 mod upkeep;
 mod wake;
 

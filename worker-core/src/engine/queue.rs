@@ -7,6 +7,7 @@ use tokio::sync::mpsc;
 
 use super::health::Health;
 use super::meters::Meters;
+use super::unknown::Unknown;
 use super::wake::Wake;
 use crate::broker::Broker;
 use crate::{Error, Source};
@@ -28,6 +29,7 @@ pub(super) struct Queue {
     pub suspects: Hint,
     /// Some waiting jobs depend on a message, which could be lost.
     pub awaits_messages: Hint,
+    pub unknown: Unknown,
     pub receiving: Health,
     pub sending: Health,
     pub meters: Meters,
@@ -58,6 +60,7 @@ impl Queue {
             orphans: Hint::default(),
             suspects: Hint::default(),
             awaits_messages: Hint::default(),
+            unknown: Unknown::default(),
             receiving: Health::new(format!("queue {name} cannot receive")),
             sending: Health::new(format!("queue {name} cannot send")),
             meters: Meters::new(&name),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Options;
+use super::{Options, PayloadType};
 use crate::{Enqueued, Error, JobId, JobRequest};
 
 /// A checked job. Its JSON is what the ledger's `enqueue` takes.
@@ -17,6 +17,8 @@ pub struct NewJob {
     pub fingerprint: Option<String>,
     #[serde(flatten)]
     pub options: Options,
+    #[serde(skip)]
+    pub(crate) payload_type: Option<PayloadType>,
 }
 
 impl NewJob {

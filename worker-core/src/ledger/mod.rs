@@ -3,6 +3,7 @@
 
 mod entry;
 mod options;
+mod repeat;
 mod report;
 mod store;
 
@@ -16,6 +17,7 @@ use uuid::Uuid;
 
 pub use self::entry::*;
 pub use self::options::*;
+pub use self::repeat::*;
 pub use self::report::*;
 pub use self::store::*;
 use crate::{Context, Error, JobId, JobRecord, JobState, JobStatus};

@@ -16,6 +16,11 @@ use crate::{DEFAULT_QUEUE, Error, Group, Job, RetryPolicy};
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Options {
     pub kind: String,
+    #[serde(skip_serializing_if = "is_first")]
+    pub version: u32,
+    /// The kind's other names.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<&'static str>,
     pub queue: String,
     #[serde(flatten, with = "StoredRetryPolicy")]
     pub retry: RetryPolicy,
@@ -30,6 +35,9 @@ pub struct Options {
     /// Set for another producer's job, whose message is already in the broker.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message_body: Option<String>,
+    /// Set with `message_body`: whether the payload may be plain text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub raw_body: Option<bool>,
 
     // The rest have no column: they tell `enqueue` what to do.
     #[serde(rename = "delay_ms", serialize_with = "in_millis")]
@@ -51,6 +59,7 @@ impl Options {
     pub(crate) fn for_kind(kind: String) -> Self {
         Self {
             kind,
+            version: 1,
             queue: DEFAULT_QUEUE.to_owned(),
             timeout: DEFAULT_TIMEOUT,
             ..Self::default()
@@ -60,6 +69,8 @@ impl Options {
     pub(crate) fn of<J: Job>(job: &J) -> Self {
         Self {
             kind: J::KIND.to_owned(),
+            version: J::VERSION,
+            aliases: J::ALIASES.to_vec(),
             queue: job.queue().to_owned(),
             retry: job.retry_policy(),
             timeout: job.timeout(),
@@ -69,7 +80,7 @@ impl Options {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        limits::check_name("kind", &self.kind)?;
+        check_kind(&self.kind, self.version, &self.aliases)?;
         limits::check_name("queue", &self.queue)?;
         if let Some(Group { name, limit }) = &self.group {
             if !(1..=MAX_COUNT).contains(limit) {
@@ -86,6 +97,16 @@ impl Options {
         }
         limits::check_delay("timeout", self.timeout)
     }
+}
+
+pub(crate) fn check_kind(kind: &str, version: u32, aliases: &[&str]) -> Result<(), Error> {
+    const MAX_VERSION: u32 = 999_999_999;
+    limits::check_name("kind", kind)?;
+    if !(1..=MAX_VERSION).contains(&version) {
+        let problem = format!("{version}; use 1 to {MAX_VERSION}");
+        return Err(Error::invalid("version", problem));
+    }
+    (aliases.iter()).try_for_each(|alias| limits::check_name("alias", alias))
 }
 
 // These keep the stored form out of the public types.
@@ -116,4 +137,8 @@ fn stored_group<S: Serializer>(group: &Option<Group>, to: S) -> Result<S::Ok, S:
 
 fn in_millis<S: Serializer>(duration: &Duration, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_i64(millis(*duration))
+}
+
+fn is_first(version: &u32) -> bool {
+    *version == 1
 }

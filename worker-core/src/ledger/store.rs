@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use async_trait::async_trait;
 use serde::Deserialize;
 
-use super::{Entry, NewJob, Outcome, Report};
+use super::{Entry, NewJob, Outcome, Report, StoredPayload};
 use crate::{JobId, LedgerError, RetryPolicy};
 
 /// Names one claim. Whatever is written for a running job must carry its fence.
@@ -25,6 +25,9 @@ pub trait Store: Send + Sync {
 
     /// Enters other producers' jobs, giving up at once if a caller's transaction holds a key.
     async fn admit(&self, jobs: &[NewJob]) -> Answer<Vec<Entry>>;
+
+    /// The payload of a job, unless it is gone.
+    async fn payload(&self, job: JobId) -> Answer<Option<StoredPayload>>;
 
     /// Claims jobs straight from the ledger: orphans, then the longest due.
     async fn take(&self, fence: Fence, take: Take<'_>) -> Answer<Vec<Claimed>>;
@@ -56,7 +59,13 @@ pub trait Store: Send + Sync {
     ) -> Answer<Vec<Outcome>>;
 
     /// Sets aside due jobs that have no message, for long enough to send one.
-    async fn reserve(&self, queue: &str, token: i64, most: usize) -> Answer<Vec<(JobId, String)>>;
+    async fn reserve(
+        &self,
+        queue: &str,
+        token: i64,
+        most: usize,
+        only: Option<&Known>,
+    ) -> Answer<Vec<(JobId, String)>>;
 
     /// Ends a reservation, for the jobs that are still under it.
     async fn mark_sent(&self, token: i64, sent: &[JobId], unsent: &[JobId]) -> Answer<()>;
@@ -125,6 +134,15 @@ pub struct Take<'a> {
     pub most: usize,
     pub jobs: Jobs,
     pub suspect: Suspect,
+    /// Goes past other jobs, unless they are orphans.
+    pub only: Option<&'a Known>,
+}
+
+/// The kinds that a worker can run, and the latest version that it has of each.
+#[derive(Debug, Default)]
+pub struct Known {
+    pub kinds: Vec<&'static str>,
+    pub versions: Vec<u32>,
 }
 
 /// Which jobs to take, a suspect aside.
@@ -149,6 +167,7 @@ pub struct Claimed {
     pub id: JobId,
     pub fence: Fence,
     pub kind: String,
+    pub version: u32,
     pub payload: String,
     pub key: Option<String>,
     pub parent: Option<JobId>,
@@ -165,6 +184,8 @@ pub struct Claimed {
     pub suspect: bool,
     /// Another producer wrote the payload.
     pub foreign: bool,
+    /// The payload may be plain text.
+    pub raw_body: bool,
     pub grouped: bool,
     pub checkpoint: Option<String>,
     pub trace: Option<String>,
@@ -179,6 +200,7 @@ impl Claimed {
             id: JobId::generate(),
             fence: 0,
             kind: kind.to_owned(),
+            version: 1,
             payload: String::new(),
             key: None,
             parent: None,
@@ -191,6 +213,7 @@ impl Claimed {
             orphan: false,
             suspect: false,
             foreign: false,
+            raw_body: false,
             grouped: false,
             checkpoint: None,
             trace: None,

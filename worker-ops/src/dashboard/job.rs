@@ -60,6 +60,7 @@ fn facts(job: &JobStatus) -> Markup {
     html! {
         dl.card.facts {
             dt { "Id" } dd.mono { (job.id) }
+            dt { "Version" } dd { (job.version) }
             dt { "Queue" } dd { a href=(Link::jobs(|link| link.queue = job.queue.clone())) { (job.queue) } }
             @if let Some(key) = &job.key { dt { "Key" } dd.mono { (visible(key)) } }
             @if let Some(group) = &job.group { dt { "Group" } dd.mono { (visible(group)) } }

@@ -76,6 +76,7 @@ async fn a_crashed_workers_job_counts_before_and_after_its_lease_lapses() -> Res
     // What a crash leaves behind: a claim that nobody renews.
     let store = site.client.ledger().store(Duration::from_secs(5));
     let take = worker_core::ledger::Take {
+        only: None,
         queue: "default",
         most: 1,
         jobs: worker_core::ledger::Jobs::All,

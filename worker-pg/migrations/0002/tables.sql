@@ -1,6 +1,8 @@
 -- In the order in which the ledger's calls lock these tables, so that none is likely to deadlock with this.
-alter table due add bytes integer not null default 0;
+alter table due add bytes integer not null default 0, add kind text collate "C", add version integer;
 alter table claim add worker bigint, add crowded boolean not null default false;
+alter table job add version integer, add aliases text[] collate "C", add raw_body boolean;
+alter table finished add version integer, add aliases text[] collate "C", add raw_body boolean;
 
 create table saved_progress (
     fence bigint,
@@ -70,5 +72,7 @@ create type started as (
     checkpoint text,
     trace text,
     last_attempt boolean,
+    version integer,
+    raw_body boolean,
     bytes integer
 );

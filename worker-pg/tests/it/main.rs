@@ -14,6 +14,7 @@ mod cancel;
 mod checkpoints;
 mod commits;
 mod contention;
+mod deploys;
 mod enqueue;
 mod fifo;
 mod fifo_order;
@@ -32,6 +33,7 @@ mod pause;
 mod pools;
 mod producers;
 mod releases;
+mod repeats;
 mod retries;
 mod running;
 mod schedules;
@@ -43,6 +45,7 @@ mod stuck;
 mod suspects;
 mod text_bodies;
 mod transactions;
+mod unknown_kinds;
 mod upgrade;
 
 fn main() -> std::process::ExitCode {

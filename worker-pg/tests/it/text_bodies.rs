@@ -52,6 +52,24 @@ async fn an_envelopes_payload_is_not_made_into_text(rig: &Rig) -> Result {
 }
 
 #[apply(on_sqs)]
+async fn an_envelope_entered_by_a_worker_without_its_kind_is_not_made_into_text(
+    rig: &Rig,
+) -> Result {
+    let envelope = json!({ "kind": Text::KIND, "payload": null });
+    rig.sqs().send(envelope).await?;
+    let without = rig.workers(1, write_effect).await?;
+    rig.count_reaches("errors <> '[]'", 1).await?;
+    without.stop().await?;
+    rig.fleet(1, |worker| worker.handle(repeat)).await?;
+
+    let job = rig.records("true").await?.remove(0);
+    let failed = rig.fails(job.status.id).await?;
+    assert!(messages(&failed)[1].contains("expected a string"));
+    assert!(job.job::<Text>().is_err());
+    Ok(())
+}
+
+#[apply(on_sqs)]
 async fn a_pointer_to_s3_fails_by_name_with_its_body_intact(rig: &Rig) -> Result {
     let class = "software.amazon.payloadoffloading.PayloadS3Pointer";
     let pointer = json!([class, { "s3BucketName": "large", "s3Key": "7" }]);

@@ -62,10 +62,10 @@ fn any_envelope_keeps_its_payload_to_the_letter_in_any_field_order_and_through_s
             fields.join(",")
         );
         let expected = job(&kind, &payload, key.as_deref());
-        assert_eq!(read(&body, None), (expected.clone(), None));
+        assert_eq!(read(&body, None), (expected.clone(), None, 1));
         assert_eq!(
             read(&through_sns(&body), None),
-            (expected, Some("m-1".into()))
+            (expected, Some("m-1".into()), 1)
         );
 
         let cut = &body[..body.floor_char_boundary(rng.usize(..body.len() - 3))];
@@ -117,7 +117,7 @@ fn a_body_that_only_resembles_a_known_shape_is_raw() {
         r#"["software.amazon.payloadoffloading.PayloadS3Pointer",{"class":true}]"#,
         r#"["copy",{"s3BucketName":"b","s3Key":"k"}]"#,
     ] {
-        assert_eq!(read(body, raw("raw")), (job("raw", body, None), None));
+        assert_eq!(read(body, raw("raw")), (job("raw", body, None), None, 1));
     }
 }
 
@@ -130,13 +130,13 @@ fn an_envelope_is_read_whatever_other_fields_it_has() {
         &format!(r#""worker_ledger":"{id}","job":"{id}""#),
     ] {
         let body = format!(r#"{{"kind":"k","payload":1,{others}}}"#);
-        assert_eq!(read(&body, None), (job("k", "1", None), None));
+        assert_eq!(read(&body, None), (job("k", "1", None), None, 1));
     }
 }
 
 #[test]
 fn an_envelope_that_gives_a_field_twice_is_unreadable() {
-    let (content, _) = read(r#"{"kind":"k","payload":1,"payload":2}"#, None);
+    let (content, ..) = read(r#"{"kind":"k","payload":1,"payload":2}"#, None);
     assert!(
         matches!(content, Content::Unreadable(text) if text.contains("duplicate field `payload`"))
     );
@@ -151,10 +151,22 @@ fn a_pointer_to_s3_is_never_taken_for_the_payload() {
         let pointer = json!([class, { "s3BucketName": "b", "s3Key": "k" }]).to_string();
         for body in [&pointer, &through_sns(&pointer)] {
             for raw_kind in [None, raw("raw")] {
-                let (content, _) = read(body, raw_kind);
+                let (content, ..) = read(body, raw_kind);
                 let named = matches!(&content, Content::Unreadable(text) if text.contains("Extended Client"));
                 assert!(named, "{content:?}");
             }
         }
+    }
+}
+
+#[test]
+fn only_an_envelopes_job_version_is_its_version() {
+    let body = r#"{"kind":"k","payload":1,"version":"9.1","job_version":2}"#;
+    assert_eq!(read(body, None), (job("k", "1", None), None, 2));
+    assert_eq!(read(&through_sns(body), None).2, 2);
+    assert_eq!(read(body, raw("raw")).2, 1);
+    for bad in [r#""2""#, "-1", "2.5"] {
+        let (content, ..) = read(&body.replace('2', bad), None);
+        assert!(matches!(content, Content::Unreadable(text) if text.contains("job_version")));
     }
 }

@@ -6,7 +6,7 @@ mod running;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use tokio::runtime::Handle;
@@ -16,12 +16,14 @@ use tracing::Instrument;
 pub(super) use self::decide::Stop;
 pub(crate) use self::running::Running;
 pub(super) use self::running::{Deadline, Host, Link, Reported, Slot};
+use super::unknown::Deferrals;
 use crate::ledger::{Claimed, Outcome, Report};
 use crate::registry::Registry;
 use crate::{Attempt, Context, Failure, FailureCause, lock};
 
 pub(super) struct Runner {
     pub registry: Registry,
+    pub deferrals: Deferrals,
     pub host: Arc<Host>,
     pub runtime: Handle,
     pub live_handlers: TaskTracker,
@@ -45,14 +47,11 @@ impl Runner {
         let task = async move {
             let ctx = Context { inner: running };
             let report = match runner.registry.handler(payload, ctx.clone()) {
-                Some(handler) if runner.registry.around_attempt.is_empty() => {
+                Ok(handler) if runner.registry.around_attempt.is_empty() => {
                     until_stopped(&ctx, handler).await
                 }
-                Some(handler) => runner.in_hooks(&ctx, handler).boxed().await,
-                None => {
-                    let error = format!("this worker has no handler for kind {:?}", ctx.kind());
-                    Report::error(Outcome::Deferred, FailureCause::Decode, error)
-                }
+                Ok(handler) => runner.in_hooks(&ctx, handler).boxed().await,
+                Err(why) => Report::error(Outcome::Deferred, FailureCause::Decode, why),
             };
             drop(live);
             let report = conclude(&ctx, report).await;
@@ -120,7 +119,11 @@ impl Runner {
             will_retry,
             ..
         } = &failure;
-        tracing::warn!(%id, kind, attempt, ?cause, will_retry, error, "attempt failed");
+        if !(*cause == FailureCause::Decode && *will_retry) {
+            tracing::warn!(%id, kind, attempt, ?cause, will_retry, error, "attempt failed");
+        } else if let Some(jobs) = self.deferrals.count(Instant::now()) {
+            tracing::warn!(jobs, last = %id, kind, error, "left jobs for a worker that can run them");
+        }
         if self.registry.on_failure.is_empty() {
             return;
         }

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::de::IgnoredAny;
+
 use super::Intake;
 use super::claim::{Delivery, Returned};
 use super::slots::Permit;
@@ -106,6 +108,9 @@ impl Intake {
                         .pop()
                 }
                 Some(Entry::Duplicate(id)) => return Ok(id),
+                Some(Entry::Conflict(existing)) if self.repeats(&job, existing).await? => {
+                    return Ok(existing);
+                }
                 Some(Entry::Conflict(existing)) => {
                     let key = job
                         .key
@@ -134,6 +139,16 @@ impl Intake {
             }
         }
     }
+
+    /// Whether the job that has this one's key differs only in what their type does not read.
+    async fn repeats(&self, job: &NewJob, existing: JobId) -> Answer<bool> {
+        let Some(stored) = self.shared.store.payload(existing).await? else {
+            return Ok(false);
+        };
+        let job = job.clone();
+        let compare = tokio::task::spawn_blocking(move || job.repeats(&stored));
+        Ok(compare.await.unwrap_or(false))
+    }
 }
 
 /// The job that a message asks for, or else a failed job that keeps the message and says why not.
@@ -155,6 +170,8 @@ fn new_job(registry: &Registry, queue: &str, message: &Message) -> Result<NewJob
         kept.queue(queue).key(key).or_existing().prepare()
     })?;
     job.options.message_body = Some(body);
+    // The payload of a message that was refused is its body.
+    job.options.raw_body.get_or_insert(true);
     Ok(job)
 }
 
@@ -173,10 +190,10 @@ fn asked_for(
             "it holds a NUL character, which Postgres cannot store",
         ));
     }
-    if !message.raw {
-        registry.check_not_text(kind, payload)?;
-    }
-    let mut request = registry.request(kind, payload).queue(queue);
+    let raw_body = message.raw || serde_json::from_str::<IgnoredAny>(payload).is_err();
+    let request = registry.request(kind, payload, raw_body);
+    let mut request = request.queue(queue).version(message.version);
+    request.options.raw_body = Some(raw_body);
     if let Some(line) = &message.ordered_by {
         request = request.group(Group::new(format!("fifo:{line}"), 1));
     }

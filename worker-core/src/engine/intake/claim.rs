@@ -45,7 +45,11 @@ impl Intake {
     ) -> Answer<usize> {
         let suspects = &self.shared.suspects;
         let mut ticket = suspect.then(|| suspects.ticket(Instant::now())).flatten();
+        // With a broker, it is the outbox that chooses.
+        let takes_all = self.queue.broker.is_none();
+        let wanted = takes_all.then(|| self.queue.unknown.wanted(Instant::now()));
         let take = Take {
+            only: wanted.as_ref().and_then(|wanted| wanted.only()),
             queue: &self.queue.name,
             most: permit.count(),
             jobs: match self.queue.broker {
@@ -153,6 +157,10 @@ impl Intake {
             let Some((slot, receipt)) = place(&job) else {
                 continue;
             };
+            if !runner.registry.can_run(&job) {
+                let known = || runner.registry.known();
+                self.queue.unknown.met(Instant::now(), known);
+            }
             let meters = self.queue.meters.of(runner.registry.label(&job.kind));
             meters.wait.record(job.waited);
             let payload = std::mem::take(&mut job.payload);

@@ -3,7 +3,7 @@
 mod audit;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, stream};
 use uuid::Uuid;
@@ -11,6 +11,7 @@ use uuid::Uuid;
 use super::queue::Queue;
 use super::random_token;
 use super::shutdown::{Phase, Shutdown};
+use super::unknown::Wanted;
 use super::wake::{Backoff, Pace};
 use crate::broker::{BATCH, Broker, Notice};
 use crate::error::describe;
@@ -78,7 +79,17 @@ impl Outbox {
 
     async fn round(&self) -> Answer<Round> {
         let (token, health) = (random_token(), &self.queue.sending);
-        let due = self.store.reserve(&self.queue.name, token, ROUND).await?;
+        let wanted = self.queue.unknown.wanted(Instant::now());
+        // The broker cannot let a later message overtake, so it gets few that this worker must put back.
+        let most = match wanted {
+            Wanted::Turn => BATCH,
+            _ => ROUND,
+        };
+        let queue = &self.queue.name;
+        let due = self
+            .store
+            .reserve(queue, token, most, wanted.only())
+            .await?;
         if due.is_empty() {
             // Another relay may have sent what this one could not. With nothing left to send, only
             // another call can show that the broker is back.

@@ -124,6 +124,7 @@ fn show_text(record: &JobRecord) -> anyhow::Result<()> {
         ("id", Some(job.id.to_string())),
         ("state", Some(job.state.to_string())),
         ("kind", Some(job.kind)),
+        ("version", Some(job.version.to_string())),
         ("queue", Some(job.queue)),
         ("key", job.key),
         ("group", job.group),

@@ -112,3 +112,17 @@ async fn a_long_file_is_stored_in_order_with_an_answer_for_each_line() -> Result
         .says(1, "cannot read missing.jsonl");
     Ok(())
 }
+
+#[tokio::test]
+async fn a_job_has_the_version_given_and_its_repeat_is_compared_by_value() -> Result<()> {
+    let site = Site::new().await?;
+    let first = site.run_ctl("enqueue mail [1e3] --key k --job-version 2");
+    let id = first.await?.stdout.trim().to_owned();
+    let again = site.run_ctl("enqueue mail [1000] --key k --json").await?;
+    assert_eq!(again.json(0)[0]["duplicate"], true);
+    let shown = site.run_ctl(&format!("show {id} --json")).await?;
+    assert_eq!(shown.json(0)[0]["version"], 2);
+    let refused = site.run_ctl("enqueue mail 1 --job-version 0").await?;
+    refused.says(1, "use 1 to");
+    Ok(())
+}

@@ -32,7 +32,7 @@ pub struct Enqueue {
     /// Its idempotency key
     #[arg(long)]
     key: Option<String>,
-    /// JSON Lines or an array of {"kind", "payload"}, with "key" and "queue" if wanted; - is standard input
+    /// JSON Lines or an array of {"kind", "payload"}, with "key", "queue" and "job_version" if wanted; - is standard input
     #[arg(long, short, conflicts_with_all = ["kind", "key"])]
     file: Option<PathBuf>,
     /// Check the file's jobs, and connect to nothing
@@ -48,6 +48,9 @@ struct Settings {
     /// The queue, where a job in the file names none
     #[arg(long, default_value = worker_core::DEFAULT_QUEUE)]
     queue: String,
+    /// The version of the kind that the payload is written for, where a job in the file names none
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    job_version: u32,
     /// Start no sooner than this from now, such as 90s or 2h
     #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
     delay: Option<Duration>,
@@ -69,9 +72,11 @@ impl Settings {
         payload: &str,
         key: Option<String>,
         queue: Option<String>,
+        version: Option<u32>,
     ) -> Result<NewJob, Error> {
         let mut request = JobRequest::from_json(kind, payload)
             .queue(queue.unwrap_or_else(|| self.queue.clone()))
+            .version(version.unwrap_or(self.job_version))
             .delay(self.delay.unwrap_or_default());
         request = key.into_iter().fold(request, JobRequest::key);
         request = self.at.into_iter().fold(request, JobRequest::at);
@@ -99,7 +104,7 @@ pub async fn run(database: &Database, out: Out, asked: Enqueue) -> anyhow::Resul
         .context("give a kind and a payload")?;
     let job = asked
         .settings
-        .job(kind, &payload, asked.key.clone(), None)?;
+        .job(kind, &payload, asked.key.clone(), None, None)?;
     let Enqueued { id, duplicate, .. } = database
         .ledger()
         .await?

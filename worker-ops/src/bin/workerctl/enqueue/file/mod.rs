@@ -106,6 +106,7 @@ struct Fields<'a> {
     payload: &'a RawValue,
     key: Option<String>,
     queue: Option<String>,
+    job_version: Option<u32>,
 }
 
 /// Makes jobs of their text, and sends them on in batches. It fails once nobody receives them.
@@ -151,9 +152,13 @@ impl Sink {
             }
         })?;
         let payload = fields.payload.get();
-        let job = self
-            .settings
-            .job(fields.kind, payload, fields.key, fields.queue);
+        let job = self.settings.job(
+            fields.kind,
+            payload,
+            fields.key,
+            fields.queue,
+            fields.job_version,
+        );
         job.map_err(|error| error.to_string())
     }
 }

@@ -1,0 +1,84 @@
+//! Finds, among key conflicts, the jobs whose payloads are equal as their type.
+
+use sqlx::PgConnection;
+use uuid::Uuid;
+use worker_core::ledger::{Entry, NewJob, StoredPayload};
+use worker_core::{Error, JobId};
+
+use crate::PgLedger;
+use crate::error::{CALLER_WAIT, within};
+
+/// The most jobs that one statement asks about.
+const CHUNK: usize = 2_000;
+
+/// Makes duplicates of such conflicts, through the pool. With no conflict it takes no connection.
+pub(crate) async fn find(
+    ledger: &PgLedger,
+    jobs: &[NewJob],
+    entries: &mut [Entry],
+) -> Result<(), Error> {
+    if !conflicts(jobs, entries).is_empty() {
+        let mut connection = within(CALLER_WAIT, ledger.pool().acquire()).await?;
+        let found = find_in(ledger, &mut connection, jobs, entries).await;
+        found.inspect_err(|_| connection.close_on_drop())?;
+    }
+    Ok(())
+}
+
+/// The same in a caller's transaction, which may be the only one that can see the other jobs.
+pub(crate) async fn find_in(
+    ledger: &PgLedger,
+    connection: &mut PgConnection,
+    jobs: &[NewJob],
+    entries: &mut [Entry],
+) -> Result<(), Error> {
+    let conflicts = conflicts(jobs, entries);
+    let mut rest = conflicts.as_slice();
+    while !rest.is_empty() {
+        let owners = Vec::from_iter(rest.iter().take(CHUNK).map(|(_, id)| id.as_uuid()));
+        let stored = within(CALLER_WAIT, payloads(ledger, connection, &owners)).await?;
+        for (&(n, owner), stored) in rest.iter().zip(&stored) {
+            if stored.as_ref().is_some_and(|it| jobs[n].repeats(it)) {
+                entries[n] = Entry::Duplicate(owner);
+            }
+        }
+        rest = &rest[stored.len().clamp(1, rest.len())..];
+    }
+    Ok(())
+}
+
+/// The typed jobs that conflict, by index, each with the owner of its key.
+fn conflicts(jobs: &[NewJob], entries: &[Entry]) -> Vec<(usize, JobId)> {
+    let conflict = |(n, (job, entry)): (usize, (&NewJob, &Entry))| match entry {
+        Entry::Conflict(owner) if job.is_typed() => Some((n, *owner)),
+        _ => None,
+    };
+    jobs.iter()
+        .zip(entries)
+        .enumerate()
+        .filter_map(conflict)
+        .collect()
+}
+
+/// The payloads of the first of these jobs, or of all if they are small. `None` is a job that is gone.
+pub(crate) async fn payloads(
+    ledger: &PgLedger,
+    connection: &mut PgConnection,
+    jobs: &[Uuid],
+) -> sqlx::Result<Vec<Option<StoredPayload>>> {
+    let sql = "select payload, raw_body, version from {schema}.payloads($1)";
+    let call = sqlx::query_as(ledger.0.schema.sql(sql)).bind(jobs);
+    let read = |(payload, raw_body, version): (Option<_>, Option<_>, Option<i32>)| {
+        Some(StoredPayload {
+            payload: payload?,
+            raw_body: raw_body?,
+            version: version?.unsigned_abs(),
+        })
+    };
+    Ok(call
+        .fetch_all(connection)
+        .await?
+        .into_iter()
+        .map(read)
+        .collect())
+}
