@@ -48,6 +48,8 @@ pub enum Step {
     Write,
     /// Adds one to the `counter` through `ctx.tx()`, which locks its row, and records `locked`.
     Increment,
+    /// Runs this SQL through `ctx.tx()`.
+    Query(String),
     /// Counts from the last checkpoint up to this number, recording and saving each.
     CountTo(u32),
     /// Fails, to be retried after this long.

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use system_tests::script::Step::{Abort, AtFirst, Sleep, Write};
+use system_tests::script::Step::{Abort, AtFirst, Retry, Sleep, Write};
 use system_tests::script::now;
 use system_tests::{Action, Fault};
 use worker_core::{JobId, JobState, RetryPolicy};
 
-use crate::rig::{LEASE, NEVER, Rig, Via, gate, script, secs, statement, until};
+use crate::rig::{LEASE, NEVER, Rig, Via, gate, on, script, secs, statement, until};
 
 crate::tests! {
+    a_crash_takes_no_neighbours_last_attempt: Sqs and Postgres,
     a_job_that_aborts_its_process_fails_and_its_neighbours_finish: Sqs and Postgres,
     a_killed_workers_job_restarts_ahead_of_a_deep_backlog: Sqs and Postgres,
     a_killed_workers_job_restarts_on_an_idle_worker_within_its_lease_and_five_seconds: Sqs and Postgres,
@@ -147,4 +148,37 @@ async fn a_kill_between_commit_and_delete_repeats_nothing(rig: &Rig) -> Result<(
         );
     }
     Ok(())
+}
+
+async fn a_crash_takes_no_neighbours_last_attempt(rig: &Rig) -> Result<()> {
+    let three = |steps: Vec<_>| script(steps).retry_policy(RetryPolicy::attempts(3));
+    let (a, b) = (on("a", [gate(NEVER)]), on("b", [gate(NEVER)]));
+    let neighbour = vec![AtFirst(vec![Retry(Duration::ZERO)]), a, b, Write];
+    let neighbours = (0..50).map(|_| three(neighbour.clone()));
+    let neighbours = rig.client.enqueue_many(neighbours).await?.into_iter();
+    let neighbours: Vec<_> = neighbours.map(|job| Ok(job?.id)).collect::<Result<_>>()?;
+    let poison = three(vec![on("a", [gate("a")]), on("b", [gate("b")]), Abort]);
+    let poison = rig.client.enqueue(poison).await?.id;
+
+    // The neighbours have failed once, so the second crash is in their last attempt.
+    for (name, starts) in [("a", 101), ("b", 152)] {
+        let worker = rig.worker(name, &["--slots=51"]).await?;
+        until("every job is running", async || {
+            let events = rig.journal().await?;
+            Ok(events.iter().filter(|it| it.what == "started").count() == starts)
+        })
+        .await?;
+        rig.open(name)?;
+        worker.exit().await?;
+    }
+
+    let mut worker = rig.spawn("c", &mut rig.command())?;
+    until("the poison has failed", async || {
+        if !worker.is_running()? {
+            worker = rig.spawn("c", &mut rig.command())?;
+        }
+        Ok(rig.status(poison).await?.state == JobState::Failed)
+    })
+    .await?;
+    rig.take_effect_once(&neighbours).await
 }

@@ -18,6 +18,7 @@ mod releases;
 mod rig;
 mod shutdown;
 mod stalls;
+mod transactions;
 
 use std::panic::AssertUnwindSafe;
 
@@ -39,6 +40,7 @@ fn main() -> std::process::ExitCode {
         claims::tests(),
         leases::tests(),
         stalls::tests(),
+        transactions::tests(),
         messages::tests(),
         clock::tests(),
         control::tests(),

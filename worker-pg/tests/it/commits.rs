@@ -9,23 +9,53 @@ const DEFERRED_KEY: &str = "create table known (n integer primary key);
     alter table effect add constraint is_known foreign key (n) references known initially deferred";
 
 #[apply(on_postgres)]
-async fn a_commit_that_fails_ends_no_session_of_the_pool(rig: &Rig) -> Result {
+async fn commits_that_fail_end_no_session_of_the_pool(rig: &Rig) -> Result {
     rig.execute(DEFERRED_KEY).await?;
-    let ledger = rig.ledger_with_pool_of(1).await?;
-    let session = async || {
-        let slow = sqlx::query_scalar::<_, i32>("select pg_backend_pid() from pg_sleep(0.1)");
-        anyhow::Ok(slow.fetch_one(ledger.pool()).await?)
-    };
-    let first = session().await?;
+    rig.execute("insert into known values (0)").await?;
+    let ledger = rig.ledger_with_pool_of(4).await?;
     rig.start(rig.worker_of(ledger.clone()).handle(write_effect))
         .await?;
 
-    // The application's query is next in line for the connection of each commit that fails.
-    let id = rig.enqueue(Task(1)).await?;
-    let go_on = async || Ok((session().await?, rig.status(id).await?.state));
-    eventually(go_on, |(_, state)| state.is_finished()).await?;
-    assert!(messages(&rig.fails(id).await?)[2].contains("is_known"));
-    assert_eq!(session().await?, first);
+    // The server reports a failed commit a moment before it leaves the transaction. It takes many
+    // for the worker to act within that moment.
+    rig.enqueue_all((0..150).map(|n| Task(n % 3))).await?;
+    let sessions = Log::new();
+    let application = async || {
+        let query = sqlx::query_scalar::<_, i32>("select pg_backend_pid() from pg_sleep(0.05)");
+        sessions.push(query.fetch_one(ledger.pool()).await?);
+        rig.count("state in ('succeeded', 'failed')").await
+    };
+    eventually(application, |finished| *finished == 150).await?;
+
+    assert_eq!(rig.count("state = 'succeeded' and attempt = 1").await?, 50);
+    for job in rig.records("state = 'failed'").await? {
+        let errors = messages(&job.status);
+        assert!(
+            errors.iter().all(|it| it.contains("is_known")),
+            "{errors:?}"
+        );
+    }
+    let mut sessions = sessions.sorted();
+    sessions.dedup();
+    assert!(sessions.len() <= 4, "the pool has had {sessions:?}");
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_session_that_has_gone_back_to_the_pool_is_not_looked_for(rig: &Rig) -> Result {
+    rig.execute(DEFERRED_KEY).await?;
+    // Between finding a session and ending it, the pool could give it to its next user.
+    rig.execute(
+        "create table looked_for (job uuid);
+         create or replace function worker.end_transactions(p_ids uuid[], p_fences bigint[])
+         returns void language sql as 'insert into public.looked_for select unnest(p_ids)'",
+    )
+    .await?;
+    rig.workers(1, write_effect).await?;
+    rig.fails(rig.enqueue(Task(1)).await?).await?;
+
+    let count = sqlx::query_scalar::<_, i64>("select count(*) from looked_for");
+    assert_eq!(count.fetch_one(&rig.pool).await?, 0);
     Ok(())
 }
 

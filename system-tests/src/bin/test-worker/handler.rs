@@ -63,6 +63,10 @@ impl Performer {
                         .await?;
                     self.record(ctx, "locked").await?;
                 }
+                Step::Query(sql) => {
+                    let sql = sqlx::raw_sql(sqlx::AssertSqlSafe(sql.clone()));
+                    sql.execute(&mut *ctx.tx().await?).await?;
+                }
                 Step::CountTo(last) => {
                     for number in ctx.last_checkpoint::<u32>()?.unwrap_or(0) + 1..=*last {
                         sleep(COUNT_EVERY).await;
