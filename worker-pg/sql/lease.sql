@@ -1,9 +1,15 @@
--- Forgets claims whose jobs have all been settled. A locked claim is skipped: it lapses, and `repair` drops it.
+-- Forgets claims whose jobs have all been settled. It skips a claim that is locked, or is from before a
+-- failover, which may have lost its jobs' outcomes. Such a claim lapses, and `repair` drops it.
 create or replace function drop_claims(p_fences bigint[]) returns void language plpgsql as $$
 begin
     if cardinality(p_fences) > 0 then
-        delete from claim where ctid = any(array(
-            select ctid from claim where fence = any(p_fences) for update skip locked));
+        with dropped as (
+            delete from claim where ctid = any(array(
+                select ctid from claim where fence = any(p_fences) and server_started_at = pg_postmaster_start_time()
+                for update skip locked))
+            returning fence
+        )
+        select array_agg(fence) into p_fences from dropped;
         delete from cancelling where fence = any(p_fences);
         delete from saved_progress where fence = any(p_fences);
     end if;

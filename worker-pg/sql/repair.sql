@@ -51,6 +51,8 @@ begin
             null;
         end;
     end loop;
+    -- These are known to have no job left, whichever server made them.
+    update claim set server_started_at = default where fence = any(v_dropped) and server_started_at <> pg_postmaster_start_time();
     perform drop_claims(v_dropped);
     return v_room <= 0 or cardinality(v_dropped) >= 25;
 end $$;

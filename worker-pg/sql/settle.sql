@@ -104,7 +104,9 @@ end $$;
 -- For the engine's batches, in which one job that must wait for a lock must not hold up the rest.
 create or replace function try_settle(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[],
                                       p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[])
-returns table (n bigint, recorded text) language plpgsql set lock_timeout = '250ms' as $$
+returns table (n bigint, recorded text) language plpgsql set lock_timeout = '250ms'
+-- Room for a whole batch, or large outputs go through temporary files several times.
+set work_mem = '32MB' as $$
 begin
     return query
     select * from settle(p_ids, p_fences, p_outcomes, p_details, p_delays_ms, p_follow_ups, p_end_transaction, p_spent);

@@ -87,7 +87,8 @@ create table claim (
     expires_at timestamptz not null,
     jobs uuid[] not null,
     worker bigint,                          -- the same in all the claims of one process
-    crowded boolean not null default false  -- it lapsed while that process ran several jobs
+    crowded boolean not null default false, -- it lapsed while that process ran several jobs
+    server_started_at timestamptz not null default pg_postmaster_start_time()  -- differs after a failover
 ) with (fillfactor = 50);
 alter table claim alter jobs set storage external;
 

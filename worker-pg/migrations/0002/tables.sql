@@ -1,6 +1,7 @@
 -- In the order in which the ledger's calls lock these tables, so that none is likely to deadlock with this.
 alter table due add bytes integer not null default 0, add kind text collate "C", add version integer;
-alter table claim add worker bigint, add crowded boolean not null default false;
+alter table claim add worker bigint, add crowded boolean not null default false,
+    add server_started_at timestamptz not null default pg_postmaster_start_time();
 alter table job add version integer, add aliases text[] collate "C", add raw_body boolean;
 alter table finished add version integer, add aliases text[] collate "C", add raw_body boolean;
 

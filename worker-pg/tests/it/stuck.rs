@@ -37,3 +37,20 @@ async fn every_sort_of_stuck_job_is_found_and_runs(rig: &Rig) -> Result {
     assert_eq!(rig.count(untouched).await?, 5_100);
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_claim_from_before_a_failover_is_left_for_repair(rig: &Rig) -> Result {
+    let id = rig.enqueue(Task(1)).await?;
+    // The worker drops its claim, as it believes that the job's outcome is stored.
+    let fail_over = "select from worker.take_jobs(1, 7, 0, 'default', 1, null, 'all', 'none');
+        select worker.save_checkpoint(id, fence, 'true') from worker.job;
+        update worker.claim set server_started_at = server_started_at - interval '1 day';
+        select worker.drop_claims('{7}');
+        select worker.repair('{}')";
+    sqlx::raw_sql(fail_over).execute(&rig.pool).await?;
+    assert_eq!(rig.status(id).await?.state, JobState::Queued);
+    assert_eq!(rig.count("checkpoint = 'true'").await?, 1);
+    let claims = sqlx::query_scalar::<_, i64>("select count(*) from worker.claim");
+    assert_eq!(claims.fetch_one(&rig.pool).await?, 0);
+    Ok(())
+}
