@@ -27,7 +27,7 @@ pub(crate) enum State {
     Failed,
 }
 
-/// One queue's jobs at a moment. The counts can be a few seconds old when millions are waiting.
+/// One queue's jobs at a moment. A count is exact up to 10,000, and may be an estimate past that.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Backlog {
@@ -49,6 +49,8 @@ pub struct Backlog {
     pub arrivals_per_second: f64,
     /// The mean length of recent attempts; `None` before any has ended.
     pub mean_duration: Option<Duration>,
+    /// The names of the fields that are estimates, such as `"waiting"`. An estimate is never zero.
+    pub estimated: Vec<String>,
 }
 
 impl Backlog {

@@ -8,7 +8,7 @@ use crate::signal::{Reading, Signal};
 
 type Value = fn(&Reading) -> f64;
 
-const GAUGES: [(&str, &str, Value); 7] = [
+const GAUGES: [(&str, &str, Value); 8] = [
     (
         "worker_backlog",
         "Jobs that need a worker now: waiting and running.",
@@ -43,6 +43,11 @@ const GAUGES: [(&str, &str, Value); 7] = [
         "worker_desired_workers",
         "Workers that the queue needs.",
         |r| r.desired_workers as f64,
+    ),
+    (
+        "worker_backlog_estimated",
+        "1 if any of the queue's counts is an estimate, else 0.",
+        |r| f64::from(!r.estimated.is_empty()),
     ),
 ];
 

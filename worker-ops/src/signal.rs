@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use serde::Serialize;
-use worker_core::{DEFAULT_QUEUE, Monitor, limits};
+use worker_core::{Backlog, DEFAULT_QUEUE, Monitor, limits};
 
 use crate::refusal::Refusal;
 
@@ -28,6 +28,8 @@ pub(crate) struct Reading {
     pub oldest_wait_seconds: f64,
     pub paused: bool,
     pub desired_workers: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub estimated: Vec<&'static str>,
 }
 
 impl Signal {
@@ -73,6 +75,7 @@ impl Signal {
             oldest_wait_seconds: backlog.oldest_wait.as_secs_f64(),
             paused: backlog.paused,
             desired_workers: backlog.desired_workers(self.slots, self.drain),
+            estimated: estimated(&backlog),
         })
     }
 
@@ -87,6 +90,25 @@ impl Signal {
             known.join(", ")
         )))
     }
+}
+
+/// The fields of a [`Reading`] that are estimates, or are worked out from one.
+fn estimated(backlog: &Backlog) -> Vec<&'static str> {
+    let is = |field| backlog.estimated.iter().any(|name| name == field);
+    let active = !backlog.paused;
+    let fields = [
+        ("backlog", active && is("waiting")),
+        ("waiting", is("waiting")),
+        ("scheduled", is("scheduled")),
+        ("held", is("held")),
+        ("failed", is("failed")),
+        (
+            "desired_workers",
+            active && (is("waiting") || is("arrivals_per_second")),
+        ),
+    ];
+    let named = |(name, estimated): (_, bool)| estimated.then_some(name);
+    fields.into_iter().filter_map(named).collect()
 }
 
 fn invalid(name: &str, text: &str, wanted: &str) -> Refusal {

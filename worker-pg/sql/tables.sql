@@ -63,7 +63,7 @@ create index finished_badly on finished (state, id) where state <> 'succeeded';
 create index finished_failed on finished (queue) where state = 'failed';
 
 -- One row for each job that waits only for its time or for a slot. It is the outbox, the timer of
--- delays and retries, and the queue itself where there is no broker. Each row is in one partial index.
+-- delays and retries, and the queue itself where there is no broker.
 create table due (
     id uuid primary key,
     at timestamptz not null,
@@ -79,6 +79,8 @@ create table due (
 create index due_unsent on due (queue, at) where sent_at is null and lapses = 0;
 create index due_sent on due (queue, sent_at) where sent_at is not null;
 create index due_orphan on due (queue, at) where lapses > 0;
+-- For `count_queue` alone. The condition is spelt so that the planner cannot choose it in place of `due_sent`.
+create index due_sent_oldest on due (queue, at) where num_nulls(sent_at) = 0;
 
 -- The lease of each claimed batch. It is apart from `job` because a handler's transaction can lock
 -- a `job` row, which would stall the heartbeat.
@@ -138,6 +140,8 @@ create table member (
     name text collate "C" not null
 ) with (vacuum_truncate = false);
 create index member_line on member (queue, name, let_out, at, place);
+-- For `count_queue` alone. The condition is spelt so that the planner cannot choose it in place of `member_line`.
+create index member_held on member (queue, at) where let_out::integer = 0;
 
 -- Groups that may have room for another job. Enqueues and outcomes only ever add rows here, so they
 -- lock no group, however long the caller's transaction stays open.

@@ -86,6 +86,7 @@ impl Backlogs {
         };
         let (counts, visible) = tokio::join!(self.store.measure(name), visible);
         let counts = counts?;
+        // Where `sent` is an estimate, `waiting` holds the same one, so its error cancels in the sum.
         let foreign = match visible {
             Ok(visible) => visible.saturating_sub(counts.sent),
             // Too low a count is still of use, but a zero that might be false would stop the fleet.
@@ -103,6 +104,7 @@ impl Backlogs {
             paused: counts.paused,
             arrivals_per_second: counts.arrivals_per_second,
             mean_duration: counts.mean_duration_seconds.map(duration),
+            estimated: counts.estimated,
         })
     }
 }

@@ -256,4 +256,7 @@ pub struct Counts {
     pub oldest_wait_seconds: f64,
     pub arrivals_per_second: f64,
     pub mean_duration_seconds: Option<f64>,
+    /// Absent from a count that was stored before an upgrade.
+    #[serde(default)]
+    pub estimated: Vec<String>,
 }

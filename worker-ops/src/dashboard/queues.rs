@@ -63,14 +63,15 @@ fn card(queue: &QueueStats, history: &[Period], minutes: u16) -> Markup {
                 (actions::for_queue(queue))
             }
             dl.figures {
-                div { dt { "Waiting" } dd { a href=(jobs("queued")) { (count(queue.waiting)) } } }
+                div { dt { "Waiting" } dd { a href=(jobs("queued")) { (queue.mark("waiting")) (count(queue.waiting)) } } }
                 div { dt { "Running" } dd { a href=(jobs("running")) { (count(queue.running)) } } }
-                div { dt { "Scheduled" } dd { (count(queue.scheduled)) } }
-                div { dt { "Held by group" } dd { (count(queue.held)) } }
-                div { dt { "Failed" } dd { a.bad[queue.failed > 0] href=(jobs("failed")) { (count(queue.failed)) } } }
+                div { dt { "Scheduled" } dd { (queue.mark("scheduled")) (count(queue.scheduled)) } }
+                div { dt { "Held by group" } dd { (queue.mark("held")) (count(queue.held)) } }
+                div { dt { "Failed" } dd { a.bad[queue.failed > 0] href=(jobs("failed")) { (queue.mark("failed")) (count(queue.failed)) } } }
                 div { dt { "Oldest wait" } dd { (span(queue.oldest_wait_seconds)) } }
                 div { dt { "Mean duration" } dd { (queue.mean_duration_seconds.map_or("–".into(), span)) } }
             }
+            @if queue.estimated.iter().any(|field| field != "arrivals_per_second") { p { "~ marks an estimate." } }
             div.charts { (chart::backlog(history)) (chart::throughput(history, minutes)) (chart::wait(history)) }
         }
     }

@@ -261,3 +261,27 @@ async fn a_bad_parameter_is_refused_by_name() -> Result<()> {
     }
     Ok(())
 }
+
+#[tokio::test]
+async fn estimates_are_named_with_what_is_worked_out_from_them() -> Result<()> {
+    let site = Site::new().await?;
+    site.make_12_000_wait().await?;
+    let relay = site.start_relay().await?;
+    let expected =
+        json!({ "waiting": 12_000, "estimated": ["backlog", "waiting", "desired_workers"] });
+    relay.shows("/backlog", expected).await?;
+    let metrics = relay.get("/metrics").await?;
+    assert!(
+        metrics.has_line(r#"worker_backlog_estimated{queue="default"} 1"#),
+        "{metrics:?}"
+    );
+
+    site.client.pause("default").await?;
+    relay
+        .shows(
+            "/backlog",
+            json!({ "backlog": 0, "estimated": ["waiting"] }),
+        )
+        .await?;
+    Ok(())
+}

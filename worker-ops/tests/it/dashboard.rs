@@ -289,3 +289,16 @@ async fn a_schedule_is_shown_with_its_next_ticks_by_its_own_clock() -> Result<()
     }
     Ok(())
 }
+
+#[tokio::test]
+async fn an_estimate_is_marked() -> Result<()> {
+    let site = Site::new().await?;
+    site.make_12_000_wait().await?;
+    let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
+    let page = mounted.page("").await?;
+    assert!(
+        page.contains(">~12,000<") && page.contains("~ marks an estimate") && !page.contains("~0"),
+        "{page}"
+    );
+    Ok(())
+}

@@ -61,6 +61,16 @@ impl Site {
         })
     }
 
+    /// Makes more jobs seem to wait than are counted exactly, in a table small enough to be sampled whole.
+    pub async fn make_12_000_wait(&self) -> Result<()> {
+        let fill = "insert into worker.due (id, queue, at)
+                select gen_random_uuid(), 'default', now() - interval '1 hour' from generate_series(1, 12000)";
+        worker_pg::sqlx::query(fill)
+            .execute(self.ledger.pool())
+            .await?;
+        Ok(())
+    }
+
     /// A worker for [`Task`]s, with no queue yet.
     pub fn worker(&self) -> Worker {
         Worker::new(self.ledger.clone())

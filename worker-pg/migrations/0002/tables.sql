@@ -77,3 +77,6 @@ create type started as (
     raw_body boolean,
     bytes integer
 );
+
+create index due_sent_oldest on due (queue, at) where num_nulls(sent_at) = 0;
+create index member_held on member (queue, at) where let_out::integer = 0;

@@ -20,6 +20,19 @@ pub struct QueueStats {
     pub oldest_wait_seconds: f64,
     pub arrivals_per_second: f64,
     pub mean_duration_seconds: Option<f64>,
+    /// The names of the fields that are estimates.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub estimated: Vec<String>,
+}
+
+impl QueueStats {
+    /// What to write before a field's value: `~` if it is an estimate.
+    pub fn mark(&self, field: &str) -> &'static str {
+        match self.estimated.iter().any(|name| name == field) {
+            true => "~",
+            false => "",
+        }
+    }
 }
 
 /// Some whole minutes of a queue's past.

@@ -15,6 +15,7 @@ mod checkpoints;
 mod commits;
 mod contention;
 mod deploys;
+mod counts;
 mod enqueue;
 mod fifo;
 mod fifo_order;

@@ -26,16 +26,18 @@ pub async fn stats(database: &Database, out: Out) -> anyhow::Result<Exit> {
         "MEAN DURATION",
     ];
     out.rows(&queues, header, |queue| {
+        let figure = |field, value| format!("{}{}", queue.mark(field), count(value));
+        let arriving = (queue.arrivals_per_second * 60.0).round() as u64;
         [
             queue.queue.clone(),
             if queue.paused { "paused" } else { "active" }.into(),
-            count(queue.waiting),
+            figure("waiting", queue.waiting),
             count(queue.running),
-            count(queue.scheduled),
-            count(queue.held),
-            count(queue.failed),
+            figure("scheduled", queue.scheduled),
+            figure("held", queue.held),
+            figure("failed", queue.failed),
             span(queue.oldest_wait_seconds),
-            count((queue.arrivals_per_second * 60.0).round() as u64) + "/min",
+            figure("arrivals_per_second", arriving) + "/min",
             queue.mean_duration_seconds.map_or("-".into(), span),
         ]
     })?;

@@ -172,3 +172,13 @@ async fn a_schedule_is_listed_with_its_next_ticks_by_its_own_clock() -> Result<(
     assert_eq!(listed[0]["next_ticks"][2], "2100-01-18T09:00:00+01:00");
     Ok(())
 }
+
+#[tokio::test]
+async fn stats_marks_an_estimate() -> Result<()> {
+    let site = Site::new().await?;
+    site.make_12_000_wait().await?;
+    site.run_ctl("stats").await?.says(0, "~12,000");
+    let queues = site.run_ctl("stats --json").await?.json(0);
+    assert_eq!(queues[0]["estimated"], json!(["waiting"]));
+    Ok(())
+}

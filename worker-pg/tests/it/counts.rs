@@ -1,0 +1,133 @@
+//! Counting a queue: exactly while it is short, and by a sample when it is long.
+
+use serde_json::{Value, json};
+use sqlx::AssertSqlSafe;
+use sqlx::types::Json;
+
+use crate::support::*;
+
+/// Adds the `due` rows of jobs, which are all that a count reads of them. Times are intervals from now.
+async fn add_due(rig: &Rig, queue: &str, rows: i32, at: &str, sent: Option<&str>) -> Result {
+    let sql = "insert into worker.due (id, queue, at, sent_at)
+               select gen_random_uuid(), $1, now() + $3::interval, now() + $4::interval from generate_series(1, $2)";
+    let add = sqlx::query(sql).bind(queue).bind(rows).bind(at).bind(sent);
+    add.execute(&rig.pool).await?;
+    Ok(())
+}
+
+async fn run(rig: &Rig, sql: &str) -> Result {
+    let sql = AssertSqlSafe(sql.to_owned());
+    sqlx::raw_sql(sql).execute(&rig.pool).await?;
+    Ok(())
+}
+
+/// A queue's counts, with arrivals over ten minutes, and how many rows and index entries they read.
+async fn count(rig: &Rig, queue: &str) -> Result<(Value, i64)> {
+    let read = "select sum(pg_stat_get_xact_tuples_returned(oid))::bigint from pg_class
+                where relnamespace = 'worker'::regnamespace";
+    let mut tx = rig.pool.begin().await?;
+    let before: i64 = sqlx::query_scalar(read).fetch_one(&mut *tx).await?;
+    let count = sqlx::query_scalar("select worker.count_queue($1, 600000, 600000)").bind(queue);
+    let Json(counts) = count.fetch_one(&mut *tx).await?;
+    let after: i64 = sqlx::query_scalar(read).fetch_one(&mut *tx).await?;
+    Ok((counts, after - before))
+}
+
+#[track_caller]
+fn assert_near(counts: &Value, field: &str, truth: f64) {
+    let found = counts[field].as_f64().unwrap_or_default();
+    assert!((found / truth - 1.0).abs() < 0.05, "{field}: {counts}");
+}
+
+#[apply(on_postgres)]
+async fn a_long_queue_is_estimated_from_a_bounded_number_of_rows(rig: &Rig) -> Result {
+    // The planner is left believing that the table is all but empty.
+    add_due(rig, "default", 1, "-1 day", Some("0")).await?;
+    let freeze = "alter table worker.due set (autovacuum_enabled = off); analyze worker.due";
+    run(rig, freeze).await?;
+    add_due(rig, "default", 60_000, "-1 hour", Some("-1 hour")).await?;
+    add_due(rig, "default", 60_000, "-1 second", None).await?;
+    add_due(rig, "default", 60_000, "1 year", None).await?;
+
+    let (counts, read) = count(rig, "default").await?;
+    assert!((40_000..70_000).contains(&read), "{read} rows");
+    assert_near(&counts, "waiting", 120_000.0);
+    assert_near(&counts, "sent", 60_000.0);
+    assert_near(&counts, "scheduled", 60_000.0);
+    assert_near(&counts, "arrivals_per_second", 100.0);
+    // The oldest job's message was the last to be sent.
+    assert_near(&counts, "oldest_wait_seconds", 86_400.0);
+    assert_eq!(
+        counts["estimated"],
+        json!(["waiting", "scheduled", "arrivals_per_second"])
+    );
+
+    // Another queue in the same table is exact up to the cap, and never below it afterwards.
+    add_due(rig, "other", 10_000, "-1 hour", None).await?;
+    let (counts, read) = count(rig, "other").await?;
+    assert_eq!(counts["waiting"], 10_000);
+    assert_eq!(counts["estimated"], json!([]));
+    assert!(read < 10_100, "{read} rows");
+    add_due(rig, "other", 1, "-1 hour", None).await?;
+    let no_page = "create or replace function worker.sample_pages(p_table regclass)
+                   returns table (first tid, next tid, weight float8)
+                   language sql as 'select null::tid, null::tid, 1::float8 where false'";
+    run(rig, no_page).await?;
+    let (counts, _) = count(rig, "other").await?;
+    assert_eq!(counts["waiting"], 10_001);
+    assert_eq!(counts["estimated"], json!(["waiting"]));
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_few_jobs_are_counted_exactly_among_many_due_next_year(rig: &Rig) -> Result {
+    add_due(rig, "default", 60_000, "1 year", None).await?;
+    let members = "insert into worker.member (id, queue, name, group_limit, at, let_out)
+                   select gen_random_uuid(), 'default', n, 1,
+                          now() + case when n > 60000 or n % 2 = 0 then interval '0' else '1 year' end, n <= 60000 and n % 2 = 0
+                   from generate_series(1, 60005) n";
+    run(rig, members).await?;
+    rig.enqueue_all((0..3).map(Task)).await?;
+
+    let (counts, read) = count(rig, "default").await?;
+    assert!(read < 70_000, "{read} rows");
+    assert_eq!([&counts["waiting"], &counts["held"]], [3, 5]);
+    assert_near(&counts, "scheduled", 90_000.0);
+    assert_eq!(counts["estimated"], json!(["scheduled"]));
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn many_held_and_failed_jobs_are_estimated_and_the_backlog_says_so(rig: &Rig) -> Result {
+    let fill = "
+        insert into worker.member (id, queue, name, group_limit, at)
+        select gen_random_uuid(), 'default', 'g', 1, now() from generate_series(1, 40000);
+        insert into worker.finished (id, finished_at, created_at, state, queue, kind, payload,
+                                     timeout_ms, first_backoff_ms, longest_backoff_ms, max_attempts)
+        select gen_random_uuid(), now(), now(), case when n % 4 = 0 then 'succeeded' else 'failed' end,
+               'default', 'task', '1', 1, 1, 1, 1
+        from generate_series(1, 40000) n";
+    run(rig, fill).await?;
+    let (counts, _) = count(rig, "default").await?;
+    assert_near(&counts, "held", 40_000.0);
+    assert_near(&counts, "failed", 30_000.0);
+
+    let backlog = rig.relay().await?.backlog_where(|_| true).await?;
+    assert_eq!(backlog.estimated, ["held", "failed"]);
+    assert_eq!(counts["failed"], backlog.failed);
+    Ok(())
+}
+
+/// The engine adds the broker's messages less `sent`, so an error in `sent` must be in `waiting` too.
+#[apply(on_postgres)]
+async fn an_error_in_the_estimate_of_sent_jobs_adds_no_other_producers_messages(
+    rig: &Rig,
+) -> Result {
+    add_due(rig, "default", 40_000, "-1 hour", Some("0")).await?;
+    add_due(rig, "default", 7, "-1 hour", None).await?;
+    let (counts, _) = count(rig, "default").await?;
+    assert_eq!(counts["estimated"], json!(["waiting"]));
+    let figure = |name: &str| counts[name].as_i64().unwrap_or_default();
+    assert_eq!(figure("waiting") - figure("sent"), 7, "{counts}");
+    Ok(())
+}
