@@ -1,8 +1,8 @@
 use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::ledger::{Entry, Ledger, NewJob};
+use crate::status::{expect_kind, is_kind};
 use crate::{Error, Job, JobId, JobRecord, JobRequest, JobState, JobStatus, Schedule, limits};
 
 /// Enqueues jobs, follows them and controls them. It needs the ledger alone, and is cheap to clone.
@@ -78,28 +78,23 @@ impl Client {
 
     /// Waits for the job to finish, and returns its output, or [`Error::Failed`] or
     /// [`Error::Cancelled`]. It waits for as long as that takes, so wrap it in a timeout.
+    ///
+    /// All who wait on one ledger handle and its clones share one query, made about every 10 ms.
     pub async fn output<J: Job>(&self, id: JobId) -> Result<J::Output, Error> {
-        let mut pause = Duration::from_millis(5);
-        loop {
-            let mut status = self.status(id).await?.ok_or(Error::NotFound(id))?;
-            status.expect_kind::<J>()?;
-            match status.state {
-                JobState::Queued | JobState::Running => tokio::time::sleep(pause).await,
-                JobState::Succeeded => break,
-                JobState::Cancelled => return Err(Error::Cancelled(id)),
-                JobState::Failed => {
-                    let message = status
-                        .errors
-                        .pop()
-                        .map(|error| error.message)
-                        .unwrap_or_default();
-                    return Err(Error::Failed { id, message });
-                }
+        let ending = self.ledger.ending(id, is_kind::<J>).await?;
+        let ending = ending.ok_or(Error::NotFound(id))?;
+        expect_kind::<J>(id, &ending.kind)?;
+        match ending.state {
+            JobState::Cancelled => Err(Error::Cancelled(id)),
+            JobState::Failed => {
+                let message = ending.detail.unwrap_or_default();
+                Err(Error::Failed { id, message })
             }
-            pause = (pause * 3 / 2).min(Duration::from_millis(500));
+            _ => {
+                let output = ending.detail.ok_or(Error::NotFound(id))?;
+                serde_json::from_str(&output).map_err(Error::json("output"))
+            }
         }
-        let output = self.record(id).await?.and_then(|record| record.output);
-        serde_json::from_str(&output.ok_or(Error::NotFound(id))?).map_err(Error::json("output"))
     }
 
     /// Cancels a job. Against a job that is finishing exactly one side wins, and the answer says which.

@@ -151,7 +151,7 @@ pub struct JobRecord {
 impl JobRecord {
     /// The payload as its type. A job of a newer [version](Job::VERSION) is an error.
     pub fn job<J: Job>(&self) -> Result<J, Error> {
-        self.status.expect_kind::<J>()?;
+        expect_kind::<J>(self.status.id, &self.status.kind)?;
         let JobStatus { id, version, .. } = self.status;
         if version > J::VERSION {
             let problem = format!(
@@ -165,14 +165,16 @@ impl JobRecord {
     }
 }
 
-impl JobStatus {
-    pub(crate) fn expect_kind<J: Job>(&self) -> Result<(), Error> {
-        if crate::job::names::<J>().any(|name| name == self.kind) {
-            return Ok(());
-        }
-        let problem = format!("job {} is a {:?}, not a {:?}", self.id, self.kind, J::KIND);
-        Err(Error::invalid("kind", problem))
+pub(crate) fn is_kind<J: Job>(kind: &str) -> bool {
+    crate::job::names::<J>().any(|name| name == kind)
+}
+
+pub(crate) fn expect_kind<J: Job>(id: JobId, kind: &str) -> Result<(), Error> {
+    if is_kind::<J>(kind) {
+        return Ok(());
     }
+    let problem = format!("job {id} is a {kind:?}, not a {:?}", J::KIND);
+    Err(Error::invalid("kind", problem))
 }
 
 mod rfc3339 {

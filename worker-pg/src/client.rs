@@ -8,11 +8,11 @@ use serde::de::DeserializeOwned;
 use sqlx::types::Json;
 use tokio::sync::watch;
 use uuid::Uuid;
-use worker_core::ledger::{Entry, Ledger, NewJob, Store};
+use worker_core::ledger::{Ending, Entry, IsKind, Ledger, NewJob, Store};
 use worker_core::{Error, JobId, JobRecord, JobState, JobStatus};
 
 use crate::store::PgStore;
-use crate::{PgLedger, coalesce, enqueue, repeats};
+use crate::{PgLedger, coalesce, enqueue, outputs, repeats};
 
 /// SQL for a row of the `jobs` view as the JSON of a `JobStatus`.
 macro_rules! status_json {
@@ -99,6 +99,10 @@ impl Ledger for PgLedger {
         self.ask(sql, id).await
     }
 
+    async fn ending(&self, id: JobId, is_kind: IsKind) -> Result<Option<Ending>, Error> {
+        outputs::wait(self, id, is_kind).await
+    }
+
     async fn cancel(&self, id: JobId) -> Result<Option<JobState>, Error> {
         self.change(
             "select to_json(state) from {schema}.cancel_jobs(array[$1])",
@@ -165,7 +169,7 @@ impl Ledger for PgLedger {
 
 impl PgLedger {
     /// Runs a statement about one job that answers in JSON.
-    async fn ask<T>(&self, sql: &'static str, id: JobId) -> Result<Option<T>, Error>
+    pub(crate) async fn ask<T>(&self, sql: &'static str, id: JobId) -> Result<Option<T>, Error>
     where
         T: DeserializeOwned + Send + Unpin + 'static,
     {

@@ -13,6 +13,7 @@ use worker_core::ledger::millis;
 use crate::PgLedgerBuilder;
 use crate::coalesce::Waiting;
 use crate::enqueue::Announcer;
+use crate::outputs::Outputs;
 use crate::pool::Pool;
 use crate::schema::Schema;
 
@@ -28,6 +29,7 @@ pub(crate) struct Shared {
     pub enqueued: watch::Sender<()>,
     pub announcer: Announcer,
     pub waiting: Waiting,
+    pub outputs: Outputs,
 }
 
 impl PgLedger {
@@ -51,6 +53,7 @@ impl PgLedger {
             enqueued,
             announcer,
             waiting,
+            outputs: Outputs::default(),
         }))
     }
 

@@ -24,6 +24,7 @@ mod error;
 mod isolation;
 mod ledger;
 mod migrate;
+mod outputs;
 mod pool;
 mod repeats;
 mod schema;

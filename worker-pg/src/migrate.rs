@@ -60,6 +60,7 @@ const FUNCTIONS: &str = sql_files!(
     "schedules",
     "tidy",
     "queues",
+    "outputs",
     "count",
     "measure",
     "control",

@@ -42,6 +42,9 @@ pub trait Ledger: Any + Send + Sync {
     async fn status(&self, id: JobId) -> Result<Option<JobStatus>, Error>;
     async fn record(&self, id: JobId) -> Result<Option<JobRecord>, Error>;
 
+    /// Waits until the job has finished, or is found not to exist or to be of another kind.
+    async fn ending(&self, id: JobId, is_kind: IsKind) -> Result<Option<Ending>, Error>;
+
     // These three act if the job's state allows it, and return the state that they found.
     async fn cancel(&self, id: JobId) -> Result<Option<JobState>, Error>;
     async fn retry(&self, id: JobId) -> Result<Option<JobState>, Error>;
@@ -56,6 +59,18 @@ pub trait Ledger: Any + Send + Sync {
         job: &NewJob,
     ) -> Result<(), Error>;
     async fn unschedule(&self, name: &str) -> Result<bool, Error>;
+}
+
+/// Whether a caller expects a job of this kind.
+pub type IsKind = fn(&str) -> bool;
+
+/// How a job stood when the wait for it ended.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub kind: String,
+    pub state: JobState,
+    /// The output of a job that succeeded, or the last error of one that failed.
+    pub detail: Option<String>,
 }
 
 /// An attempt's `ctx.tx()`, which this crate ends without knowing its driver.

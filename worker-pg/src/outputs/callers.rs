@@ -1,0 +1,128 @@
+//! Who waits for which job, and which of them a look answers.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use tokio::sync::{Notify, oneshot};
+use tokio::task::JoinHandle;
+use tokio::time::sleep;
+use uuid::Uuid;
+use worker_core::LedgerError;
+use worker_core::ledger::{Answer, Ending, IsKind};
+
+use super::STALLED;
+use crate::lock;
+
+#[derive(Default)]
+pub(crate) struct Outputs {
+    pub(super) state: Mutex<State>,
+    pub(super) joined: Notify,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    /// In the order in which they came.
+    callers: Vec<Caller>,
+    /// The task, and when it last ran.
+    pub poller: Option<(JoinHandle<()>, Instant)>,
+}
+
+struct Caller {
+    id: Uuid,
+    is_kind: IsKind,
+    since: Instant,
+    kind_checked: bool,
+    reply: oneshot::Sender<Answer<Option<Ending>>>,
+}
+
+/// What one look found. `None` is a job that does not exist.
+pub(super) type Found = HashMap<Uuid, Option<Ending>>;
+
+impl Outputs {
+    pub(super) fn join(
+        &self,
+        id: Uuid,
+        is_kind: IsKind,
+    ) -> oneshot::Receiver<Answer<Option<Ending>>> {
+        let (reply, answer) = oneshot::channel();
+        lock(&self.state).callers.push(Caller {
+            id,
+            is_kind,
+            since: Instant::now(),
+            kind_checked: false,
+            reply,
+        });
+        self.joined.notify_one();
+        answer
+    }
+
+    /// The time, every job that is waited for, and those whose kind is unchecked. `None` ends the poller.
+    pub(super) fn next_look(&self) -> Option<(Instant, Vec<Uuid>, Vec<Uuid>)> {
+        let mut state = lock(&self.state);
+        state.callers.retain(|caller| !caller.reply.is_closed());
+        if state.callers.is_empty() {
+            state.poller = None;
+            return None;
+        }
+        let began = Instant::now();
+        let asked = state.callers.iter().filter(|caller| caller.since < began);
+        let new = asked.clone().filter(|caller| !caller.kind_checked);
+        let id = |caller: &Caller| caller.id;
+        Some((began, asked.map(id).collect(), new.map(id).collect()))
+    }
+
+    /// Answers the callers that it can. Returns the shortest wait of the rest, or `None` to end the
+    /// poller at once, so that a caller that reads finished jobs one by one never waits for a pause.
+    pub(super) fn tell(&self, began: Instant, found: Answer<Found>) -> Option<Duration> {
+        let mut state = lock(&self.state);
+        // To a caller that came during the look, its answer may be out of date: the job may have
+        // been enqueued or retried since.
+        let asked = |caller: &Caller| caller.since < began;
+        match found {
+            Ok(found) => {
+                let told = state.callers.extract_if(.., |caller| {
+                    caller.kind_checked |= asked(caller);
+                    let ends =
+                        |job: &Ending| job.state.is_finished() || !(caller.is_kind)(&job.kind);
+                    let job = found.get(&caller.id);
+                    asked(caller) && job.is_some_and(|job| job.as_ref().is_none_or(ends))
+                });
+                for caller in told {
+                    let _ = caller
+                        .reply
+                        .send(Ok(found.get(&caller.id).cloned().flatten()));
+                }
+            }
+            Err(error) => {
+                let mut told = state.callers.extract_if(.., |caller| asked(caller));
+                let first = told.next();
+                for caller in told {
+                    let _ = caller.reply.send(Err(copy(&error)));
+                }
+                if let Some(caller) = first {
+                    let _ = caller.reply.send(Err(error));
+                }
+            }
+        }
+        let shortest_wait = state.callers.last().map(|caller| caller.since.elapsed());
+        if shortest_wait.is_none() {
+            state.poller = None;
+        }
+        shortest_wait
+    }
+
+    /// Runs beside the calls, so that a slow ledger is not taken for a stalled poller.
+    pub(super) async fn show_life(&self) {
+        loop {
+            sleep(STALLED / 4).await;
+            if let Some((_, ran)) = &mut lock(&self.state).poller {
+                *ran = Instant::now();
+            }
+        }
+    }
+}
+
+fn copy(error: &LedgerError) -> LedgerError {
+    LedgerError::new(error.kind, error.to_string().replacen("ledger: ", "", 1))
+}

@@ -1,0 +1,125 @@
+//! Lets all who wait for jobs to finish share one poller, which runs only while someone waits.
+
+mod callers;
+
+use std::time::{Duration, Instant};
+
+use sqlx::types::Json;
+use tokio::time::{sleep, timeout};
+use uuid::Uuid;
+use worker_core::ledger::{Answer, Ending, ErrorKind, IsKind};
+use worker_core::{Error, JobId, JobState, LedgerError};
+
+use self::callers::Found;
+pub(crate) use self::callers::Outputs;
+use crate::{PgLedger, lock};
+
+const EVERY: Duration = Duration::from_millis(10);
+/// A poller that shows no sign of life for this long is replaced.
+const STALLED: Duration = Duration::from_secs(1);
+
+pub(crate) async fn wait(
+    ledger: &PgLedger,
+    id: JobId,
+    is_kind: IsKind,
+) -> Result<Option<Ending>, Error> {
+    let mut answer = ledger.0.outputs.join(id.as_uuid(), is_kind);
+    let mut ending = loop {
+        ensure_poller(ledger);
+        if let Ok(answer) = timeout(STALLED, &mut answer).await {
+            break answer.map_err(|lost| LedgerError::new(ErrorKind::Unreachable, lost))??;
+        }
+    };
+    if let Some(large) = &mut ending
+        && (is_kind(&large.kind) && large.state == JobState::Succeeded && large.detail.is_none())
+    {
+        let sql =
+            "select to_json(output) from {schema}.finished where id = $1 and output is not null";
+        large.detail = ledger.ask(sql, id).await?;
+    }
+    Ok(ending)
+}
+
+/// The poller is on the runtime of the caller that started it, which may since have shut down, or
+/// be one that nobody is driving. Without this, callers on other runtimes would wait for ever.
+fn ensure_poller(ledger: &PgLedger) {
+    let mut state = lock(&ledger.0.outputs.state);
+    if let Some((task, ran)) = &state.poller {
+        if !task.is_finished() && ran.elapsed() < STALLED {
+            return;
+        }
+        task.abort();
+    }
+    let ledger = ledger.clone();
+    let task = tokio::spawn(async move {
+        tokio::select! {
+            () = poll(&ledger) => {}
+            () = ledger.0.outputs.show_life() => {}
+        }
+    });
+    state.poller = Some((task, Instant::now()));
+}
+
+async fn poll(ledger: &PgLedger) {
+    let outputs = &ledger.0.outputs;
+    let mut took_before = Duration::ZERO;
+    while let Some((began, ids, new)) = outputs.next_look() {
+        let mut took = Duration::ZERO;
+        let found = look(ledger, &ids, &new, &mut took).await;
+        let Some(shortest_wait) = outputs.tell(began, found) else {
+            return;
+        };
+        // The quicker of two, so that one call that met a lock does not make everyone late.
+        sleep(rest(took.min(took_before))).await;
+        took_before = took;
+        if let Some(extra) = extra_rest(shortest_wait) {
+            let _ = timeout(extra, outputs.joined.notified()).await;
+        }
+    }
+}
+
+/// Sets `took` to the time for which it used a connection.
+async fn look(ledger: &PgLedger, ids: &[Uuid], new: &[Uuid], took: &mut Duration) -> Answer<Found> {
+    let sql = "select id, kind, to_json(state), detail from {schema}.outcomes($1, $2)";
+    let call = sqlx::query_as(ledger.0.schema.sql(sql)).bind(ids).bind(new);
+    let rows = ledger.0.pool.call(async |connection| {
+        let began = Instant::now();
+        let rows = call.fetch_all(connection).await;
+        *took = began.elapsed();
+        rows
+    });
+    let read = |(id, kind, state, detail): (_, Option<_>, Option<Json<_>>, _)| {
+        let ending = kind.zip(state).map(|(kind, Json(state))| Ending {
+            kind,
+            state,
+            detail,
+        });
+        (id, ending)
+    };
+    Ok(rows.await?.into_iter().map(read).collect())
+}
+
+/// The pause after a look, which keeps polling to a tenth of a connection's time.
+fn rest(took: Duration) -> Duration {
+    (took * 9).clamp(EVERY, Duration::from_secs(5))
+}
+
+/// A further pause once every caller has waited for a minute. A new caller cuts it short.
+fn extra_rest(shortest_wait: Duration) -> Option<Duration> {
+    let over = shortest_wait.checked_sub(Duration::from_secs(60))?;
+    Some((over / 100).min(Duration::from_millis(500)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn polling_slows_for_a_slow_ledger_and_for_long_waits() {
+        let ms = Duration::from_millis;
+        let rests = [0, 1, 20, 30_000].map(|took| rest(ms(took)));
+        assert_eq!(rests, [10, 10, 180, 5_000].map(ms));
+        let extras = [59_000, 70_000, 3_600_000].map(|wait| extra_rest(ms(wait)));
+        assert_eq!(extras, [None, Some(ms(100)), Some(ms(500))]);
+    }
+}
