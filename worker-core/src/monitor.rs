@@ -21,6 +21,8 @@ pub struct Monitor {
 #[derive(Clone)]
 pub(crate) enum State {
     Starting,
+    /// Starting, and held up by this outage.
+    Waiting(String),
     // Weak, so that a handle that outlives the engine does not keep its handlers alive.
     Running(Weak<Engine>),
     Stopped,
@@ -103,6 +105,7 @@ impl Monitor {
         let (engine, problem) = match &*self.state.borrow() {
             State::Running(engine) => (engine.upgrade(), "the engine has stopped"),
             State::Starting => (None, "the engine is starting"),
+            State::Waiting(problem) => return Err(Error::Engine(problem.clone())),
             State::Stopped => (None, "the engine has stopped"),
             State::Failed => (None, "the engine has failed"),
         };
@@ -114,7 +117,7 @@ impl Monitor {
         let _ = self
             .state
             .subscribe()
-            .wait_for(|state| !matches!(state, State::Starting))
+            .wait_for(|state| !matches!(state, State::Starting | State::Waiting(_)))
             .await;
         self.engine().map(drop)
     }

@@ -90,12 +90,54 @@ begin
     end if;
 end $$;
 
--- For a batch from several callers, who must not all wait for a key that someone's open transaction has.
+-- Soon gives up on a key that someone's open transaction has, so as not to tie up a connection or a shared batch.
 create or replace function try_enqueue(p_jobs jsonb, p_notify text[], p_ids uuid[], p_payloads text[], p_keys text[], p_fingerprints text[])
 returns table (n bigint, existing uuid, conflict boolean) language plpgsql
 set lock_timeout = '100ms' as $$
 begin
     return query select * from enqueue(p_jobs, p_notify, p_ids, p_payloads, p_keys, p_fingerprints);
+end $$;
+
+-- Up to p_most of these keys that an enqueue would wait for, by position from 1. Uncommitted rows
+-- cannot be read, so it tries to take each key, and gives it back.
+create or replace function held_keys(p_kinds text[], p_keys text[], p_most integer)
+returns setof integer language plpgsql set lock_timeout = '1ms' as $$
+begin
+    for i in 1 .. cardinality(p_keys) loop
+        begin
+            insert into job_key (key, kind, job_id, fingerprint) values (p_keys[i], p_kinds[i], gen_random_uuid(), '')
+            on conflict do nothing;
+            raise no_data_found;
+        exception
+            when no_data_found then null;
+            when lock_not_available then
+                return next i;
+                p_most := p_most - 1;
+        end;
+        exit when p_most = 0;
+    end loop;
+end $$;
+
+-- Each of p_transactions enqueued on the queue at the same position. Returns those that have ended,
+-- and notifies the queues of those that committed.
+create or replace function announce_commits(p_transactions bigint[], p_queues text[])
+returns table (transaction bigint, queue text, committed boolean) language plpgsql as $$
+declare
+    v_snapshot pg_snapshot := pg_current_snapshot();
+    v_id xid8;
+begin
+    for i in 1 .. cardinality(p_transactions) loop
+        v_id := p_transactions[i]::text::xid8;
+        -- This also skips an id that a failover has lost, for which pg_xact_status would raise an error.
+        continue when not pg_visible_in_snapshot(v_id, v_snapshot);
+        transaction := p_transactions[i];
+        queue := p_queues[i];
+        committed := pg_xact_status(v_id) is not distinct from 'committed';
+        if committed then
+            perform pg_notify(current_schema(), queue);
+        end if;
+        return next;
+    end loop;
 end $$;
 
 -- For follow-ups and `on_failure` jobs, which have no caller to tell of a key conflict. Such a job

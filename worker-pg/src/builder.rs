@@ -1,20 +1,24 @@
 use std::time::Duration;
 
-use sqlx::postgres::PgPoolOptions;
-use sqlx::{Connection, PgPool};
+use sqlx::PgPool;
 use worker_core::Error;
 
-use crate::error::{CALLER_WAIT, within};
+use crate::error::is_outage;
+use crate::open::CONNECT_WAIT;
 use crate::schema::Schema;
-use crate::{PgLedger, connections, migrate};
+use crate::{PgLedger, migrate, pool};
+
+/// With `wait_for_postgres`, how long a silent server may keep the program from serving its probes.
+const FIRST_TRY: Duration = Duration::from_secs(2);
 
 /// The settings of a [`PgLedger`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct PgLedgerBuilder {
     schema: String,
-    migrate: bool,
-    listen: bool,
+    pub(crate) migrate: bool,
+    pub(crate) listen: bool,
+    pub(crate) wait_for_postgres: bool,
 }
 
 impl PgLedgerBuilder {
@@ -23,6 +27,7 @@ impl PgLedgerBuilder {
             schema: "worker".into(),
             migrate: false,
             listen: true,
+            wait_for_postgres: false,
         }
     }
 
@@ -48,6 +53,17 @@ impl PgLedgerBuilder {
         self
     }
 
+    /// Whether to start while Postgres is down or read-only: not by default.
+    ///
+    /// If so, connecting succeeds all the same. A worker or relay then waits, live but not ready,
+    /// and a client's calls fail until Postgres is back. Migration and the check of the schema are
+    /// done then. A wrong password, database, certificate or schema is an error as soon as Postgres
+    /// shows it: from connecting, or else from `run`.
+    pub fn wait_for_postgres(mut self, wait: bool) -> Self {
+        self.wait_for_postgres = wait;
+        self
+    }
+
     /// The SQL that [`migrate`](Self::migrate) runs, for a migration tool of your own.
     /// It applies only what is missing, so the same script serves a new database and an old one.
     pub fn migration_sql(&self) -> Result<String, Error> {
@@ -58,19 +74,7 @@ impl PgLedgerBuilder {
     /// Ask for TLS in the URL, as in `?sslmode=verify-full&sslrootcert=ca.pem`.
     pub async fn connect(self, url: &str) -> Result<PgLedger, Error> {
         let options = crate::connect_options(url)?;
-        let pool = PgPoolOptions::new()
-            .idle_timeout(Duration::from_secs(2))
-            // A connection that has only just answered is not worth a round trip to test.
-            .test_before_acquire(false)
-            .before_acquire(|connection, about| {
-                Box::pin(async move {
-                    if about.idle_for > Duration::from_millis(100) {
-                        connection.ping().await?;
-                    }
-                    Ok(true)
-                })
-            })
-            .connect_lazy_with(options);
+        let pool = pool::default_options().connect_lazy_with(options);
         self.with_pool(pool).await
     }
 
@@ -79,17 +83,18 @@ impl PgLedgerBuilder {
     /// An engine opens connections of its own, and reads the pool's connect options anew for each,
     /// so a password that you rotate with [`PgPool::set_connect_options`] reaches it too.
     pub async fn with_pool(self, pool: PgPool) -> Result<PgLedger, Error> {
-        let schema = Schema::new(&self.schema)?;
-        // Not the pool's: it would retry in silence, and then hide the cause behind a timeout.
-        let mut connection = within(CALLER_WAIT / 3, connections::open(&pool)).await?;
-        if self.migrate {
-            migrate::apply(&mut connection, &schema).await?;
+        let ledger = PgLedger::new(pool, Schema::new(&self.schema)?, &self);
+        let wait = self.wait_for_postgres;
+        match ledger
+            .open_within(if wait { FIRST_TRY } else { CONNECT_WAIT })
+            .await
+        {
+            Ok(_) => {}
+            Err(error) if wait && is_outage(&error) => {
+                tracing::warn!(%error, "starting without Postgres")
+            }
+            Err(error) => return Err(error),
         }
-        let id = within(CALLER_WAIT, async {
-            Ok(migrate::check(&mut connection, &schema).await)
-        })
-        .await?;
-        let _ = connection.close().await;
-        Ok(PgLedger::new(pool, schema, id?, self.listen))
+        Ok(ledger)
     }
 }

@@ -27,8 +27,12 @@ pub(crate) use status_json;
 
 #[async_trait]
 impl Ledger for PgLedger {
-    fn id(&self) -> Uuid {
-        self.0.id
+    async fn open(&self) -> Result<Uuid, Error> {
+        self.open_within(crate::open::CONNECT_WAIT).await
+    }
+
+    fn waits_out(&self, error: &Error) -> bool {
+        self.0.wait_for_postgres && crate::error::is_outage(error)
     }
 
     fn store(&self, lease: Duration) -> Arc<dyn Store> {
@@ -51,6 +55,7 @@ impl Ledger for PgLedger {
     }
 
     async fn now(&self) -> Result<SystemTime, Error> {
+        self.usable().await?;
         let now = sqlx::query_scalar(
             self.0
                 .schema
@@ -64,6 +69,7 @@ impl Ledger for PgLedger {
     }
 
     async fn enqueue(&self, job: NewJob) -> Result<Entry, Error> {
+        self.usable().await?;
         let keyed = job.key.is_some().then(|| job.clone());
         let mut entry = [coalesce::enqueue(self, job).await?];
         repeats::find(self, keyed.as_slice(), &mut entry).await?;
@@ -71,6 +77,7 @@ impl Ledger for PgLedger {
     }
 
     async fn enqueue_many(&self, jobs: &[NewJob]) -> Result<Vec<Entry>, Error> {
+        self.usable().await?;
         let mut entries = enqueue::commit(self, jobs).await?;
         repeats::find(self, jobs, &mut entries).await?;
         Ok(entries)
@@ -100,6 +107,7 @@ impl Ledger for PgLedger {
     }
 
     async fn ending(&self, id: JobId, is_kind: IsKind) -> Result<Option<Ending>, Error> {
+        self.usable().await?;
         outputs::wait(self, id, is_kind).await
     }
 
@@ -173,6 +181,7 @@ impl PgLedger {
     where
         T: DeserializeOwned + Send + Unpin + 'static,
     {
+        self.usable().await?;
         let call = sqlx::query_scalar::<_, Json<T>>(self.0.schema.sql(sql)).bind(id.as_uuid());
         // Not `fetch_optional`, which can return before the statement has committed.
         let rows = self

@@ -2,14 +2,16 @@
 //! arrive while one statement is on the wire make up the next.
 
 use std::collections::VecDeque;
+use std::slice;
 use std::sync::{Arc, Mutex};
 
 use tokio::sync::oneshot;
 use worker_core::ledger::{Answer, Entry, ErrorKind, NewJob, unless_stalled};
 use worker_core::{Error, LedgerError};
 
-use crate::enqueue::{self, IMPATIENT};
+use crate::enqueue::{self, Whose};
 use crate::error::{CALLER_WAIT, within};
+use crate::held_keys::{self, Delay};
 use crate::isolation::BEGIN;
 use crate::{PgLedger, lock};
 
@@ -26,10 +28,41 @@ enum Reply {
     Stored(Entry),
     /// Nothing was stored, and the cause may be another job of the batch.
     GoAlone(Box<NewJob>),
+    /// Nothing was stored, because a lock or a key was held.
+    TryAgain(Box<NewJob>),
     Failed(Arc<LedgerError>),
 }
 
-pub(crate) async fn enqueue(ledger: &PgLedger, job: NewJob) -> Result<Entry, Error> {
+pub(crate) async fn enqueue(ledger: &PgLedger, mut job: NewJob) -> Result<Entry, Error> {
+    let mut delay = Delay::default();
+    loop {
+        held_keys::wait(ledger, slice::from_ref(&job), &mut delay).await?;
+        job = match join_line(ledger, job)
+            .await
+            .ok_or_else(enqueue::no_answer)?
+        {
+            Reply::Stored(entry) => return Ok(entry),
+            Reply::TryAgain(_) if delay.is_too_long() => {
+                let problem =
+                    format!("the ledger has been locked for {CALLER_WAIT:?}; nothing was stored");
+                return Err(LedgerError::new(ErrorKind::Contended, problem).into());
+            }
+            Reply::TryAgain(job) => *job,
+            Reply::GoAlone(job) => {
+                let mut entries = enqueue::commit(ledger, &[*job]).await?;
+                return entries.pop().ok_or_else(enqueue::no_answer);
+            }
+            Reply::Failed(error) => {
+                let copy = |shared: Arc<LedgerError>| {
+                    LedgerError::new(shared.kind, shared.to_string().replacen("ledger: ", "", 1))
+                };
+                return Err(Arc::try_unwrap(error).unwrap_or_else(copy).into());
+            }
+        };
+    }
+}
+
+async fn join_line(ledger: &PgLedger, job: NewJob) -> Option<Reply> {
     let (send, reply) = oneshot::channel();
     let had_writer = {
         let mut line = lock(&ledger.0.waiting.0);
@@ -47,20 +80,7 @@ pub(crate) async fn enqueue(ledger: &PgLedger, job: NewJob) -> Result<Entry, Err
         );
     }
     // The writer may be on a runtime that nobody is driving.
-    let reply = unless_stalled(CALLER_WAIT * 2, reply).await;
-    match reply.and_then(Result::ok).ok_or_else(enqueue::no_answer)? {
-        Reply::Stored(entry) => Ok(entry),
-        Reply::GoAlone(job) => enqueue::commit(ledger, &[*job])
-            .await?
-            .pop()
-            .ok_or_else(enqueue::no_answer),
-        Reply::Failed(error) => Err(match Arc::try_unwrap(error) {
-            Ok(error) => error.into(),
-            Err(shared) => {
-                LedgerError::new(shared.kind, shared.to_string().replacen("ledger: ", "", 1)).into()
-            }
-        }),
-    }
+    unless_stalled(CALLER_WAIT * 2, reply).await?.ok()
 }
 
 struct Writer {
@@ -78,7 +98,7 @@ impl Writer {
                     none => none.insert(self.ledger.0.pool.acquire().await?),
                 };
                 let write = async |connection: &mut _| {
-                    enqueue::write(&self.ledger, connection, IMPATIENT, &jobs).await
+                    enqueue::write(&self.ledger, connection, Whose::Ours, &jobs).await
                 };
                 self.ledger
                     .0
@@ -88,6 +108,13 @@ impl Writer {
                     .await
             })
             .await;
+            let written = match (written, &mut connection) {
+                (Err(error), Some(connection)) if error.kind == ErrorKind::Contended => {
+                    let found = held_keys::find(&self.ledger, connection, &jobs, jobs.len());
+                    found.await.and(Err(error))
+                }
+                (written, _) => written,
+            };
             let replies: Vec<_> = match written {
                 Ok(entries) => {
                     self.ledger.0.enqueued.send_replace(());
@@ -102,6 +129,11 @@ impl Writer {
                         .map(|_| Reply::Failed(Arc::clone(&error)))
                         .collect()
                 }
+                Err(error) if error.kind == ErrorKind::Contended => jobs
+                    .into_iter()
+                    .map(Box::new)
+                    .map(Reply::TryAgain)
+                    .collect(),
                 Err(_) => {
                     // Those who go alone may need it: the pool can be a pool of one.
                     connection = None;
@@ -116,9 +148,7 @@ impl Writer {
             // Callers in a loop are back at once, and should share the next statement.
             tokio::task::yield_now().await;
             // Under a load that never lets up, the pool's other users must still get a connection.
-            if self.ledger.pool().num_idle() == 0
-                && self.ledger.pool().size() >= self.ledger.pool().options().get_max_connections()
-            {
+            if self.ledger.0.pool.is_exhausted() {
                 connection = None;
             }
         }
@@ -126,7 +156,23 @@ impl Writer {
 
     fn next_batch(&mut self) -> Option<(Vec<NewJob>, Vec<oneshot::Sender<Reply>>)> {
         let mut line = lock(&self.ledger.0.waiting.0);
-        line.jobs.retain(|(_, caller)| !caller.is_closed());
+        for _ in 0..line.jobs.len() {
+            let Some((job, caller)) = line.jobs.pop_front() else {
+                break;
+            };
+            // Its key may have been found held since it joined the line.
+            if self
+                .ledger
+                .0
+                .held_keys
+                .first_of(slice::from_ref(&job))
+                .is_some()
+            {
+                let _ = caller.send(Reply::TryAgain(Box::new(job)));
+            } else if !caller.is_closed() {
+                line.jobs.push_back((job, caller));
+            }
+        }
         let len = enqueue::chunk_len(line.jobs.iter().map(|(job, _)| job));
         if len == 0 {
             line.has_writer = false;

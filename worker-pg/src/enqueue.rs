@@ -1,9 +1,6 @@
 //! Writes new jobs, in a transaction of ours or of the caller's.
 
 use std::any::Any;
-use std::collections::HashMap;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use sqlx::types::Json;
@@ -13,13 +10,25 @@ use worker_core::ledger::{Answer, Batch, Entry, ErrorKind, NewJob};
 use worker_core::{Client, Enqueued, Error, JobId, JobRequest};
 
 use crate::error::{CALLER_WAIT, within};
+use crate::held_keys::{self, Delay};
 use crate::isolation::BEGIN;
-use crate::{PgLedger, lock};
+use crate::{PgLedger, announce};
 
-pub(crate) const WAITING: &str =
-    "select n, existing, conflict from {schema}.enqueue($1, $2, $3, $4, $5, $6)";
-pub(crate) const IMPATIENT: &str =
+/// Whose transaction a statement runs in.
+#[derive(Clone, Copy)]
+pub(crate) enum Whose {
+    /// It fails as `Contended` if a key is held by an open transaction, and notifies listeners itself.
+    Ours,
+    /// It waits for such a key, and leaves notifying until after the commit.
+    Callers,
+}
+
+const IN_OURS: &str =
     "select n, existing, conflict from {schema}.try_enqueue($1, $2, $3, $4, $5, $6)";
+/// The row with no job has the transaction's id.
+const IN_CALLERS: &str =
+    "select n, existing, conflict from {schema}.enqueue($1, $2, $3, $4, $5, $6)
+    union all select pg_current_xact_id()::text::bigint, null, false";
 
 // What one statement carries.
 const CHUNK_JOBS: usize = 2_000;
@@ -43,6 +52,9 @@ const CHUNK_BYTES: usize = 8 * 1024 * 1024;
 ///
 /// The transaction must be in the ledger's database. Until it ends, others who enqueue the same key
 /// wait for it. A refusal, such as a key conflict, leaves it usable.
+///
+/// No `NOTIFY` is sent in it, so it commits as fast as any other, and can be prepared. A background
+/// task wakes the workers after the commit. If the process exits first, they find the job within a second.
 #[async_trait]
 pub trait ClientExt: sealed::Sealed {
     /// Like [`Client::enqueue`], in `tx`.
@@ -88,7 +100,8 @@ impl ClientExt for Client {
         let ledger =
             ledger.ok_or_else(|| Error::invalid("client", "it was not made from a `PgLedger`"))?;
         let batch = Batch::prepare(jobs);
-        let mut entries = write_chunks(ledger, tx, batch.jobs()).await?;
+        ledger.usable().await?;
+        let mut entries = write_chunks(ledger, tx, Whose::Callers, batch.jobs()).await?;
         crate::repeats::find_in(ledger, tx, batch.jobs(), &mut entries).await?;
         ledger.0.enqueued.send_replace(());
         Ok(batch.answers(entries))
@@ -105,41 +118,55 @@ pub(crate) fn no_answer() -> Error {
 
 /// Stores all of `jobs` or none, through the pool.
 pub(crate) async fn commit(ledger: &PgLedger, jobs: &[NewJob]) -> Answer<Vec<Entry>> {
-    let mut connection = within(CALLER_WAIT, ledger.0.pool.acquire()).await?;
-    let mut tries = 0;
-    let entries = loop {
-        let written = async {
-            if chunk_len(jobs) == jobs.len() {
-                let write =
-                    async |connection: &mut _| write(ledger, connection, WAITING, jobs).await;
-                let isolation = &ledger.0.pool.isolation;
-                return within(CALLER_WAIT, isolation.run(&mut connection, BEGIN, write)).await;
+    let mut delay = Delay::default();
+    loop {
+        held_keys::wait(ledger, jobs, &mut delay).await?;
+        let write = async |connection: &mut PgConnection| {
+            // Another caller may have found a key held while this one waited for a connection.
+            if ledger.0.held_keys.first_of(jobs).is_some() {
+                return Ok(None);
             }
-            let mut tx = within(CALLER_WAIT, connection.begin_with(BEGIN)).await?;
-            let entries = write_chunks(ledger, &mut tx, jobs).await?;
-            within(CALLER_WAIT, tx.commit()).await.map(|()| entries)
+            match write_all(ledger, connection, jobs).await {
+                Err(error) if error.kind == ErrorKind::Contended && !delay.is_too_long() => {
+                    held_keys::find(ledger, connection, jobs, 1).await?;
+                    Ok(None)
+                }
+                written => written.map(Some),
+            }
         };
-        tries += 1;
-        match written.await {
-            // Keys are sorted within a chunk only, so two large batches can deadlock.
-            Err(error) if error.kind == ErrorKind::Contended && tries < 5 => {}
-            written => break written.inspect_err(|_| connection.close_on_drop())?,
+        if let Some(entries) = ledger.0.pool.with(write).await? {
+            ledger.0.enqueued.send_replace(());
+            return Ok(entries);
         }
-    };
-    ledger.0.enqueued.send_replace(());
-    Ok(entries)
+    }
+}
+
+async fn write_all(
+    ledger: &PgLedger,
+    connection: &mut PgConnection,
+    jobs: &[NewJob],
+) -> Answer<Vec<Entry>> {
+    if chunk_len(jobs) == jobs.len() {
+        let write = async |connection: &mut _| write(ledger, connection, Whose::Ours, jobs).await;
+        let isolation = &ledger.0.pool.isolation;
+        return within(CALLER_WAIT, isolation.run(connection, BEGIN, write)).await;
+    }
+    let mut tx = within(CALLER_WAIT, connection.begin_with(BEGIN)).await?;
+    let entries = write_chunks(ledger, &mut tx, Whose::Ours, jobs).await?;
+    within(CALLER_WAIT, tx.commit()).await.map(|()| entries)
 }
 
 async fn write_chunks(
     ledger: &PgLedger,
     connection: &mut PgConnection,
+    whose: Whose,
     mut jobs: &[NewJob],
 ) -> Answer<Vec<Entry>> {
     let mut entries = Vec::with_capacity(jobs.len());
     while !jobs.is_empty() {
         let chunk;
         (chunk, jobs) = jobs.split_at(chunk_len(jobs));
-        entries.extend(within(CALLER_WAIT, write(ledger, connection, WAITING, chunk)).await?);
+        entries.extend(within(CALLER_WAIT, write(ledger, connection, whose, chunk)).await?);
     }
     Ok(entries)
 }
@@ -155,20 +182,24 @@ pub(crate) fn chunk_len<'a>(jobs: impl IntoIterator<Item = &'a NewJob>) -> usize
     jobs.into_iter().take(CHUNK_JOBS).take_while(fits).count()
 }
 
-/// One statement, [`WAITING`] or [`IMPATIENT`].
+/// One statement.
 pub(crate) async fn write(
     ledger: &PgLedger,
     connection: &mut PgConnection,
-    statement: &'static str,
+    whose: Whose,
     jobs: &[NewJob],
 ) -> sqlx::Result<Vec<Entry>> {
-    let call = sqlx::query_as::<_, (i64, Uuid, bool)>(ledger.0.schema.sql(statement));
+    let (statement, notify) = match whose {
+        Whose::Ours => (IN_OURS, ledger.0.announcer.queues_to_announce(jobs)),
+        Whose::Callers => (IN_CALLERS, Vec::new()),
+    };
+    let call = sqlx::query_as::<_, (i64, Option<Uuid>, bool)>(ledger.0.schema.sql(statement));
     // Jobs with the same options go as the first one, and arrays of what differs.
     let alike = jobs.len() > 1 && jobs.iter().all(|job| job.options == jobs[0].options);
     let copies = alike.then_some(jobs);
     let yielded = call
         .bind(Json(if alike { &jobs[..1] } else { jobs }))
-        .bind(ledger.0.announcer.queues_to_announce(jobs))
+        .bind(notify)
         .bind(column(copies, |job| job.id.map(JobId::as_uuid)))
         .bind(column(copies, |job| job.payload.as_str()))
         .bind(column(copies, |job| job.key.as_deref()))
@@ -180,6 +211,10 @@ pub(crate) async fn write(
         .map(|job| Entry::New(job.id.unwrap_or(Uuid::nil().into())))
         .collect();
     for (n, existing, conflict) in yielded {
+        let Some(existing) = existing else {
+            announce::on_commit(ledger, n, jobs);
+            continue;
+        };
         if let Some(entry) = entries.get_mut(n as usize - 1) {
             *entry = if conflict {
                 Entry::Conflict(existing.into())
@@ -193,28 +228,4 @@ pub(crate) async fn write(
 
 fn column<'a, T>(jobs: Option<&'a [NewJob]>, field: impl Fn(&'a NewJob) -> T) -> Option<Vec<T>> {
     jobs.map(|jobs| jobs.iter().map(field).collect())
-}
-
-/// Decides when an enqueue notifies listeners. A NOTIFY takes a lock that makes commits queue up,
-/// so only the first of a burst does, and workers look again by themselves for the rest.
-#[derive(Default)]
-pub(crate) struct Announcer(Mutex<HashMap<String, Instant>>);
-
-impl Announcer {
-    const QUIET_FOR: Duration = Duration::from_millis(5);
-
-    fn queues_to_announce<'a>(&self, jobs: &'a [NewJob]) -> Vec<&'a str> {
-        let now = Instant::now();
-        let mut announced = lock(&self.0);
-        announced.retain(|_, at| now - *at < Self::QUIET_FOR);
-        let mut queues = Vec::new();
-        let options = jobs.iter().map(|job| &job.options);
-        for job in options.filter(|job| job.message_body.is_none()) {
-            if !announced.contains_key(&job.queue) {
-                announced.insert(job.queue.clone(), now);
-                queues.push(job.queue.as_str());
-            }
-        }
-        queues
-    }
 }

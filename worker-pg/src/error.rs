@@ -1,12 +1,15 @@
 //! Sorts Postgres's errors by what can be done about them.
 
+use std::error::Error as _;
 use std::time::Duration;
 
-use worker_core::LedgerError;
 use worker_core::ledger::{ErrorKind, unless_stalled};
+use worker_core::{Error, LedgerError};
 
 /// How long a call on the caller's behalf may take.
 pub(crate) const CALLER_WAIT: Duration = Duration::from_secs(30);
+
+pub(crate) const READ_ONLY: &str = "Postgres is read-only, as a standby or a demoted primary is";
 
 pub(crate) fn classify(error: sqlx::Error) -> LedgerError {
     let code = error.as_database_error().and_then(|error| error.code());
@@ -24,6 +27,26 @@ pub(crate) fn classify(error: sqlx::Error) -> LedgerError {
         _ => ErrorKind::Unreachable,
     };
     LedgerError::new(kind, error)
+}
+
+/// Whether this is an outage, which passes by itself, and not a mistake such as a wrong password.
+pub(crate) fn is_outage(error: &Error) -> bool {
+    let Error::Ledger(error) = error else {
+        return false;
+    };
+    match error.source().and_then(|source| source.downcast_ref()) {
+        // Read-only, locked, out of connections or space, starting or stopping. Not 08P01, which
+        // is also PgBouncer's answer to a wrong password.
+        Some(sqlx::Error::Database(error)) => error.code().is_some_and(|code| {
+            let passing = ["08", "25006", "40", "53", "55P03", "57"];
+            code != "08P01" && passing.iter().any(|start| code.starts_with(start))
+        }),
+        // A certificate that is refused comes as invalid data.
+        Some(sqlx::Error::Io(error)) => error.kind() != std::io::ErrorKind::InvalidData,
+        // A proxy with no server behind it hangs up in mid-handshake. Our own errors are timeouts, or `READ_ONLY`.
+        Some(sqlx::Error::Protocol(_)) | None => true,
+        Some(_) => false,
+    }
 }
 
 /// Whether Postgres answered with one of these SQLSTATEs.

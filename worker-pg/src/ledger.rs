@@ -5,14 +5,15 @@ use std::time::Duration;
 use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
 use sqlx::{PgPool, Postgres};
-use tokio::sync::watch;
+use tokio::sync::{OnceCell, watch};
 use uuid::Uuid;
 use worker_core::Error;
 use worker_core::ledger::millis;
 
 use crate::PgLedgerBuilder;
+use crate::announce::Announcer;
 use crate::coalesce::Waiting;
-use crate::enqueue::Announcer;
+use crate::held_keys::HeldKeys;
 use crate::outputs::Outputs;
 use crate::pool::Pool;
 use crate::schema::Schema;
@@ -24,12 +25,16 @@ pub struct PgLedger(pub(crate) Arc<Shared>);
 pub(crate) struct Shared {
     pub pool: Pool,
     pub schema: Schema,
-    pub id: Uuid,
+    /// Empty until the schema has been checked.
+    pub id: OnceCell<Uuid>,
+    pub migrate: bool,
     pub listen: bool,
+    pub wait_for_postgres: bool,
     pub enqueued: watch::Sender<()>,
     pub announcer: Announcer,
     pub waiting: Waiting,
     pub outputs: Outputs,
+    pub held_keys: HeldKeys,
 }
 
 impl PgLedger {
@@ -43,17 +48,20 @@ impl PgLedger {
         PgLedgerBuilder::new()
     }
 
-    pub(crate) fn new(pool: PgPool, schema: Schema, id: Uuid, listen: bool) -> Self {
-        let (enqueued, announcer, waiting) = Default::default();
+    pub(crate) fn new(pool: PgPool, schema: Schema, settings: &PgLedgerBuilder) -> Self {
+        let (id, enqueued, announcer, waiting, held_keys) = Default::default();
         Self(Arc::new(Shared {
             pool: Pool::new(pool),
             schema,
             id,
-            listen,
+            migrate: settings.migrate,
+            listen: settings.listen,
+            wait_for_postgres: settings.wait_for_postgres,
             enqueued,
             announcer,
             waiting,
             outputs: Outputs::default(),
+            held_keys,
         }))
     }
 
@@ -91,6 +99,7 @@ impl PgLedger {
         &self,
         call: Query<'_, Postgres, PgArguments>,
     ) -> Result<u64, Error> {
+        self.usable().await?;
         let done = self
             .0
             .pool

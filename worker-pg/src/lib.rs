@@ -14,6 +14,7 @@
 
 #[doc(hidden)]
 pub mod admin;
+mod announce;
 mod builder;
 mod client;
 mod coalesce;
@@ -21,9 +22,12 @@ mod connections;
 mod cursor;
 mod enqueue;
 mod error;
+mod held_keys;
 mod isolation;
 mod ledger;
+mod listen;
 mod migrate;
+mod open;
 mod outputs;
 mod pool;
 mod repeats;

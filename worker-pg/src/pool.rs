@@ -5,11 +5,39 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 use std::time::Duration;
 
 use sqlx::pool::PoolConnection;
-use sqlx::{PgConnection, PgPool, Postgres};
-use worker_core::ledger::{Answer, ErrorKind};
+use sqlx::postgres::PgPoolOptions;
+use sqlx::{Connection, PgConnection, PgPool, Postgres};
+use tokio::runtime::Handle;
+use worker_core::ledger::{Answer, ErrorKind, unless_stalled};
 
 use crate::error::{CALLER_WAIT, within};
 use crate::isolation::{BEGIN, Isolation};
+
+/// How long a connection has to answer a ping before it is taken for silent.
+const PING_WAIT: Duration = Duration::from_secs(3);
+
+/// The settings of the pool that `connect` makes.
+pub(crate) fn default_options() -> PgPoolOptions {
+    PgPoolOptions::new()
+        .idle_timeout(Duration::from_secs(2))
+        // A connection that has only just answered is not worth a round trip to test.
+        .test_before_acquire(false)
+        .before_acquire(|connection, about| {
+            Box::pin(async move {
+                if about.idle_for > Duration::from_millis(100) {
+                    ping(connection).await?;
+                }
+                Ok(true)
+            })
+        })
+}
+
+async fn ping(connection: &mut PgConnection) -> sqlx::Result<()> {
+    let silent = || Err(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()));
+    unless_stalled(PING_WAIT, connection.ping())
+        .await
+        .unwrap_or_else(silent)
+}
 
 pub(crate) struct Pool {
     pub users: PgPool,
@@ -35,11 +63,25 @@ impl Pool {
         self.users.options().get_max_connections()
     }
 
+    pub fn is_exhausted(&self) -> bool {
+        self.users.num_idle() == 0 && self.users.size() >= self.size()
+    }
+
     /// A connection for a client's call. If handlers' transactions have the whole pool, it is a
     /// spare one: those handlers may be the callers, and would wait for one another for ever.
     pub async fn acquire(&self) -> sqlx::Result<PoolConnection<Postgres>> {
+        self.acquire_from(self.transactions.load(SeqCst) >= self.size())
+            .await
+    }
+
+    /// The spare connection if the pool has none to give, for work that is useless when late.
+    pub async fn acquire_without_queueing(&self) -> sqlx::Result<PoolConnection<Postgres>> {
+        self.acquire_from(self.is_exhausted()).await
+    }
+
+    async fn acquire_from(&self, spare: bool) -> sqlx::Result<PoolConnection<Postgres>> {
         let mut pool = &self.users;
-        if self.transactions.load(SeqCst) >= self.size() {
+        if spare {
             let options = pool.connect_options().as_ref().clone();
             pool = self.spare.get_or_init(|| {
                 let settings = pool.options().clone().min_connections(0).max_connections(1);
@@ -62,19 +104,54 @@ impl Pool {
         &self,
         call: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
     ) -> Answer<T> {
-        let mut connection = within(CALLER_WAIT, self.acquire()).await?;
-        let answer = within(
-            CALLER_WAIT,
-            self.isolation.run(&mut connection, BEGIN, call),
-        )
-        .await;
-        // It may be silent, or lead to a server that has become read-only.
-        if answer
-            .as_ref()
-            .is_err_and(|error| error.kind == ErrorKind::Unreachable)
+        self.with(async |connection| {
+            within(CALLER_WAIT, self.isolation.run(connection, BEGIN, call)).await
+        })
+        .await
+    }
+
+    /// Lends a connection to `work`, which sets its own isolation level and time limits.
+    pub async fn with<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut PgConnection) -> Answer<T>,
+    ) -> Answer<T> {
+        use_once(within(CALLER_WAIT, self.acquire()).await?, work).await
+    }
+}
+
+/// Runs `work`, and gives the connection back to its pool only if it is still good.
+pub(crate) async fn use_once<T>(
+    connection: PoolConnection<Postgres>,
+    work: impl AsyncFnOnce(&mut PgConnection) -> Answer<T>,
+) -> Answer<T> {
+    let mut unanswered = Unanswered(None);
+    let connection = unanswered.0.insert(connection);
+    let answer = work(connection).await;
+    // It may be silent, or lead to a server that has become read-only.
+    if answer
+        .as_ref()
+        .is_err_and(|error| error.kind == ErrorKind::Unreachable)
+    {
+        connection.close_on_drop();
+    }
+    unanswered.0 = None;
+    answer
+}
+
+/// A connection whose caller may leave in mid-call. The pool would then wait for the answer with no
+/// time limit, and so lose a place for each connection that has gone silent.
+struct Unanswered(Option<PoolConnection<Postgres>>);
+
+impl Drop for Unanswered {
+    fn drop(&mut self) {
+        if let Some(mut connection) = self.0.take()
+            && let Ok(runtime) = Handle::try_current()
         {
-            connection.close_on_drop();
+            runtime.spawn(async move {
+                if ping(&mut connection).await.is_err() {
+                    connection.close_on_drop();
+                }
+            });
         }
-        answer
     }
 }

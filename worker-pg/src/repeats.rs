@@ -18,7 +18,7 @@ pub(crate) async fn find(
     entries: &mut [Entry],
 ) -> Result<(), Error> {
     if !conflicts(jobs, entries).is_empty() {
-        let mut connection = within(CALLER_WAIT, ledger.pool().acquire()).await?;
+        let mut connection = within(CALLER_WAIT, ledger.0.pool.acquire()).await?;
         let found = find_in(ledger, &mut connection, jobs, entries).await;
         found.inspect_err(|_| connection.close_on_drop())?;
     }

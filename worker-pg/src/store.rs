@@ -4,7 +4,7 @@
 use std::time::{Duration, SystemTime};
 
 use async_trait::async_trait;
-use sqlx::postgres::{PgArguments, PgListener, PgPoolOptions, PgRow};
+use sqlx::postgres::{PgArguments, PgRow};
 use sqlx::query::Query;
 use sqlx::types::Json;
 use sqlx::{FromRow, Postgres};
@@ -20,7 +20,7 @@ use worker_core::{JobId, LedgerError};
 use crate::client::{from_micros, to_micros};
 use crate::connections::Connections;
 use crate::cursor::Cursors;
-use crate::error::{classify, within};
+use crate::error::{READ_ONLY, classify};
 use crate::{PgLedger, enqueue, repeats, settle, started};
 
 type Call<'a> = Query<'a, Postgres, PgArguments>;
@@ -109,42 +109,26 @@ impl Store for PgStore {
         if pulse.read_only {
             // A new connection may lead to the new primary.
             self.work.forget();
-            let problem = "Postgres is read-only, as a standby or a demoted primary is";
-            return Err(LedgerError::new(ErrorKind::Unreachable, problem));
+            return Err(LedgerError::new(ErrorKind::Unreachable, READ_ONLY));
         }
         Ok(pulse)
     }
 
-    async fn listen(&self, wake: &(dyn for<'a> Fn(&'a str) + Sync)) -> Answer<()> {
+    async fn listen(
+        &self,
+        began: &(dyn Fn() + Sync),
+        wake: &(dyn for<'a> Fn(&'a str) + Sync),
+    ) -> Answer<()> {
         if !self.ledger.0.listen {
             return Ok(());
         }
-        // A listener wants a pool, and this one must be on the engine's runtime.
-        let options = self.ledger.pool().connect_options().as_ref().clone();
-        let pool = PgPoolOptions::new()
-            .max_connections(1)
-            .idle_timeout(None)
-            .max_lifetime(None);
-        let pool = pool.connect_lazy_with(options);
-        let connect = async {
-            let mut listener = PgListener::connect_with(&pool).await?;
-            listener.eager_reconnect(false);
-            listener
-                .listen(self.ledger.schema())
-                .await
-                .map(|()| listener)
-        };
-        let mut listener = within(Duration::from_secs(10), connect).await?;
-        while let Some(notification) = listener.try_recv().await.map_err(classify)? {
-            wake(notification.payload());
-        }
-        Err(classify(sqlx::Error::PoolClosed))
+        crate::listen::listen(&self.ledger, began, wake).await
     }
 
     async fn admit(&self, jobs: &[NewJob]) -> Answer<Vec<Entry>> {
         self.work
             .with(async |connection| {
-                enqueue::write(&self.ledger, connection, enqueue::IMPATIENT, jobs).await
+                enqueue::write(&self.ledger, connection, enqueue::Whose::Ours, jobs).await
             })
             .await
     }

@@ -47,7 +47,7 @@ pub async fn run(
     let ledger = database::connect(&service.database.database_url).await?;
     // The API is always on, so its relay sends jobs, and reports the backlog, while no worker runs.
     let relay = Relay::new(ledger.clone()).queue(DEFAULT_QUEUE, service.source().await?);
-    let routes = pdf_report_api::router(ledger, sessions).merge(page::router());
+    let routes = pdf_report_api::router(ledger.clone(), sessions).merge(page::router());
 
     let listener = TcpListener::bind(listen_addr).await;
     let listener =
@@ -66,6 +66,7 @@ pub async fn run(
     let server = async {
         // If it did not start, the relay's own error says why.
         if monitor.started().await.is_ok() {
+            database::check_tables(&ledger).await?;
             println!(
                 "api: http://{}\nops: http://{}",
                 listener.local_addr()?,

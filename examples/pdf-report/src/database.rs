@@ -1,6 +1,10 @@
 //! The database: the ledger, and the site's own tables beside it.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, ensure};
+use sqlx::{Connection, PgConnection};
+use tokio::time::timeout;
 use worker_pg::PgLedger;
 
 pub async fn migrate(url: &str) -> Result<()> {
@@ -18,11 +22,12 @@ pub async fn migrate(url: &str) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a database that has not been migrated, where every job would fail.
-pub async fn connect(url: &str) -> Result<PgLedger> {
-    const MIGRATE: &str = "DATABASE_URL names a database that needs `pdf-report migrate`";
+pub const MIGRATE: &str = "DATABASE_URL names a database that needs `pdf-report migrate`";
 
-    let ledger = PgLedger::connect(url).await.map_err(|error| {
+/// Succeeds while Postgres is down: a pod that exited then would be restarted ever more slowly.
+pub async fn connect(url: &str) -> Result<PgLedger> {
+    let ledger = PgLedger::builder().wait_for_postgres(true).connect(url);
+    let ledger = ledger.await.map_err(|error| {
         let setting = if matches!(error, worker_core::Error::Schema(_)) {
             MIGRATE
         } else {
@@ -30,14 +35,22 @@ pub async fn connect(url: &str) -> Result<PgLedger> {
         };
         anyhow::Error::new(error).context(setting)
     })?;
-    // Closed after use, so that an idle worker holds the engine's connections alone.
-    let mut connection = ledger.pool().acquire().await.context("DATABASE_URL")?;
-    let has_tables =
-        "select to_regclass('report') is not null and to_regclass('notification') is not null";
-    let has_tables: bool = sqlx::query_scalar(has_tables)
-        .fetch_one(&mut *connection)
-        .await?;
-    connection.close().await?;
-    ensure!(has_tables, MIGRATE);
+    check_tables(&ledger).await?;
     Ok(ledger)
+}
+
+/// Refuses a database that has not been migrated, where every job would fail. It passes if Postgres
+/// does not answer, so it is called again once the engine has started.
+pub async fn check_tables(ledger: &PgLedger) -> Result<()> {
+    let has_tables = async {
+        // Not from the pool, so that an idle worker holds the engine's connections alone.
+        let mut connection = PgConnection::connect_with(&ledger.pool().connect_options()).await?;
+        let sql =
+            "select to_regclass('report') is not null and to_regclass('notification') is not null";
+        let has_tables: bool = sqlx::query_scalar(sql).fetch_one(&mut connection).await?;
+        connection.close().await.map(|()| has_tables)
+    };
+    let answer = timeout(Duration::from_secs(2), has_tables).await;
+    ensure!(!matches!(answer, Ok(Ok(false))), MIGRATE);
+    Ok(())
 }

@@ -100,6 +100,7 @@ pub fn name_setting(error: Error) -> anyhow::Error {
             ..
         } => "CONCURRENCY",
         Error::Broker { .. } => "QUEUE_URL",
+        Error::Schema(_) => crate::database::MIGRATE,
         error => return error.into(),
     };
     anyhow::Error::new(error).context(setting)

@@ -38,7 +38,8 @@ pub async fn run(
         ops_addr,
     }: Settings,
 ) -> Result<()> {
-    let worker = Worker::new(database::connect(&service.database.database_url).await?)
+    let ledger = database::connect(&service.database.database_url).await?;
+    let worker = Worker::new(ledger.clone())
         .queue(DEFAULT_QUEUE, service.source().await?)
         .handle(Renderer::new(render_time))
         .concurrency(service.concurrency.get().try_into()?)
@@ -47,11 +48,13 @@ pub async fn run(
 
     let monitor = worker.monitor();
     let ops = service.serve_ops(Ops::new(monitor.clone()), ops_addr)?;
-    let address = ops.local_addr();
-    tokio::spawn(async move {
+    let announce = async {
+        // If it did not start, the worker's own error says why.
         if monitor.started().await.is_ok() {
-            println!("ops: http://{address}");
+            database::check_tables(&ledger).await?;
+            println!("ops: http://{}", ops.local_addr());
         }
-    });
-    worker.run().await.map_err(name_setting)
+        Ok(())
+    };
+    tokio::try_join!(async { worker.run().await.map_err(name_setting) }, announce).map(drop)
 }

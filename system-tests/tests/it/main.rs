@@ -17,6 +17,7 @@ mod proxies;
 mod releases;
 mod rig;
 mod shutdown;
+mod silence;
 mod stalls;
 mod transactions;
 
@@ -41,6 +42,7 @@ fn main() -> std::process::ExitCode {
         leases::tests(),
         stalls::tests(),
         transactions::tests(),
+        silence::tests(),
         messages::tests(),
         clock::tests(),
         control::tests(),

@@ -21,6 +21,7 @@ use super::queue::{Queue, Queues};
 use super::settle::{Settle, delete_messages};
 use super::shutdown::Phase;
 use super::upkeep::Upkeep;
+use super::wake::Backoff;
 use crate::ledger::{ErrorKind, Store};
 use crate::monitor::State;
 use crate::{Error, LedgerError};
@@ -31,6 +32,9 @@ const FLUSH_WAIT: Duration = Duration::from_secs(2);
 
 /// No poll lasts this long. If intake is still waiting then, it is for a ledger that has gone silent.
 const LONGEST_POLL: Duration = Duration::from_secs(25);
+
+/// Between tries at a ledger that is down as the engine starts.
+const LONGEST_START_PAUSE: Duration = Duration::from_secs(2);
 
 /// A running engine, and what its shutdown waits for.
 struct Started {
@@ -94,11 +98,27 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
         leases.clone(),
         queues.clone(),
     );
-    upkeep.pulse().await?;
-    if plan.runs_jobs {
-        // The heartbeat's connection is opened now, before handlers can use up the server's.
-        store.renew(&[], &[]).await?;
-    }
+    let first_calls = async || {
+        let id = ledger.open().await?;
+        upkeep.pulse().await?;
+        if plan.runs_jobs {
+            // The heartbeat's connection is opened now, before handlers can use up the server's.
+            store.renew(&[], &[]).await?;
+        }
+        Ok(id)
+    };
+    let mut backoff = Backoff::up_to(LONGEST_START_PAUSE);
+    let ledger_id = loop {
+        match first_calls().await {
+            Err(error) if ledger.waits_out(&error) => {
+                let problem = format!("waiting to start: {error}");
+                plan.monitor.enter(State::Waiting(problem));
+                ledger_health.failed(error);
+                backoff.wait().await;
+            }
+            opened => break opened?,
+        }
+    };
     let listen = plan.runs_jobs && queues.iter().any(|queue| queue.broker.is_none());
     tasks.spawn(upkeep.run(ledger.enqueued(), listen));
     tasks.spawn(watchdog(leases.clone(), shutdown.clone()));
@@ -108,7 +128,7 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
             continue;
         };
         let outbox = Outbox {
-            ledger_id: ledger.id(),
+            ledger_id,
             store: store.clone(),
             shutdown: shutdown.clone(),
             queue: queue.clone(),
@@ -161,7 +181,7 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
         tasks.spawn(settle.run(reports));
 
         let shared = Intakes {
-            ledger_id: ledger.id(),
+            ledger_id,
             store: store.clone(),
             ledger_health: ledger_health.clone(),
             shutdown: shutdown.clone(),

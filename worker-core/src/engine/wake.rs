@@ -23,8 +23,7 @@ impl Wake {
 
 /// Looks again a few times after any sign of work, ever less often, and then waits to be woken.
 ///
-/// Producers announce only the first enqueue of a burst, and announce one in a caller's transaction
-/// before it commits. The later looks find those.
+/// Producers announce only the first enqueue of a burst. The later looks find the rest.
 #[derive(Default)]
 pub(super) struct Pace(Option<Duration>);
 

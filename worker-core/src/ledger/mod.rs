@@ -25,7 +25,11 @@ use crate::{Context, Error, JobId, JobRecord, JobState, JobStatus};
 /// What a [`Client`](crate::Client) needs. Calls run on the caller's runtime and pool.
 #[async_trait]
 pub trait Ledger: Any + Send + Sync {
-    fn id(&self) -> Uuid;
+    /// Checks the ledger, unless that has been done, and returns its id.
+    async fn open(&self) -> Result<Uuid, Error>;
+
+    /// Whether an engine that meets this error as it starts should wait and try again.
+    fn waits_out(&self, error: &Error) -> bool;
 
     /// The engine's side, with connections of its own, opened on the runtime that first uses it.
     fn store(&self, lease: Duration) -> Arc<dyn Store>;

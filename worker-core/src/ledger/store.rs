@@ -19,9 +19,13 @@ pub trait Store: Send + Sync {
     /// Says, cheaply, what needs doing in each queue and in the ledger as a whole.
     async fn pulse(&self, queues: &[String]) -> Answer<Pulse>;
 
-    /// Calls `wake` with a queue's name when it gains jobs, until the connection is lost.
+    /// Calls `began` once it listens, and `wake` with a queue's name when it gains jobs, until the connection is lost.
     /// Returns `Ok` at once if listening is turned off.
-    async fn listen(&self, wake: &(dyn for<'a> Fn(&'a str) + Sync)) -> Answer<()>;
+    async fn listen(
+        &self,
+        began: &(dyn Fn() + Sync),
+        wake: &(dyn for<'a> Fn(&'a str) + Sync),
+    ) -> Answer<()>;
 
     /// Enters other producers' jobs, giving up at once if a caller's transaction holds a key.
     async fn admit(&self, jobs: &[NewJob]) -> Answer<Vec<Entry>>;

@@ -1,9 +1,9 @@
 //! Retries, cancels or deletes whatever a filter matches, in short transactions.
 
+use sqlx::PgConnection;
 use worker_core::{Error, JobId, JobState};
 
 use super::{Admin, Filter};
-use crate::error::{CALLER_WAIT, within};
 
 const BATCH: u32 = 1_000;
 
@@ -78,7 +78,9 @@ impl Admin {
         let ids: Vec<JobId> = self.row(fitting.bind(uuids)).await?;
         let more = ids.len() < found.len() || found.len() == BATCH as usize;
         filter.before = ids.last().copied().filter(|_| more);
-        let changed = within(CALLER_WAIT, self.change(action, ids, &filter.states)).await?;
+        let change =
+            async |connection: &mut _| self.change(connection, action, ids, &filter.states).await;
+        let changed = self.with(change).await?;
         self.0.0.enqueued.send_replace(());
         Ok(Batch {
             changed,
@@ -90,12 +92,13 @@ impl Admin {
     /// has just started, so such a batch is rolled back and tried again without it.
     async fn change(
         &self,
+        connection: &mut PgConnection,
         action: Action,
         mut ids: Vec<JobId>,
         states: &[JobState],
     ) -> sqlx::Result<u64> {
         while !ids.is_empty() {
-            let mut tx = self.begin().await?;
+            let mut tx = Self::begin(connection).await?;
             let uuids: Vec<_> = ids.iter().map(|id| id.as_uuid()).collect();
             let call = self.call::<(JobId, JobState)>(action.sql()).bind(uuids);
             let found = call.fetch_all(&mut *tx).await?.into_iter().map(|row| row.0);

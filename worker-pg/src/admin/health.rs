@@ -23,6 +23,7 @@ pub struct Health {
     pub connections_free: i64,
     /// Those of `fsync`, `synchronous_commit` and `autovacuum` that are off.
     pub settings_off: Vec<String>,
+    pub read_only: bool,
     pub snapshots: Vec<Snapshot>,
     /// Whether the role may see other roles' transactions.
     pub sees_all_sessions: bool,

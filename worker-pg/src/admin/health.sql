@@ -33,6 +33,7 @@ select json_build_object(
     'connections_free', free,
     'settings_off', array(
         select name from pg_settings where name in ('fsync', 'synchronous_commit', 'autovacuum') and setting = 'off'),
+    'read_only', current_setting('transaction_read_only')::boolean,
     'snapshots', array(select to_json(snapshots) from snapshots),
     'sees_all_sessions', pg_has_role('pg_read_all_stats', 'usage'))
 from {schema}.ledger, tightest

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use sqlx::postgres::PgArguments;
 use sqlx::query::QueryScalar;
 use sqlx::types::Json;
-use sqlx::{Postgres, Transaction};
+use sqlx::{Connection, PgConnection, Postgres, Transaction};
 use worker_core::Error;
 
 pub use self::bulk::{Action, Batch};
@@ -40,19 +40,28 @@ impl Admin {
 
     /// The server would go on, and keep its locks, for a caller who has left or is suspended, so it has
     /// timeouts of its own. Plans are made for each call, so that the conditions of an unused filter fold away.
-    async fn begin(&self) -> sqlx::Result<Transaction<'static, Postgres>> {
+    async fn begin(connection: &mut PgConnection) -> sqlx::Result<Transaction<'_, Postgres>> {
         let begin = "begin isolation level read committed; set local statement_timeout = '20s';
             set local idle_in_transaction_session_timeout = '10s';
             set local plan_cache_mode = force_custom_plan; set local jit = off";
-        self.0.pool().begin_with(begin).await
+        connection.begin_with(begin).await
+    }
+
+    async fn with<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
+    ) -> Result<T, Error> {
+        self.0.usable().await?;
+        let work = async |connection: &mut _| within(CALLER_WAIT, work(connection)).await;
+        Ok(self.0.0.pool.with(work).await?)
     }
 
     async fn rows<T>(&self, call: Call<'_, T>) -> Result<Vec<T>, Error>
     where
         T: DeserializeOwned + Send + Unpin + 'static,
     {
-        let rows = within(CALLER_WAIT, async {
-            let mut tx = self.begin().await?;
+        let rows = self.with(async |connection| {
+            let mut tx = Self::begin(connection).await?;
             let rows = call.fetch_all(&mut *tx).await?;
             tx.commit().await?;
             Ok(rows)

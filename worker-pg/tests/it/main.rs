@@ -8,6 +8,7 @@
 
 mod support;
 
+mod announcing;
 mod bad_data;
 mod bounds;
 mod cancel;
@@ -20,9 +21,11 @@ mod enqueue;
 mod fifo;
 mod fifo_order;
 mod follow_ups;
+mod grants;
 mod groups;
 mod growth;
 mod guarantees;
+mod held_keys;
 mod history;
 mod hooks;
 mod isolation;

@@ -6,6 +6,7 @@ use tokio::sync::watch;
 use tokio::time::sleep;
 
 use super::Upkeep;
+use crate::engine::health::Health;
 use crate::engine::wake::Backoff;
 use crate::ledger::Answer;
 
@@ -70,8 +71,17 @@ impl Upkeep {
                 queue.due.wake();
             }
         };
-        while wanted && let Err(error) = self.store.listen(&wake).await {
-            tracing::debug!(%error, "not listening for new jobs; polling covers for it");
+        let health =
+            Health::new("not listening for new jobs, so they start up to a second late".into());
+        let began = || {
+            // What was announced in the meantime was missed.
+            if !health.is_good() {
+                self.queues.wake();
+            }
+            health.worked();
+        };
+        while wanted && let Err(error) = self.store.listen(&began, &wake).await {
+            health.failed(error);
             sleep(Duration::from_secs(2)).await;
         }
     }

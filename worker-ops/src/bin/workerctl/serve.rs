@@ -58,7 +58,8 @@ pub async fn run(database: &Database, out: Out, asked: Serve) -> anyhow::Result<
             bail!("invalid token: use visible ASCII characters in OPS_TOKEN")
         }
     };
-    let ledger = database.ledger().await?;
+    let ledger = database.builder().wait_for_postgres(true);
+    let ledger = ledger.connect(database.url()?).await?;
     let mut relay = Relay::new(ledger.clone());
     for QueueArg { name, url } in asked.queue {
         let source = match url {
@@ -83,6 +84,7 @@ pub async fn run(database: &Database, out: Out, asked: Serve) -> anyhow::Result<
         .unwrap_or_default();
     let http = ops.serve_with(asked.listen, routes);
     let http = http.with_context(|| format!("cannot serve on {}", asked.listen))?;
+    tracing::info!(address = %http.local_addr(), "serving");
     let grpc = asked.grpc_listen.map(|addr| {
         ops.serve_grpc(addr)
             .with_context(|| format!("cannot serve on {addr}"))

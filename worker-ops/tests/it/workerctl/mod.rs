@@ -8,6 +8,7 @@ mod inspect;
 mod serve;
 mod setup;
 mod typed;
+mod waiting;
 
 use std::io::{Seek, Write};
 use std::process::Command;

@@ -36,8 +36,17 @@ pub(super) fn judge(
         connections(health, asked),
         durability(health),
     ];
+    findings.extend(read_only(health));
     findings.extend(snapshots(health, asked));
     findings
+}
+
+fn read_only(health: &Health) -> Option<Finding> {
+    let detail = "Postgres is read-only, so no job can be stored or run";
+    let fix = "point DATABASE_URL at the primary, or turn off default_transaction_read_only";
+    health
+        .read_only
+        .then(|| Finding::failed("database", detail, fix))
 }
 
 fn chores(health: &Health) -> Finding {

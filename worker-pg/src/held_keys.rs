@@ -1,0 +1,162 @@
+//! Waits for keys that open transactions have taken.
+//!
+//! Waiting in Postgres would take a connection for each caller, until the pool had none left. So our
+//! statements soon give up on such a key. It is noted here, its callers wait with no connection,
+//! and one of them at a time asks Postgres which of the noted keys have come free.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use sqlx::PgConnection;
+use tokio::sync::Notify;
+use tokio::time::sleep;
+use worker_core::LedgerError;
+use worker_core::ledger::{Answer, ErrorKind, NewJob, unless_stalled};
+
+use crate::error::{CALLER_WAIT, has_code, within};
+use crate::isolation::BEGIN;
+use crate::{PgLedger, lock};
+
+const SHORTEST_PAUSE: Duration = Duration::from_millis(5);
+const LONGEST_PAUSE: Duration = Duration::from_millis(200);
+/// Each held key takes Postgres a millisecond to report.
+const KEYS_A_CALL: usize = 500;
+
+/// A kind and a key.
+type Key = (String, String);
+
+/// A job takes its key under its kind, and under each of the kind's aliases.
+fn keys_of(job: &NewJob) -> impl Iterator<Item = Key> {
+    let aliases = job.options.aliases.iter().copied();
+    let kinds = aliases.chain([job.options.kind.as_str()]);
+    kinds.filter_map(|kind| job.key.clone().map(|key| (kind.to_owned(), key)))
+}
+
+#[derive(Default)]
+pub(crate) struct HeldKeys {
+    /// When each was last wanted.
+    keys: Mutex<HashMap<Key, Instant>>,
+    asking: tokio::sync::Mutex<()>,
+    freed: Notify,
+}
+
+impl HeldKeys {
+    /// The first key of these jobs that is known to be held.
+    pub fn first_of(&self, jobs: &[NewJob]) -> Option<String> {
+        let mut keys = lock(&self.keys);
+        if keys.is_empty() {
+            return None;
+        }
+        jobs.iter().flat_map(keys_of).find_map(|key| {
+            *keys.get_mut(&key)? = Instant::now();
+            Some(key.1)
+        })
+    }
+}
+
+/// How long one enqueue has been held up.
+#[derive(Default)]
+pub(crate) struct Delay(Option<Instant>);
+
+impl Delay {
+    /// The first call starts the clock.
+    fn elapsed(&mut self) -> Duration {
+        self.0.get_or_insert_with(Instant::now).elapsed()
+    }
+
+    pub fn is_too_long(&mut self) -> bool {
+        self.elapsed() >= CALLER_WAIT
+    }
+}
+
+/// Returns when none of these jobs' keys is known to be held.
+pub(crate) async fn wait(ledger: &PgLedger, jobs: &[NewJob], delay: &mut Delay) -> Answer<()> {
+    let held = &ledger.0.held_keys;
+    if held.first_of(jobs).is_none() {
+        return Ok(());
+    }
+    loop {
+        let freed = held.freed.notified();
+        let Some(key) = held.first_of(jobs) else {
+            return Ok(());
+        };
+        if delay.is_too_long() {
+            let problem = format!(
+                "key {key:?} has been held by an open transaction for {CALLER_WAIT:?}; nothing was stored"
+            );
+            return Err(LedgerError::new(ErrorKind::Contended, problem));
+        }
+        let waited = delay.elapsed();
+        let turn = unless_stalled(CALLER_WAIT.saturating_sub(waited), held.asking.lock());
+        tokio::select! {
+            () = freed => {}
+            turn = turn => if let Some(_turn) = turn {
+                sleep((waited / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)).await;
+                forget_freed(ledger).await?;
+            },
+        }
+    }
+}
+
+async fn forget_freed(ledger: &PgLedger) -> Answer<()> {
+    let held = &ledger.0.held_keys;
+    let keys = Vec::from_iter(lock(&held.keys).keys().cloned());
+    for keys in keys.chunks(KEYS_A_CALL) {
+        let ask = async |connection: &mut _| ask(ledger, connection, keys, keys.len()).await;
+        let still_held = BTreeSet::from_iter(ledger.0.pool.with(ask).await?);
+        let mut known = lock(&held.keys);
+        for key in keys.iter().filter(|key| !still_held.contains(key)) {
+            known.remove(key);
+        }
+        if still_held.len() < keys.len() {
+            held.freed.notify_waiters();
+        }
+    }
+    Ok(())
+}
+
+/// After a statement gave up on a lock, notes up to `most` of its jobs' keys that are held.
+pub(crate) async fn find(
+    ledger: &PgLedger,
+    connection: &mut PgConnection,
+    jobs: &[NewJob],
+    mut most: usize,
+) -> Answer<()> {
+    let held = &ledger.0.held_keys;
+    // A waiter wants its key again within this time, so older keys have none.
+    lock(&held.keys).retain(|_, wanted| wanted.elapsed() < CALLER_WAIT * 2);
+    let keys = Vec::from_iter(BTreeSet::from_iter(jobs.iter().flat_map(keys_of)));
+    for keys in keys.chunks(KEYS_A_CALL) {
+        let found = ask(ledger, connection, keys, most).await?;
+        most = most.saturating_sub(found.len());
+        lock(&held.keys).extend(found.into_iter().map(|key| (key.clone(), Instant::now())));
+        if most == 0 {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Up to `most` of `keys` that are held now.
+async fn ask<'a>(
+    ledger: &PgLedger,
+    connection: &mut PgConnection,
+    keys: &'a [Key],
+    most: usize,
+) -> Answer<Vec<&'a Key>> {
+    let (kinds, names): (Vec<_>, Vec<_>) = keys.iter().cloned().unzip();
+    let call = ledger.0.schema.sql("select {schema}.held_keys($1, $2, $3)");
+    let call = sqlx::query_scalar::<_, i32>(call).bind(kinds).bind(names);
+    let call = call.bind(most.min(keys.len()) as i32);
+    let call = async |connection: &mut _| call.fetch_all(connection).await;
+    let places = within(CALLER_WAIT, async {
+        match ledger.0.pool.isolation.run(connection, BEGIN, call).await {
+            // A timeout that comes just as its lock is granted can end the whole statement.
+            Err(error) if has_code(&error, &["55P03", "57014"]) => Ok(Vec::new()),
+            places => places,
+        }
+    });
+    let key = |place| keys.get(place as usize - 1);
+    Ok(places.await?.into_iter().filter_map(key).collect())
+}
