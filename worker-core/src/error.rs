@@ -80,7 +80,7 @@ pub enum Error {
     /// The attempt that this context belongs to is over, or its lease has passed on.
     #[error("this attempt has ended, so it can write nothing more")]
     AttemptEnded,
-    /// `ctx.tx()` was called while an earlier guard was still held.
+    /// `ctx.tx()` was called before an earlier guard had been dropped.
     #[error("`ctx.tx()` is already in use; drop the first guard before asking again")]
     TransactionInUse,
     /// The ledger's schema is missing, or of a version that this program cannot use.

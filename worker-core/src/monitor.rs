@@ -21,7 +21,7 @@ pub struct Monitor {
 #[derive(Clone)]
 pub(crate) enum State {
     Starting,
-    /// Starting, and held up by this outage.
+    /// Starting, and waiting for this outage to end.
     Waiting(String),
     // Weak, so that a handle that outlives the engine does not keep its handlers alive.
     Running(Weak<Engine>),

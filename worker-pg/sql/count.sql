@@ -7,7 +7,7 @@ end $$;
 
 -- 200 pages of a table, one from each equal stretch of it, and how many pages each stands for. Jobs
 -- that are enqueued together lie together, so an even spread errs far less than TABLESAMPLE's random
--- one. The place within a stretch varies, or queues that take turns could hide one another.
+-- one. The place within a stretch varies, or queues whose jobs alternate could hide one another.
 create or replace function sample_pages(p_table regclass)
 returns table (first tid, next tid, weight float8) language plpgsql as $$
 declare
@@ -28,7 +28,7 @@ end $$;
 -- estimated from a sample of its table, which is read only then. `estimated` names the figures affected.
 --
 -- In one statement, or a job that moved between two would be counted twice, or not at all. With
--- sorting off, each `order by at` holds the planner to the index that it can stop early in.
+-- sorting off, each `order by at` makes the planner use an index, where the count can stop early.
 create or replace function count_queue(p_queue text, p_arrival_ms bigint, p_duration_ms bigint)
 returns jsonb language plpgsql set enable_sort = off as $$
 declare
@@ -52,7 +52,7 @@ begin
             select count(*) as jobs, count(*) filter (where next_at > v_lately) as arrived, min(next_at) as oldest
             from schedule where next_at <= v_now and job ->> 'queue' = p_queue
         ), unsent_now as (
-            -- A relay reserves the oldest, so the cap leaves out next to none that are reserved.
+            -- A relay reserves the oldest jobs, so nearly all reserved ones are among those counted.
             select count(*) as jobs, count(reserved_until) as reserved from (
                 select reserved_until from unsent where at <= v_now
                 union all select null from orphan where at <= v_now limit v_past) capped

@@ -18,7 +18,7 @@ begin
     v_names := array(
         select distinct name from (
             select name from group_wake where queue = p_queue and at between v_from and v_now order by at limit 500) oldest);
-    -- These keep the calling statement short.
+    -- Limits for this call, so that the calling statement stays short.
     select 2000 as jobs, call_bytes() as bytes into v_left;
     for v_group in
         -- All the wakes of these groups go, or one busy group's would fill the next call's 500 too.
@@ -55,7 +55,7 @@ begin
     if found then
         delete from group_mark where queue = p_queue and name = p_name and written_at = m.written_at;
     end if;
-    -- A job that commits late joins ahead of the mark. Its wake has its time.
+    -- A job whose enqueue commits late can be earlier than the mark. Its wake has the same time, so start there.
     if m.at is null or p_woken <= m.at then
         m.at := case when m.at is null then '-infinity' else p_woken end;
         m.place := 0;
@@ -73,7 +73,7 @@ begin
         select coalesce(array_agg(id) filter (where let_out), '{}') into v_out from member where id = any(m.let_out);
     end if;
     v_room := greatest(v_head.group_limit - cardinality(v_out), 0);
-    -- One more than can go, to learn whether a line is left.
+    -- One more than can be let out, to learn whether any job will still be held.
     v_line := array(
         select id from member
         where queue = p_queue and name = p_name and not let_out and (at, place) >= (v_head.at, v_head.place) and at <= p_now
@@ -90,7 +90,7 @@ begin
                 v_kinds := v_kinds || v_job.kind;
                 v_versions := v_versions || v_job.version;
                 jobs := jobs - 1;
-                -- Only an `on_failure` job must be read to learn its size.
+                -- A text's size is known without reading it, so only a job with `on_failure` counts against the limit.
                 bytes := bytes - v_job.size * v_job.was_read::integer;
                 continue;
             end if;

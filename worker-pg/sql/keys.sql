@@ -27,7 +27,7 @@ begin
             return;
         end if;
 
-        -- A second statement, because the first can yield to a row that its snapshot cannot see.
+        -- A second statement, because the first can conflict with a row that its snapshot cannot see.
         with taken as (
             select j.place, j.id, k.job_id, k.fingerprint <> p_fingerprints[j.place] as other
             from (select ordinality as place, id, key, unnest(kind || aliases) as kind from unnest(p_jobs) with ordinality) j
@@ -41,8 +41,8 @@ begin
         exit when v_found = v_wanted;
     end loop;
 
-    -- A job that yields under one name may have got its key under another. It gives that back, and
-    -- the later jobs of the batch that yielded to it yield to its owner.
+    -- A job whose key has another owner under one name may still have got it under an alias. That row is
+    -- deleted, and later jobs of the batch that were told this job owns their key get the real owner.
     if v_wanted > cardinality(v_keys) and v_ids is not null then
         delete from job_key where key = any(v_keys) and job_id in (select unnest(v_ids));
         for i in 1 .. cardinality(v_ids) loop

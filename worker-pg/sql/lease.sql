@@ -38,7 +38,7 @@ begin
     on conflict (fence, id) do update set progress = excluded.progress;
 end $$;
 
--- Returns whether the attempt is still on. The lock keeps it so until the checkpoint has committed.
+-- Returns whether the attempt still has the job. The lock keeps that true until the checkpoint has committed.
 create or replace function save_checkpoint(p_id uuid, p_fence bigint, p_state text)
 returns boolean language plpgsql set lock_timeout = '1s' as $$
 begin

@@ -56,7 +56,7 @@ begin
     return case when found then micros(clock_timestamp()) end;
 end $$;
 
--- Compares the messages that were sent with the p_held that the broker reports. Marks as unsent as
+-- Compares the messages that were sent with the number that the broker has, p_held. Marks as unsent as
 -- many as are missing, oldest first, and any that are past the broker's retention. Ages count from
 -- the time that `audit_turn` gave, since the broker's count is no older than that.
 create or replace function resend_lost(p_queue text, p_turn_micros bigint, p_held bigint, p_in_flight bigint, p_lag_ms bigint,

@@ -34,8 +34,8 @@ begin
     return v_rows;
 end $$;
 
--- Drops these queues' history from before p_since, and forgets those that have been idle since then.
--- Returns the others. What is too much for one call is left for their next turn.
+-- Drops these queues' statistics from before p_since, and forgets those that have been idle since then.
+-- Returns the others. What is too much for one call is left for a later one.
 create or replace function forget_idle(p_queues text[], p_since timestamptz) returns text[] language plpgsql as $$
 declare
     v_name text;

@@ -1,4 +1,4 @@
--- Frees the jobs of lapsed claims. Also hands back, at no attempt, those of the p_abandoned claims,
+-- Frees the jobs of lapsed claims. Also hands back, with no attempt spent, those of the p_abandoned claims,
 -- whose worker never got the answer. Returns whether there may be more.
 --
 -- A lapse spends the attempt. But if the process was running several jobs, any of them may have

@@ -29,7 +29,7 @@ begin
         left join (select unnest(jobs) as id, fence from claim) c using (id, fence)
     ) checked where lacks is not null;
 
-    -- The head of a line, if its group has room and no wake.
+    -- A group's first held job is stuck if the group has room, and no wake that would let it out.
     return query
     select head.id, 'wake' from (
         select distinct on (queue, name) id, queue, name, group_limit from member
@@ -51,7 +51,8 @@ declare
 begin
     case p_lacks
     when 'claim' then
-        -- A lapsed one, for `repair`. It is crowded, since the job is not to blame and must keep a last attempt.
+        -- A claim that has already lapsed, so that `repair` frees the job. `crowded` lets the job keep a
+        -- last attempt, since it did not cause this.
         insert into claim as c (fence, expires_at, jobs, crowded) select fence, v_now, array[id], true from job where id = p_id
         on conflict (fence) do update set jobs = c.jobs || p_id;
     when 'due' then
@@ -98,7 +99,7 @@ begin
             v_last := v_locked[cardinality(v_locked)];
         end if;
         v_locked := array(select id from job where id = any(v_locked) for update skip locked);
-        -- Again, since a job may have been cancelled before it was locked.
+        -- Checked again, since a job may have been cancelled before it was locked.
         select count(*) into repaired from (
             select unstick(id, lacks) from stuck_jobs(l.checked_to, v_last)
             where lacks = 'job' or id in (select unnest(v_locked))) fixed;

@@ -169,7 +169,7 @@ create table group_mark (
     primary key (queue, name, written_at)
 ) with (vacuum_truncate = false);
 
--- A queue has no wake before `wakes_from`, and will get none. See `move_wake_mark`.
+-- A queue has no `group_wake` row earlier than `wakes_from`, and will get none. See `move_wake_mark`.
 create table wake_mark (
     written_at timestamptz,
     wakes_from timestamptz not null,

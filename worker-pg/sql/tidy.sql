@@ -1,7 +1,7 @@
 create or replace function tidy_every(shortest_retention interval) returns interval language sql immutable
 as $$ select least(interval '15 seconds', shortest_retention) $$;
 
--- Lets one process at a time tidy. If the caller is to, returns the next queues in turn, for it to
+-- Lets one process at a time tidy. If the caller is to, returns the next queues by name, for it to
 -- measure so that charts show the backlog even when nothing asks for it. Otherwise returns null.
 create or replace function begin_tidy(p_most_queues integer) returns text[] language plpgsql set lock_timeout = '1s' as $$
 declare
@@ -24,7 +24,7 @@ declare
     v_rows tid[] := array(select ctid from tally where at < p_before limit 10000);
     v_queues text[] := array(select distinct queue from tally where ctid = any(v_rows));
 begin
-    -- History is trimmed by the names in `queue`.
+    -- Statistics are deleted only for the names in `queue`, so each needs a row there.
     insert into queue (name) select unnest(v_queues) collate "C" except select name from queue where name = any(v_queues)
     on conflict do nothing;
     with folded as (delete from tally where ctid = any(v_rows) returning *)
@@ -54,7 +54,8 @@ begin
     end if;
 
     -- An id begins with its job's creation time, so the primary key finds old jobs with no second index.
-    -- Failed jobs and late finishers stay behind at its start, which is therefore read only once an hour.
+    -- Failed jobs, and those that finished long after they were created, stay at its start. So as not to
+    -- read those every time, pruning goes on from where it stopped, and starts over once an hour.
     if l.pruned_from_head_at < v_now - least(l.keep_history, '1 hour') then
         l.pruned_to := null;
         l.pruned_from_head_at := v_now;

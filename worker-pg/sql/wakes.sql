@@ -5,8 +5,9 @@ begin
     return coalesce((select m.wakes_from from wake_mark m where queue = p_queue order by written_at desc limit 1), '-infinity');
 end $$;
 
--- A wake's time is read before its transaction commits, but after that has locked `group_wake`. So the
--- mark notes who has that lock now, and may move up to now once they have all ended.
+-- Moves the mark forward, but never past a wake that has yet to commit. A transaction reads a wake's
+-- time only after it has locked `group_wake`, so every such wake belongs to one that has the lock now.
+-- The mark notes those transactions and the time, and a later call moves it there once all have ended.
 create or replace function move_wake_mark(p_queue text) returns void language plpgsql as $$
 declare
     v_now timestamptz := clock_timestamp();

@@ -1,4 +1,4 @@
-//! Lets concurrent enqueues share a statement, and so a commit. None waits for company: those that
+//! Lets concurrent enqueues share a statement, and so a commit. None waits for others: those that
 //! arrive while one statement is on the wire make up the next.
 
 use std::collections::VecDeque;
@@ -28,7 +28,7 @@ enum Reply {
     Stored(Entry),
     /// Nothing was stored, and the cause may be another job of the batch.
     GoAlone(Box<NewJob>),
-    /// Nothing was stored, because a lock or a key was held.
+    /// Nothing was stored, because another transaction had a lock or a key.
     TryAgain(Box<NewJob>),
     Failed(Arc<LedgerError>),
 }
@@ -135,7 +135,7 @@ impl Writer {
                     .map(Reply::TryAgain)
                     .collect(),
                 Err(_) => {
-                    // Those who go alone may need it: the pool can be a pool of one.
+                    // Each caller now tries alone and needs a connection, and the pool may have only this one.
                     connection = None;
                     jobs.into_iter()
                         .map(|job| Reply::GoAlone(Box::new(job)))
@@ -145,7 +145,7 @@ impl Writer {
             for (caller, reply) in callers.into_iter().zip(replies) {
                 let _ = caller.send(reply);
             }
-            // Callers in a loop are back at once, and should share the next statement.
+            // Lets a caller that enqueues in a loop join the next statement.
             tokio::task::yield_now().await;
             // Under a load that never lets up, the pool's other users must still get a connection.
             if self.ledger.0.pool.is_exhausted() {
@@ -160,7 +160,7 @@ impl Writer {
             let Some((job, caller)) = line.jobs.pop_front() else {
                 break;
             };
-            // Its key may have been found held since it joined the line.
+            // Its key may have been found locked since it joined the line.
             if self
                 .ledger
                 .0

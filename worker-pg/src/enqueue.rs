@@ -17,7 +17,7 @@ use crate::{PgLedger, announce};
 /// Whose transaction a statement runs in.
 #[derive(Clone, Copy)]
 pub(crate) enum Whose {
-    /// It fails as `Contended` if a key is held by an open transaction, and notifies listeners itself.
+    /// It fails as `Contended` if an open transaction has a key locked, and notifies listeners itself.
     Ours,
     /// It waits for such a key, and leaves notifying until after the commit.
     Callers,
@@ -122,7 +122,7 @@ pub(crate) async fn commit(ledger: &PgLedger, jobs: &[NewJob]) -> Answer<Vec<Ent
     loop {
         held_keys::wait(ledger, jobs, &mut delay).await?;
         let write = async |connection: &mut PgConnection| {
-            // Another caller may have found a key held while this one waited for a connection.
+            // Another caller may have found a key locked while this one waited for a connection.
             if ledger.0.held_keys.first_of(jobs).is_some() {
                 return Ok(None);
             }

@@ -1,4 +1,4 @@
-//! Waits for keys that open transactions have taken.
+//! Waits for locked keys: those that open transactions have enqueued under.
 //!
 //! Waiting in Postgres would take a connection for each caller, until the pool had none left. So our
 //! statements soon give up on such a key. It is noted here, its callers wait with no connection,
@@ -20,7 +20,7 @@ use crate::{PgLedger, lock};
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(5);
 const LONGEST_PAUSE: Duration = Duration::from_millis(200);
-/// Each held key takes Postgres a millisecond to report.
+/// Each locked key takes Postgres a millisecond to report.
 const KEYS_A_CALL: usize = 500;
 
 /// A kind and a key.
@@ -35,14 +35,14 @@ fn keys_of(job: &NewJob) -> impl Iterator<Item = Key> {
 
 #[derive(Default)]
 pub(crate) struct HeldKeys {
-    /// When each was last wanted.
+    /// When an enqueue last needed each.
     keys: Mutex<HashMap<Key, Instant>>,
     asking: tokio::sync::Mutex<()>,
     freed: Notify,
 }
 
 impl HeldKeys {
-    /// The first key of these jobs that is known to be held.
+    /// The first key of these jobs that is known to be locked.
     pub fn first_of(&self, jobs: &[NewJob]) -> Option<String> {
         let mut keys = lock(&self.keys);
         if keys.is_empty() {
@@ -55,7 +55,7 @@ impl HeldKeys {
     }
 }
 
-/// How long one enqueue has been held up.
+/// How long one enqueue has waited.
 #[derive(Default)]
 pub(crate) struct Delay(Option<Instant>);
 
@@ -70,7 +70,7 @@ impl Delay {
     }
 }
 
-/// Returns when none of these jobs' keys is known to be held.
+/// Returns when none of these jobs' keys is known to be locked.
 pub(crate) async fn wait(ledger: &PgLedger, jobs: &[NewJob], delay: &mut Delay) -> Answer<()> {
     let held = &ledger.0.held_keys;
     if held.first_of(jobs).is_none() {
@@ -116,7 +116,7 @@ async fn forget_freed(ledger: &PgLedger) -> Answer<()> {
     Ok(())
 }
 
-/// After a statement gave up on a lock, notes up to `most` of its jobs' keys that are held.
+/// After a statement gave up on a lock, notes up to `most` of its jobs' keys that are locked.
 pub(crate) async fn find(
     ledger: &PgLedger,
     connection: &mut PgConnection,
@@ -124,7 +124,7 @@ pub(crate) async fn find(
     mut most: usize,
 ) -> Answer<()> {
     let held = &ledger.0.held_keys;
-    // A waiter wants its key again within this time, so older keys have none.
+    // A caller that waits checks its key more often than this, so nobody waits for an older one.
     lock(&held.keys).retain(|_, wanted| wanted.elapsed() < CALLER_WAIT * 2);
     let keys = Vec::from_iter(BTreeSet::from_iter(jobs.iter().flat_map(keys_of)));
     for keys in keys.chunks(KEYS_A_CALL) {
@@ -138,7 +138,7 @@ pub(crate) async fn find(
     Ok(())
 }
 
-/// Up to `most` of `keys` that are held now.
+/// Up to `most` of `keys` that are locked now.
 async fn ask<'a>(
     ledger: &PgLedger,
     connection: &mut PgConnection,

@@ -251,7 +251,7 @@ impl Store for PgStore {
             .work
             .with(async |connection| settle::write(connection, schema, reports, settled).await)
             .await;
-        // A job that is handed back keeps its due time, which the scans have passed.
+        // A job that is handed back keeps its due time, so a scan must start from the head to find it.
         if reports
             .iter()
             .any(|(_, report)| report.outcome == Outcome::Interrupted)

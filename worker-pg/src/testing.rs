@@ -36,7 +36,7 @@ use crate::tx::{AttemptTx, Open};
 ///
 /// # Errors
 ///
-/// [`Error::TransactionInUse`] while a guard of an earlier transaction is held.
+/// [`Error::TransactionInUse`] until the guard of an earlier transaction is dropped.
 pub fn give_transaction<J: Job>(
     attempt: &TestAttempt<J>,
     tx: Transaction<'static, Postgres>,

@@ -1,5 +1,5 @@
 //! A group limits how many of its jobs run at once, across all workers. A limit of 1 is strict
-//! order, held through retries. Other groups do not wait.
+//! order, kept through retries. Other groups do not wait.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;

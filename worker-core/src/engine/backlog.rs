@@ -55,7 +55,7 @@ impl Backlogs {
     async fn cached(self: Arc<Self>, queue: String) -> Result<Backlog, Error> {
         let latest = {
             let mut queues = lock(&self.latest);
-            // Callers can name any queue.
+            // Callers can name any queue, so the map must not keep every name.
             if queues.len() > 1_000 {
                 queues.clear();
             }
@@ -86,7 +86,8 @@ impl Backlogs {
         };
         let (counts, visible) = tokio::join!(self.store.measure(name), visible);
         let counts = counts?;
-        // Where `sent` is an estimate, `waiting` holds the same one, so its error cancels in the sum.
+        // Other producers' messages are those beyond the ones that we sent. If `sent` is an estimate,
+        // `waiting` includes the same one, so the error cancels when the two are added.
         let foreign = match visible {
             Ok(visible) => visible.saturating_sub(counts.sent),
             // Too low a count is still of use, but a zero that might be false would stop the fleet.

@@ -7,7 +7,7 @@
 //!
 //! | Part | Owns | Job |
 //! |---|---|---|
-//! | [`intake`] | slots, polls | turns free slots into claimed jobs, from the broker or the ledger |
+//! | [`intake`] | slots, polls | claims jobs for free slots, from the broker or the ledger |
 //! | [`lease`] | running attempts | renews their leases, and stops handlers in time |
 //! | [`settle`] | reports | records them under the fence, then deletes their messages |
 //! | [`outbox`] | reservations | sends a message for each due job, and finds lost ones |

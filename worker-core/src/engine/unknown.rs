@@ -1,8 +1,8 @@
 //! Keeps jobs that this worker cannot run, for their kind or version, from holding up those that it can.
 //!
 //! Once it has met one, it takes and sends only the jobs that it can run. The others keep their
-//! places for newer workers. Now and then they get a turn, for only a job that is claimed records
-//! why it waits, and fails in the end.
+//! places for newer workers. Now and then it claims some all the same, for only a job that is claimed
+//! records why it waits, and fails in the end.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crate::ledger::Known;
 use crate::lock;
 
-/// Less than the time between two pulses, so that an idle worker has a turn at each.
+/// Less than the time between two pulses, so that an idle worker claims some at each.
 const TURN_EVERY: Duration = Duration::from_millis(500);
 const FORGET_AFTER: Duration = Duration::from_secs(10);
 const WARN_EVERY: Duration = Duration::from_secs(10);

@@ -98,7 +98,7 @@ pub struct Lease<'a> {
     pub ledger: &'a dyn Ledger,
     pub fence: Fence,
     pub length: Duration,
-    /// As of now, nothing can have begun to take the job from this attempt.
+    /// The lease cannot have lapsed yet, so repair cannot be ending this transaction.
     pub is_safe: bool,
 }
 
@@ -107,7 +107,7 @@ pub struct Lease<'a> {
 pub enum ErrorKind {
     /// No answer, so the call may have taken effect.
     Unreachable,
-    /// Something else held a lock. Nothing happened, and another try may pass.
+    /// Another transaction had a lock. Nothing happened, and another try may pass.
     Contended,
     /// The ledger cannot store this data. Nothing happened.
     Rejected,

@@ -32,7 +32,7 @@ impl PayloadType {
     }
 }
 
-// It is not stored, so it makes no difference between two jobs.
+// Always equal: the type is not stored, so it must not make two jobs differ.
 impl PartialEq for PayloadType {
     fn eq(&self, _: &Self) -> bool {
         true
@@ -47,7 +47,7 @@ impl NewJob {
 
     /// Whether the two payloads are equal as this job's type. It runs the user's code.
     pub fn repeats(&self, stored: &StoredPayload) -> bool {
-        // A type would miss just what a newer version added, such as the amount of a partial refund.
+        // An older type drops the fields that a newer version added, so it would find two different jobs equal.
         let newest = stored.version.max(self.options.version);
         let Some(PayloadType { rewrite, .. }) = self.payload_type.filter(|it| it.version >= newest)
         else {

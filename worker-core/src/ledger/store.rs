@@ -51,7 +51,7 @@ pub trait Store: Send + Sync {
 
     async fn report_progress(&self, progress: &[(JobId, Fence, f32)]) -> Answer<()>;
 
-    /// Returns whether the fence still held.
+    /// Returns whether the job still had the fence.
     async fn checkpoint(&self, job: JobId, fence: Fence, state: &str) -> Answer<bool>;
 
     /// Offers outcomes under their fences, returns those that were recorded, and drops the `settled`
@@ -81,7 +81,7 @@ pub trait Store: Send + Sync {
     /// One process looks for lost messages `every` so often. If this is the one, returns the ledger's time.
     async fn begin_audit(&self, queue: &str, every: Duration) -> Answer<Option<SystemTime>>;
 
-    /// Has as many messages sent again as `depth`, read since `began`, is short of, and returns how many.
+    /// Has lost messages sent again, and returns how many. `depth` must have been read after `began`.
     async fn resend_lost(
         &self,
         queue: &str,
@@ -96,7 +96,7 @@ pub trait Store: Send + Sync {
     /// If the jobs are large it does only the first ones. Returns how many it did.
     async fn tick(&self, ticks: &[(DueSchedule, Option<SystemTime>)]) -> Answer<usize>;
 
-    /// Unless a process has tidied lately, returns the queues whose turn it is to be measured.
+    /// Unless a process has tidied lately, returns the next queues to measure.
     async fn begin_tidy(&self) -> Answer<Option<Vec<String>>>;
 
     /// Checks the next batch of jobs for any that nothing would ever move. Returns how many it
@@ -149,7 +149,7 @@ pub struct Known {
     pub versions: Vec<u32>,
 }
 
-/// Which jobs to take, a suspect aside.
+/// Which jobs to take. Suspects are asked for separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Jobs {
     All,

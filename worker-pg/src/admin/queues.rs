@@ -1,4 +1,4 @@
-//! Queues' counts and history, and schedules.
+//! Queues' counts and statistics, and schedules.
 
 use serde::{Deserialize, Serialize};
 use worker_core::Error;

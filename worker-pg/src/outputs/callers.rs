@@ -1,4 +1,4 @@
-//! Who waits for which job, and which of them a look answers.
+//! Which callers wait for which jobs. A look is one query on behalf of them all.
 
 use std::collections::HashMap;
 use std::sync::Mutex;

@@ -23,7 +23,7 @@ const TRY_AGAIN: Duration = Duration::from_secs(3);
 
 pub(super) struct Foreign {
     pub message: Message,
-    /// A message of a FIFO group needs none: its job gets a new message when its turn comes.
+    /// A message of a FIFO group needs none: its job gets a new message when it is let out.
     pub permit: Option<Permit>,
 }
 
@@ -51,7 +51,7 @@ impl Intake {
         };
 
         let together = self.shared.store.admit(&jobs).await;
-        // Trying them singly helps only if the ledger is answering.
+        // If the ledger is unreachable, trying the jobs one by one would only wait longer.
         let mut unreachable = together
             .as_ref()
             .is_err_and(|error| error.kind == ErrorKind::Unreachable);
@@ -84,7 +84,7 @@ impl Intake {
                 }
             }
         }
-        // Jobs in a group are not due yet, and come by the relay when they are.
+        // A job in a group gets no claim now. The outbox lets it out and sends it a new message.
         queue.due.wake();
         (admitted, returned)
     }
@@ -117,7 +117,7 @@ impl Intake {
                         .replace(message_key(&job.options.queue, message))
                         .unwrap_or_default();
                     job.options.refusal = Some(describe(&Error::KeyConflict { key, existing }));
-                    // So this is the last time round: no entry under the message's own key conflicts.
+                    // With this the next entry cannot conflict, so the loop ends.
                     job.options.or_existing = true;
                     cause = FailureCause::KeyConflict;
                 }

@@ -37,7 +37,7 @@ struct Grant {
 
 impl Intake {
     /// Claims up to a job for each of the permit's slots, and returns how many. With a broker, it
-    /// claims only orphans. If `suspect`, one may be a suspect.
+    /// claims only orphans. With `suspect`, one of the jobs may be a suspect.
     pub(super) async fn claim_from_ledger(
         &self,
         mut permit: Permit,
@@ -45,7 +45,7 @@ impl Intake {
     ) -> Answer<usize> {
         let suspects = &self.shared.suspects;
         let mut ticket = suspect.then(|| suspects.ticket(Instant::now())).flatten();
-        // With a broker, it is the outbox that chooses.
+        // With a broker, the outbox goes past unknown kinds, by not sending their messages.
         let takes_all = self.queue.broker.is_none();
         let wanted = takes_all.then(|| self.queue.unknown.wanted(Instant::now()));
         let take = Take {

@@ -1,4 +1,4 @@
-//! Intake: turns a queue's free slots into claimed jobs, from its broker or from the ledger.
+//! Intake: claims jobs for a queue's free slots, from its broker or from the ledger.
 //!
 //! ```text
 //! broker ─▶ receive ─▶ (admit) ─▶ claim ─▶ a lease, and an attempt

@@ -1,8 +1,8 @@
 //! How many [suspects](Claimed::suspect) this process runs together.
 //!
-//! Most are innocent: two outages in a row make suspects of every running job. So it starts with one,
+//! Most are harmless: two outages in a row make suspects of every running job. So it starts with one,
 //! and allows one more for each that it survives. A suspect on its last attempt runs with no other,
-//! so that the guilty one cannot make it fail.
+//! so that another which crashes the process cannot make it fail.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crate::ledger::Claimed;
 use crate::lock;
 
-/// After this long with none, the next suspects are of another incident.
+/// After this long with no suspect, the number allowed starts again from one.
 const FORGET_AFTER: Duration = Duration::from_secs(10);
 
 #[derive(Default)]

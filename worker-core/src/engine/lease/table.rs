@@ -11,7 +11,7 @@ use crate::engine::wake::Wake;
 use crate::ledger::{Fence, Renewal};
 use crate::{JobId, lock};
 
-/// How long an unanswered claim's statement may yet be running, and commit.
+/// For how long a claim that got no answer may still commit in the server.
 const UNANSWERED_FOR: Duration = Duration::from_secs(120);
 
 /// How long the engine's thread may go without checking deadlines before it counts as stuck.

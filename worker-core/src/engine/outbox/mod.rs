@@ -19,7 +19,7 @@ use crate::ledger::{Answer, Store};
 
 /// Few enough to be sent well inside their reservation.
 const ROUND: usize = 320;
-/// At shutdown. What is left after these, another process sends.
+/// How many rounds are sent at shutdown. Another process sends what is left.
 const LAST_ROUNDS: usize = 4;
 const CONCURRENT_CALLS: usize = 32;
 
@@ -80,7 +80,8 @@ impl Outbox {
     async fn round(&self) -> Answer<Round> {
         let (token, health) = (random_token(), &self.queue.sending);
         let wanted = self.queue.unknown.wanted(Instant::now());
-        // The broker cannot let a later message overtake, so it gets few that this worker must put back.
+        // These are probably jobs that this worker cannot run. Few are sent, since their messages
+        // would stand in the broker ahead of those of the jobs that it can.
         let most = match wanted {
             Wanted::Turn => BATCH,
             _ => ROUND,

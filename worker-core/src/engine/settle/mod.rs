@@ -79,8 +79,8 @@ impl Settle {
         batch
     }
 
-    /// Offers a batch until the ledger answers. Returns the batch if it is refused, or if it alone
-    /// gets no answer.
+    /// Sends a batch until the ledger answers. Returns the batch if it is refused, or if it gets no
+    /// answer while other calls do.
     async fn write(&self, mut batch: Vec<Reported>, line: Option<&Mutex<()>>) -> Vec<Reported> {
         let _front_of_line = match line {
             Some(line) => {
@@ -165,7 +165,7 @@ fn size(
     running.job.bytes + text(&lock(&running.checkpoint)) + text(&report.detail) + follow_ups
 }
 
-/// An outcome is always recorded, if only as the fact that the real one could not be.
+/// A failure to record in place of an outcome that the ledger refuses, so that the job still ends.
 fn unstorable(real: &Report, error: LedgerError) -> Report {
     let text = format!("the outcome cannot be stored: {error}");
     Report {
