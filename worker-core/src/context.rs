@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
 
-use crate::engine::{Phase, Running};
+use crate::engine::{BatchRun, Phase, Running};
 use crate::ledger::{Lease, Transaction};
 use crate::{Error, JobId, JobRequest, limits, lock};
 
@@ -16,9 +17,37 @@ use crate::{Error, JobId, JobRequest, limits, lock};
 #[derive(Clone)]
 pub struct Context {
     pub(crate) inner: Arc<Running>,
+    pub(crate) batch: Option<Arc<BatchRun>>,
 }
 
 impl Context {
+    pub(crate) fn new(inner: Arc<Running>) -> Self {
+        Self { inner, batch: None }
+    }
+
+    /// These jobs' contexts for one call of a batch handler.
+    pub(crate) fn for_batch<'a>(jobs: impl Iterator<Item = &'a Context>) -> Vec<Self> {
+        let mut run = None;
+        let share = |ctx: &Context| {
+            let run = run.get_or_insert_with(|| {
+                Arc::new(BatchRun {
+                    first: Arc::clone(&ctx.inner),
+                    over: CancellationToken::new(),
+                })
+            });
+            Self {
+                inner: Arc::clone(&ctx.inner),
+                batch: Some(Arc::clone(run)),
+            }
+        };
+        jobs.map(share).collect()
+    }
+
+    /// The attempt whose transaction this context uses.
+    fn tx_owner(&self) -> &Running {
+        self.batch.as_ref().map_or(&self.inner, |run| &run.first)
+    }
+
     /// The job's id.
     pub fn id(&self) -> JobId {
         self.inner.job.id
@@ -59,11 +88,19 @@ impl Context {
     /// Whether the attempt has been stopped, or has ended. Whatever it does now is discarded.
     pub fn is_cancelled(&self) -> bool {
         self.inner.over.is_cancelled()
+            || self
+                .batch
+                .as_ref()
+                .is_some_and(|run| run.over.is_cancelled())
     }
 
     /// Completes once [`is_cancelled`](Self::is_cancelled) is true.
     pub async fn cancelled(&self) {
-        self.inner.over.cancelled().await;
+        let over = self.inner.over.cancelled();
+        match &self.batch {
+            Some(run) => drop(run.over.run_until_cancelled(over).await),
+            None => over.await,
+        }
     }
 
     /// Whether the worker has begun to shut down, so that only its grace is left.
@@ -151,7 +188,7 @@ impl Context {
 
     #[doc(hidden)]
     pub fn lease(&self) -> Option<Lease<'_>> {
-        self.inner.lease()
+        self.tx_owner().lease()
     }
 
     #[doc(hidden)]
@@ -159,7 +196,7 @@ impl Context {
         &self,
         first: impl FnOnce() -> Arc<dyn Transaction>,
     ) -> Arc<dyn Transaction> {
-        Arc::clone(self.inner.transaction.get_or_init(first))
+        Arc::clone(self.tx_owner().transaction.get_or_init(first))
     }
 }
 

@@ -29,6 +29,7 @@
 //! # }
 //! ```
 
+mod batch;
 pub mod broker;
 mod client;
 mod context;
@@ -59,6 +60,7 @@ mod worker;
 
 pub use async_trait::async_trait;
 
+pub use batch::{Batch, BatchHandler};
 pub use client::{Cancellation, Client, Enqueued};
 pub use context::Context;
 pub use duration::parse_duration;

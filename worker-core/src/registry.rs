@@ -1,13 +1,14 @@
 //! Handlers by kind, with their job types erased.
 
 use std::collections::HashMap;
-use std::marker::PhantomData;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde_json::Value;
 
+use crate::engine::Batcher;
 use crate::hooks::{AroundHook, FailureHook};
 use crate::ledger::{Claimed, Known, Outcome, Report, check_kind};
 use crate::{Context, Error, FailureCause, Handler, Job, JobError, JobRequest, job, limits};
@@ -21,13 +22,13 @@ pub(crate) struct Registry {
 }
 
 impl Registry {
-    pub fn add<J: Job>(&mut self, handler: impl Handler<J>) -> Result<(), Error> {
+    pub fn add<J: Job>(&mut self, handler: Typed<J>) -> Result<(), Error> {
         check_kind(J::KIND, J::VERSION, J::ALIASES)?;
         if let Some(name) = job::names::<J>().find(|name| self.handlers.contains_key(name)) {
             let problem = format!("kind {name:?} has two; keep one");
             return Err(Error::invalid("handler", problem));
         }
-        let handler: Arc<dyn AnyHandler> = Arc::new(Typed(handler, PhantomData));
+        let handler: Arc<dyn AnyHandler> = Arc::new(handler);
         let entries = job::names::<J>().map(|name| (name, (J::VERSION, Arc::clone(&handler))));
         self.handlers.extend(entries);
         Ok(())
@@ -91,9 +92,12 @@ trait AnyHandler: Send + Sync {
     fn request(&self, kind: &str, payload: &str, raw_body: bool) -> Option<JobRequest>;
 }
 
-struct Typed<J, H>(H, PhantomData<fn(J)>);
+pub(crate) enum Typed<J> {
+    One(Box<dyn Handler<J>>),
+    Batch(Arc<Batcher<J>>),
+}
 
-impl<J: Job, H: Handler<J>> AnyHandler for Typed<J, H> {
+impl<J: Job> AnyHandler for Typed<J> {
     fn run(self: Arc<Self>, payload: String, ctx: Context) -> BoxFuture<'static, Report> {
         Box::pin(async move {
             let job = match decode::<J>(&payload, ctx.inner.job.raw_body) {
@@ -108,8 +112,13 @@ impl<J: Job, H: Handler<J>> AnyHandler for Typed<J, H> {
                     return Report::error(outcome, FailureCause::Decode, error);
                 }
             };
-            drop(payload);
-            report::<J>(self.0.run(job, ctx).await)
+            match &*self {
+                Self::One(handler) => {
+                    drop(payload);
+                    report::<J>(handler.run(job, ctx).await)
+                }
+                Self::Batch(batcher) => batcher.run(job, payload, ctx).boxed().await,
+            }
         })
     }
 
@@ -131,7 +140,7 @@ pub(crate) fn decode<J: Job>(payload: &str, raw_body: bool) -> serde_json::Resul
     })
 }
 
-fn report<J: Job>(result: Result<J::Output, JobError>) -> Report {
+pub(crate) fn report<J: Job>(result: Result<J::Output, JobError>) -> Report {
     match result.map(|output| limits::to_json("output", &output)) {
         Ok(Ok(output)) => Report {
             detail: Some(output),

@@ -31,7 +31,9 @@ use std::time::Duration;
 use crate::engine::{Phase, Running};
 use crate::error::describe;
 use crate::ledger::{Claimed, Outcome};
-use crate::{Context, Error, Handler, Job, JobRequest, limits, lock};
+use crate::{
+    Batch, BatchHandler, Context, Error, Handler, Job, JobError, JobRequest, limits, lock,
+};
 
 /// One attempt at a job, outside any worker.
 #[derive(Debug)]
@@ -74,7 +76,7 @@ impl<J: Job> TestAttempt<J> {
         }));
         Ok(Self {
             payload: job.payload,
-            ctx: Context { inner },
+            ctx: Context::new(inner),
             job: PhantomData,
         })
     }
@@ -101,7 +103,46 @@ impl<J: Job> TestAttempt<J> {
             Ok(job) => job,
             Err(error) => return TestOutcome::Failed(error.to_string()),
         };
-        let outcome = match handler.run(job, self.ctx.clone()).await {
+        let result = handler.run(job, self.ctx.clone()).await;
+        self.outcome(result.map_err(Arc::new))
+    }
+
+    /// Calls a batch handler once, on the jobs of these attempts, and returns each one's outcome.
+    ///
+    /// The first attempt's `ctx.tx()` is the batch's. If the handler fails as a whole, every job gets
+    /// that error; a worker would go on to halve the batch.
+    pub async fn run_batch(
+        attempts: &[Self],
+        handler: &impl BatchHandler<J>,
+    ) -> Vec<TestOutcome<J::Output>> {
+        let contexts = Context::for_batch(attempts.iter().map(|attempt| &attempt.ctx));
+        let Some(first) = contexts.first().cloned() else {
+            return Vec::new();
+        };
+        let jobs = attempts
+            .iter()
+            .zip(contexts)
+            .map(|(attempt, ctx)| Ok((serde_json::from_str(&attempt.payload)?, ctx)));
+        let results = match jobs.collect::<Result<_, JobError>>() {
+            Ok(jobs) => Batch { jobs, first }.run(handler).await,
+            Err(error) => Err(error),
+        };
+        match results.map_err(Arc::new) {
+            Ok(results) => {
+                let results = attempts.iter().zip(results);
+                results
+                    .map(|(attempt, result)| attempt.outcome(result.map_err(Arc::new)))
+                    .collect()
+            }
+            Err(error) => attempts
+                .iter()
+                .map(|attempt| attempt.outcome(Err(Arc::clone(&error))))
+                .collect(),
+        }
+    }
+
+    fn outcome(&self, result: Result<J::Output, Arc<JobError>>) -> TestOutcome<J::Output> {
+        let outcome = match result {
             Ok(output) => match limits::to_json("output", &output) {
                 Ok(_) => return TestOutcome::Succeeded(output),
                 Err(error) => TestOutcome::Failed(describe(&error)),

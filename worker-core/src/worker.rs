@@ -4,9 +4,13 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 
-use crate::engine::Plan;
+use crate::engine::{Batcher, Plan};
 use crate::ledger::Ledger;
-use crate::{Attempt, AttemptEnded, Context, Error, Failure, Handler, Job, Monitor, Source};
+use crate::registry::Typed;
+use crate::{
+    Attempt, AttemptEnded, BatchHandler, Context, Error, Failure, Handler, Job, Monitor, Source,
+    limits,
+};
 
 /// Runs jobs from one or more queues.
 ///
@@ -40,7 +44,28 @@ impl Worker {
     /// part of a rolling deploy. It is put back with its attempts intact, and fails only if no worker
     /// has taken it within 24 hours.
     pub fn handle<J: Job>(mut self, handler: impl Handler<J>) -> Self {
-        if let Err(error) = self.plan.registry.add(handler) {
+        if let Err(error) = self.plan.registry.add(Typed::One(Box::new(handler))) {
+            self.plan.mistake.get_or_insert(error);
+        }
+        self
+    }
+
+    /// Runs jobs of one kind with a [`BatchHandler`], up to `most` at a time.
+    ///
+    /// A job waits no longer than `longest_wait` for others to join it, and that counts against its
+    /// timeout. Each job takes a slot, so give the worker at least `most`, and twice that to fill one
+    /// batch while another runs.
+    pub fn handle_batch<J: Job>(
+        mut self,
+        handler: impl BatchHandler<J>,
+        most: usize,
+        longest_wait: Duration,
+    ) -> Self {
+        self.plan.batch_sizes.push(most);
+        let handler = Typed::Batch(Arc::new(Batcher::new(handler, most, longest_wait)));
+        let added = limits::check_delay("longest_wait", longest_wait)
+            .and_then(|()| self.plan.registry.add(handler));
+        if let Err(error) = added {
             self.plan.mistake.get_or_insert(error);
         }
         self

@@ -100,5 +100,5 @@ create or replace function set_paused(p_queue text, p_paused boolean) returns vo
 begin
     insert into queue (name, paused) values (p_queue, p_paused)
     on conflict (name) do update set paused = excluded.paused;
-    perform pg_notify(current_schema(), p_queue);
+    perform announce_to_all(p_queue);
 end $$;

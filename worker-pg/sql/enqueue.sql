@@ -83,7 +83,7 @@ begin
     perform line_up(v_jobs, true);
 
     if cardinality(p_notify) > 0 then
-        perform pg_notify(current_schema(), name) from unnest(p_notify) name;
+        perform announce(name) from unnest(p_notify) name;
     end if;
     if v_role is not null then
         perform set_config('role', v_role, true);
@@ -115,28 +115,6 @@ begin
                 p_most := p_most - 1;
         end;
         exit when p_most = 0;
-    end loop;
-end $$;
-
--- Each of p_transactions enqueued on the queue at the same position. Returns those that have ended,
--- and notifies the queues of those that committed.
-create or replace function announce_commits(p_transactions bigint[], p_queues text[])
-returns table (transaction bigint, queue text, committed boolean) language plpgsql as $$
-declare
-    v_snapshot pg_snapshot := pg_current_snapshot();
-    v_id xid8;
-begin
-    for i in 1 .. cardinality(p_transactions) loop
-        v_id := p_transactions[i]::text::xid8;
-        -- This also skips an id that a failover has lost, for which pg_xact_status would raise an error.
-        continue when not pg_visible_in_snapshot(v_id, v_snapshot);
-        transaction := p_transactions[i];
-        queue := p_queues[i];
-        committed := pg_xact_status(v_id) is not distinct from 'committed';
-        if committed then
-            perform pg_notify(current_schema(), queue);
-        end if;
-        return next;
     end loop;
 end $$;
 

@@ -13,6 +13,21 @@ declare
     v_hooked uuid[];
     v_id uuid;
 begin
+    -- The plain success of one job, as `ctx.tx()` records it, takes half the time this way.
+    if p_outcomes = '{succeeded}' then
+        with ended as (
+            delete from job where id = p_ids[1] and fence = p_fences[1] and not cancelled and group_name is null returning *
+        ), kept as (
+            insert into finished select v_now, 'succeeded', p_details[1], * from ended
+        )
+        insert into tally
+        select v_now, due_at, 1, 1, 0, date_part('epoch', v_now - started_at), date_part('epoch', started_at - due_at), queue
+        from ended;
+        if found then
+            return p_ids;
+        end if;
+    end if;
+
     if 'succeeded' <> any(p_outcomes) then
         update job j set errors = add_error(j.id, j.errors, j.attempt, o.detail)
         from unnest(p_ids, p_fences, p_outcomes, p_details) o (id, fence, outcome, detail)

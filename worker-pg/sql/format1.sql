@@ -77,6 +77,12 @@ begin
     return null;
 end $$;
 
+create or replace function succeed(p_id uuid, p_fence bigint, p_output text, p_follow_ups text)
+returns boolean language plpgsql as $$
+begin
+    return succeed_all(p_fence, array[p_id], array[p_fence], array[p_output], nullif(array[p_follow_ups], '{null}'), false);
+end $$;
+
 create or replace function attempt_lock(id uuid, fence bigint) returns bigint language sql immutable
 as $$ select uuid_hash_extended(id, fence) $$;
 

@@ -47,9 +47,7 @@ declare
     v_line uuid[];
     v_job record;
     v_next uuid[] := '{}';
-    v_sizes integer[] := '{}';
-    v_kinds text[] := '{}';
-    v_versions integer[] := '{}';
+    v_ready due[];
 begin
     select * into m from group_mark where queue = p_queue and name = p_name order by written_at desc limit 1;
     if found then
@@ -86,9 +84,7 @@ begin
             into v_job from job where id = v_line[i] for update skip locked;
             if found then
                 v_next := v_next || v_line[i];
-                v_sizes := v_sizes || v_job.size;
-                v_kinds := v_kinds || v_job.kind;
-                v_versions := v_versions || v_job.version;
+                v_ready := v_ready || due_row(v_line[i], p_queue, v_job.kind, v_job.version, v_job.size, clock_timestamp());
                 jobs := jobs - 1;
                 -- A text's size is known without reading it, so only a job with `on_failure` counts against the limit.
                 bytes := bytes - v_job.size * v_job.was_read::integer;
@@ -100,8 +96,7 @@ begin
     end loop;
     if cardinality(v_next) > 0 then
         update member set let_out = true where id = any(v_next);
-        perform make_ready(v_next, array_agg(p_queue), array_agg(clock_timestamp()), v_sizes, v_kinds, v_versions)
-        from unnest(v_next);
+        perform make_ready(v_ready);
     end if;
     if cardinality(v_line) > cardinality(v_next) then
         v_out := v_out || v_next;

@@ -9,6 +9,10 @@ begin
     for f in
         select p.oid from pg_proc p join pg_language l on l.oid = p.prolang
         where p.pronamespace = current_schema()::regnamespace and l.lanname = 'plpgsql'
+          -- Applying the settings takes time at every call. These are called for every job, and only by
+          -- functions that have applied them already.
+          and p.proname not in ('job_from_json', 'line_up', 'make_ready', 'finish', 'keep_progress', 'is_paused',
+                                'remove_due', 'start_attempts', 'announce')
     loop
         execute format(
             'alter function %s set search_path = %I, pg_temp set plan_cache_mode = force_generic_plan set jit = off

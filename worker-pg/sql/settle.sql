@@ -38,10 +38,9 @@ begin
                date_part('epoch', sum(v_now - started_at)), date_part('epoch', sum(started_at - due_at)), queue
         from freed where outcome in ('retried', 'snoozed') group by queue, floor(date_part('epoch', due_at))
     )
-    select coalesce(array_agg(n), '{}') as places, array_agg(id) as ids, array_agg(queue) as queues, array_agg(at) as at,
-           array_agg(bytes) as bytes, array_agg(kind) as kinds, array_agg(version) as versions, array_agg(lapses) as lapses
+    select coalesce(array_agg(n), '{}') as places, array_agg(due_row(id, queue, kind, version, bytes, at, lapses)) as ready
     into v from freed;
-    perform make_ready(v.ids, v.queues, v.at, v.bytes, v.kinds, v.versions, v.lapses);
+    perform make_ready(v.ready);
     return v.places;
 end $$;
 

@@ -56,8 +56,7 @@ begin
         insert into claim as c (fence, expires_at, jobs, crowded) select fence, v_now, array[id], true from job where id = p_id
         on conflict (fence) do update set jobs = c.jobs || p_id;
     when 'due' then
-        perform make_ready(array[id], array[queue], array[v_now], array[job_bytes(payload, message_body, checkpoint, on_failure)],
-                           array[kind], array[version])
+        perform make_ready(array[due_row(id, queue, kind, version, job_bytes(payload, message_body, checkpoint, on_failure), v_now)])
         from job where id = p_id;
     when 'member' then
         with joined as (

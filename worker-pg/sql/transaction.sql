@@ -20,21 +20,29 @@ exception when insufficient_privilege then
     raise warning 'cannot end a stopped job''s transaction: grant pg_signal_backend to %, or use one role for all workers', current_user;
 end $$;
 
--- Those of these attempts whose transaction no session is in.
-create or replace function lost_transactions(p_ids uuid[], p_fences bigint[]) returns setof uuid language plpgsql as $$
+-- Those of these attempts whose transaction, which began over p_age_ms ago, no session is in. A
+-- handler may have renamed it, so any transaction with another sort of name and the right age counts too.
+create or replace function lost_transactions(p_ids uuid[], p_fences bigint[], p_age_ms bigint)
+returns setof uuid language plpgsql set lock_timeout = '1s' as $$
 begin
     return query
     select id from unnest(p_ids, p_fences) a (id, fence)
-    where attempt_name(id, fence) not in (select application_name from pg_stat_get_activity(null) where application_name is not null);
+    where not exists (
+        select from pg_stat_activity s
+        where s.application_name = attempt_name(a.id, a.fence)
+           or s.usename = session_user and s.datname = current_database() and s.application_name !~ '^job \S{36} '
+              and s.xact_start between (select started_at from job where job.id = a.id) and now() - ms(p_age_ms));
 end $$;
 
--- Records a success in the attempt's transaction, and returns whether the fence held. It waits for
--- locks, since giving up would throw the handler's work away.
-create or replace function succeed(p_id uuid, p_fence bigint, p_output text, p_follow_ups text)
+-- Records successes inside the handler's transaction, which was begun under p_fence. Returns whether
+-- every job's fence held; with p_raise it fails instead, which stops a COMMIT sent along with it.
+-- It waits for locks, since giving up would throw the handler's work away.
+create or replace function succeed_all(p_fence bigint, p_ids uuid[], p_fences bigint[], p_outputs text[], p_follow_ups text[],
+                                       p_raise boolean)
 returns boolean language plpgsql as $$
 declare
     v_role text := nullif(current_setting('role'), 'none');
-    v_succeeded boolean;
+    v_held boolean;
 begin
     if current_setting('worker.fence', true) is distinct from p_fence::text then
         raise invalid_transaction_termination
@@ -45,14 +53,17 @@ begin
         perform set_config('role', null, true);
     end if;
 
-    perform keep_progress(array[p_id], array[p_fence]);
-    v_succeeded := cardinality(finish(array[p_id], array[p_fence], '{succeeded}', array[p_output])) = 1;
-    if v_succeeded and p_follow_ups is not null then
-        perform follow_up(array[p_id], array[p_follow_ups]);
+    perform keep_progress(p_ids, p_fences);
+    v_held := cardinality(finish(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs))
+        = cardinality(p_ids);
+    if p_raise and not v_held then
+        raise sqlstate 'WK001' using message = 'the job was cancelled, or has passed to another worker';
+    elsif v_held and p_follow_ups is not null then
+        perform follow_up(p_ids, p_follow_ups);
     end if;
 
     if v_role is not null then
         perform set_config('role', v_role, true);
     end if;
-    return v_succeeded;
+    return v_held;
 end $$;

@@ -137,9 +137,8 @@ impl Watcher {
         let call = async |connection: &mut _| within(WAIT, call.fetch_all(connection)).await;
         let ended = pool::use_once(connection, call).await?;
 
-        if ended.iter().any(|(_, _, committed)| *committed) {
-            shared.enqueued.send_replace(());
-        }
+        let committed = ended.iter().filter(|(_, _, committed)| *committed);
+        self.ledger.wake(committed.map(|(_, queue, _)| queue));
         let mut watched = lock(&shared.announcer.watched);
         for (transaction, queue, _) in ended {
             watched.enqueues.remove(&(transaction, queue));

@@ -44,7 +44,8 @@ impl PgLedgerBuilder {
         self
     }
 
-    /// Whether workers on queues with no broker keep a connection to `LISTEN` on: yes by default.
+    /// Whether workers and relays `LISTEN` for new jobs: yes by default. Where every queue
+    /// has a broker, only one process of a deployment does.
     ///
     /// Turn it off behind PgBouncer in transaction mode, where it cannot work. An idle worker then
     /// finds a new job within a second, not within milliseconds.

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use async_trait::async_trait;
 use serde::de::DeserializeOwned;
 use sqlx::types::Json;
-use tokio::sync::watch;
+use tokio::sync::broadcast;
 use uuid::Uuid;
 use worker_core::ledger::{Ending, Entry, IsKind, Ledger, NewJob, Store};
 use worker_core::{Error, JobId, JobRecord, JobState, JobStatus};
@@ -50,7 +50,7 @@ impl Ledger for PgLedger {
         }
     }
 
-    fn enqueued(&self) -> watch::Receiver<()> {
+    fn enqueued(&self) -> broadcast::Receiver<Option<String>> {
         self.0.enqueued.subscribe()
     }
 
@@ -194,7 +194,7 @@ impl PgLedger {
     async fn change(&self, sql: &'static str, id: JobId) -> Result<Option<JobState>, Error> {
         let found = self.ask(sql, id).await?;
         // It may have made a job due, itself or the next of its group.
-        self.0.enqueued.send_replace(());
+        self.wake_all();
         Ok(found)
     }
 }

@@ -117,7 +117,7 @@ impl Writer {
             };
             let replies: Vec<_> = match written {
                 Ok(entries) => {
-                    self.ledger.0.enqueued.send_replace(());
+                    self.ledger.wake(jobs.iter().map(|job| &job.options.queue));
                     entries.into_iter().map(Reply::Stored).collect()
                 }
                 Err(error) if error.kind == ErrorKind::Unreachable => {

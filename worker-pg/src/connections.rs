@@ -16,6 +16,8 @@ use crate::{PgLedger, lock};
 const BUSY_CALLS: u32 = 40;
 /// How long a call waits behind a slow one before it opens another connection all the same.
 const PATIENCE: Duration = Duration::from_millis(400);
+/// How many connections may be open besides the first.
+const EXTRA: usize = 2;
 const EXTRA_IDLE: Duration = Duration::from_secs(1);
 
 /// Reads the options anew each time, for the password may have been rotated.
@@ -47,7 +49,7 @@ struct State {
 }
 
 impl Connections {
-    pub fn new(ledger: PgLedger, extra: usize, timeout: Duration) -> Self {
+    pub fn new(ledger: PgLedger, timeout: Duration) -> Self {
         let state = State {
             idle: Vec::new(),
             second_began: Instant::now(),
@@ -58,7 +60,7 @@ impl Connections {
             ledger,
             timeout,
             first: Semaphore::new(1),
-            extra: Semaphore::new(extra),
+            extra: Semaphore::new(EXTRA),
             state: Mutex::new(state),
         }
     }

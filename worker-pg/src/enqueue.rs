@@ -76,6 +76,7 @@ pub(crate) mod sealed {
     pub trait Sealed {}
     impl Sealed for worker_core::Client {}
     impl Sealed for worker_core::Context {}
+    impl<J> Sealed for worker_core::Batch<J> {}
 }
 
 #[async_trait]
@@ -103,7 +104,6 @@ impl ClientExt for Client {
         ledger.usable().await?;
         let mut entries = write_chunks(ledger, tx, Whose::Callers, batch.jobs()).await?;
         crate::repeats::find_in(ledger, tx, batch.jobs(), &mut entries).await?;
-        ledger.0.enqueued.send_replace(());
         Ok(batch.answers(entries))
     }
 }
@@ -135,7 +135,7 @@ pub(crate) async fn commit(ledger: &PgLedger, jobs: &[NewJob]) -> Answer<Vec<Ent
             }
         };
         if let Some(entries) = ledger.0.pool.with(write).await? {
-            ledger.0.enqueued.send_replace(());
+            ledger.wake(jobs.iter().map(|job| &job.options.queue));
             return Ok(entries);
         }
     }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -5,7 +6,7 @@ use std::time::Duration;
 use sqlx::postgres::PgArguments;
 use sqlx::query::Query;
 use sqlx::{PgPool, Postgres};
-use tokio::sync::{OnceCell, watch};
+use tokio::sync::{OnceCell, broadcast};
 use uuid::Uuid;
 use worker_core::Error;
 use worker_core::ledger::millis;
@@ -30,7 +31,7 @@ pub(crate) struct Shared {
     pub migrate: bool,
     pub listen: bool,
     pub wait_for_postgres: bool,
-    pub enqueued: watch::Sender<()>,
+    pub enqueued: broadcast::Sender<Option<String>>,
     pub announcer: Announcer,
     pub waiting: Waiting,
     pub outputs: Outputs,
@@ -49,7 +50,7 @@ impl PgLedger {
     }
 
     pub(crate) fn new(pool: PgPool, schema: Schema, settings: &PgLedgerBuilder) -> Self {
-        let (id, enqueued, announcer, waiting, held_keys) = Default::default();
+        let (id, announcer, waiting, held_keys) = Default::default();
         Self(Arc::new(Shared {
             pool: Pool::new(pool),
             schema,
@@ -57,7 +58,7 @@ impl PgLedger {
             migrate: settings.migrate,
             listen: settings.listen,
             wait_for_postgres: settings.wait_for_postgres,
-            enqueued,
+            enqueued: broadcast::Sender::new(1024),
             announcer,
             waiting,
             outputs: Outputs::default(),
@@ -92,6 +93,19 @@ impl PgLedger {
             .bind(millis(failed));
         self.execute(update).await?;
         Ok(())
+    }
+
+    /// Tells this process's own engines that these queues have new jobs.
+    pub(crate) fn wake<'a>(&self, queues: impl IntoIterator<Item = &'a String>) {
+        if self.0.enqueued.receiver_count() > 0 {
+            for queue in BTreeSet::from_iter(queues) {
+                let _ = self.0.enqueued.send(Some(queue.clone()));
+            }
+        }
+    }
+
+    pub(crate) fn wake_all(&self) {
+        let _ = self.0.enqueued.send(None);
     }
 
     /// Runs a client's statement, and returns how many rows it touched.

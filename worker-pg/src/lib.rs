@@ -22,6 +22,7 @@ mod connections;
 mod cursor;
 mod enqueue;
 mod error;
+mod heartbeat;
 mod held_keys;
 mod isolation;
 mod ledger;

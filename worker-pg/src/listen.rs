@@ -1,71 +1,95 @@
-//! The connection on which a worker hears of other processes' enqueues.
+//! Hears of other processes' enqueues. See `sql/notify.sql`.
 
 use std::time::Duration;
 
-use sqlx::postgres::{PgListener, PgPoolOptions};
-use sqlx::{Executor, PgPool, Row};
-use tokio::time::timeout;
+use tokio::time::Instant;
 use worker_core::LedgerError;
-use worker_core::ledger::{Answer, ErrorKind};
+use worker_core::ledger::{Answer, ErrorKind, Listen, Woken};
 
-use crate::PgLedger;
-use crate::error::{READ_ONLY, classify, within};
+use crate::error::READ_ONLY;
+use crate::heartbeat::Heartbeat;
 
-/// A connection that is broken looks just like one with no news, so after this long it is checked.
-const QUIET: Duration = Duration::from_secs(5);
-const CHECK_WAIT: Duration = Duration::from_secs(3);
-const CONNECT_WAIT: Duration = Duration::from_secs(10);
+/// A broken connection looks just like one with no news, and a peer that has gone sends none. So
+/// the connection and the peers are checked this often.
+const CHECK_EVERY: Duration = Duration::from_secs(5);
+/// After a peer has joined. Others that start with it can join meanwhile.
+const CHECK_SOON: Duration = Duration::from_millis(100);
 
-/// Calls `began` once it listens, and `wake` with each queue that is announced, until the connection fails.
-pub(crate) async fn listen(
-    ledger: &PgLedger,
-    began: &(dyn Fn() + Sync),
-    wake: &(dyn for<'a> Fn(&'a str) + Sync),
-) -> Answer<()> {
-    // A listener wants a pool, and this one must be on the engine's runtime.
-    let pool = PgPoolOptions::new().max_connections(1);
-    let pool = pool.idle_timeout(None).max_lifetime(None);
-    let pool = pool.connect_lazy_with(ledger.pool().connect_options().as_ref().clone());
-    let mut listener = within(CONNECT_WAIT, PgListener::connect_with(&pool)).await?;
-    listener.eager_reconnect(false);
+/// Returns true if it has left the listening to a peer, and false if there is no use in trying again.
+pub(crate) async fn listen(heartbeat: &Heartbeat, listen: Listen<'_>) -> Answer<bool> {
+    let schema = &heartbeat.ledger.0.schema;
+    let join = sqlx::query_scalar(schema.sql("select {schema}.join_peers($1, $2)"));
+    // Users of a broker have had no cause to turn listening off behind a pooler, so it is done for them.
+    let join = join.bind(listen.peers).bind(listen.one_is_enough);
+    let joined = heartbeat.listen_with(async |connection| join.fetch_all(connection).await);
+    if joined.await?.pop() != Some(true) {
+        return Ok(false);
+    }
+    let mut place = check(heartbeat, listen.peers).await?;
+    (listen.began)();
 
-    let follow = async {
-        check(&mut listener).await?;
-        within(CONNECT_WAIT, listener.listen(ledger.schema())).await?;
-        began();
-        loop {
-            match timeout(QUIET, listener.try_recv()).await {
-                Ok(heard) => {
-                    let closed =
-                        || LedgerError::new(ErrorKind::Unreachable, "the connection was closed");
-                    wake(heard.map_err(classify)?.ok_or_else(closed)?.payload());
-                }
-                Err(_) => check(&mut listener).await?,
+    let mut check_at = Instant::now() + CHECK_EVERY;
+    while !listen.one_is_enough || place.0 == 0 {
+        if check_at <= Instant::now() {
+            place = check(heartbeat, listen.peers).await?;
+            check_at = Instant::now() + CHECK_EVERY;
+        } else if let Some(heard) = heartbeat.hear(check_at).await? {
+            if heard.payload().is_empty() {
+                check_at = check_at.min(Instant::now() + CHECK_SOON);
+            } else if let Some((queue, woken)) = for_this_place(heard.payload(), place) {
+                (listen.heard)(queue, woken);
             }
         }
-    };
-    let failed = follow.await;
-    discard(listener, &pool);
-    failed
+    }
+    stop(heartbeat).await.map(|()| true)
 }
 
-/// A demoted primary still answers, but the notifications now go to another server.
-async fn check(listener: &mut PgListener) -> Answer<()> {
-    let rows = within(CHECK_WAIT, listener.fetch_all("show transaction_read_only")).await?;
-    match rows.first().map(|row| row.try_get(0)) {
-        Some(Ok("on")) => Err(LedgerError::new(ErrorKind::Unreachable, READ_ONLY)),
-        _ => Ok(()),
+pub(crate) async fn stop(heartbeat: &Heartbeat) -> Answer<()> {
+    let leave = sqlx::query(
+        heartbeat
+            .ledger
+            .0
+            .schema
+            .sql("select {schema}.leave_peers()"),
+    );
+    let left = heartbeat.with(async |connection| leave.execute(connection).await);
+    left.await.map(drop)
+}
+
+/// The queue that a notification names, if it is for the listener at `place` among so many `peers`.
+fn for_this_place(payload: &str, (place, peers): (i64, i64)) -> Option<(&str, Woken)> {
+    let (queue, number) = payload.split_once(' ')?;
+    match number.parse::<i64>() {
+        Ok(number) if peers > 1 => (number % peers == place).then_some((queue, Woken::Picked)),
+        _ => Some((queue, Woken::WithAll)),
     }
 }
 
-/// A dropped listener spawns a task that sends UNLISTEN and waits for the answer, which would keep a
-/// silent socket open for good. So that task is given a runtime that never runs it.
-fn discard(listener: PgListener, pool: &PgPool) {
-    drop(pool.close());
-    if let Ok(runtime) = tokio::runtime::Builder::new_current_thread().build() {
-        let entered = runtime.enter();
-        drop(listener);
-        drop(entered);
-        runtime.shutdown_background();
+/// Returns this listener's place among its peers, and how many they are.
+async fn check(heartbeat: &Heartbeat, peers: &str) -> Answer<(i64, i64)> {
+    let sql = "select place, peers, current_setting('transaction_read_only')::boolean from {schema}.place_among_peers($1)";
+    let call = sqlx::query_as(heartbeat.ledger.0.schema.sql(sql)).bind(peers);
+    let rows = heartbeat.with(async |connection| call.fetch_all(connection).await);
+    if let Some((place, peers, false)) = rows.await?.pop() {
+        return Ok((place, peers));
+    }
+    // A demoted primary still answers, but the notifications now go to another server.
+    heartbeat.forget().await;
+    Err(LedgerError::new(ErrorKind::Unreachable, READ_ONLY))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_picks_exactly_one_peer_and_all_wakes_each() {
+        let woken = |payload: &str| {
+            (0..7)
+                .filter_map(|place| for_this_place(payload, (place, 7)))
+                .count()
+        };
+        assert!((0..50).all(|number| woken(&format!("mail {number}")) == 1));
+        assert_eq!((woken("mail all"), woken("mail")), (7, 0));
     }
 }

@@ -54,6 +54,7 @@ const FUNCTIONS: &str = sql_files!(
     "transaction",
     "settle",
     "outbox",
+    "notify",
     "pulse",
     "repair",
     "stuck",
@@ -90,6 +91,18 @@ pub(crate) fn script(schema: &Schema) -> String {
 }
 
 pub(crate) async fn apply(connection: &mut PgConnection, schema: &Schema) -> Result<(), Error> {
+    // In a transaction of its own, so that running workers use it while the upgrade waits for its locks.
+    let prelude =
+        include_str!("../migrations/0002/before.sql").replace("{schema}", &schema.to_string());
+    let prelude = format!(
+        "begin isolation level read committed; {} commit",
+        prelude.replace("{name}", schema.name())
+    );
+    sqlx::raw_sql(AssertSqlSafe(prelude))
+        .execute(&mut *connection)
+        .await
+        .map_err(classify)?;
+
     // At a stricter level, a process that had waited for another's migration would not see it.
     let script = format!(
         "begin isolation level read committed; {} commit",

@@ -8,6 +8,7 @@ use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgPoolOptions;
 use sqlx::{Connection, PgConnection, PgPool, Postgres};
 use tokio::runtime::Handle;
+use tokio::sync::Semaphore;
 use worker_core::ledger::{Answer, ErrorKind, unless_stalled};
 
 use crate::error::{CALLER_WAIT, within};
@@ -45,12 +46,14 @@ pub(crate) struct Pool {
     inspected: AtomicBool,
     /// Attempts that have a connection for `ctx.tx()`, or wait for one.
     pub transactions: AtomicU32,
+    pub next_in_line: Semaphore,
     spare: OnceLock<PgPool>,
 }
 
 impl Pool {
     pub fn new(users: PgPool) -> Self {
         Self {
+            next_in_line: Semaphore::new(users.options().get_max_connections().min(100) as usize),
             users,
             isolation: Isolation::default(),
             inspected: AtomicBool::new(false),

@@ -1,7 +1,8 @@
 //! Offers outcomes to the ledger, on the engine's connection or inside a handler's transaction.
 
+use std::fmt::Write;
+
 use sqlx::PgConnection;
-use worker_core::JobId;
 use worker_core::ledger::{Claimed, Fence, Outcome, Report, millis};
 
 use crate::schema::Schema;
@@ -44,20 +45,61 @@ pub(crate) async fn write(
     Ok(outcomes)
 }
 
-/// Records a success in a handler's transaction, and returns whether the fence held.
+/// What the ledger raises when a success's fence did not hold.
+pub(crate) const FENCE_LOST: &str = "WK001";
+
+/// The longest output that is written into a statement's text.
+const INLINE_BYTES: usize = 4096;
+const CALL_BYTES: usize = 8 * 1024 * 1024;
+
+/// Records successes in a handler's transaction, which was begun under `fence`.
 pub(crate) async fn succeed(
     tx: &mut PgConnection,
     schema: &Schema,
-    (job, fence): (JobId, Fence),
-    success: &Report,
-) -> sqlx::Result<bool> {
-    sqlx::query_scalar(schema.sql("select {schema}.succeed($1, $2, $3, $4)"))
-        .bind(job.as_uuid())
-        .bind(fence)
-        .bind(&success.detail)
-        .bind(follow_ups(success)?)
-        .fetch_one(tx)
-        .await
+    fence: Fence,
+    mut successes: &[(&Claimed, &Report)],
+) -> sqlx::Result<()> {
+    while !successes.is_empty() {
+        let mut bytes = 0;
+        let fits = successes.iter().take_while(|(job, report)| {
+            let room = bytes < CALL_BYTES;
+            bytes += job.bytes + report.bytes();
+            room
+        });
+        let some;
+        (some, successes) = successes.split_at(fits.count());
+        let reports = || some.iter().map(|(_, report)| *report);
+        let follow_ups: Vec<_> = reports().map(follow_ups).collect::<Result<_, _>>()?;
+        sqlx::query(schema.sql("select {schema}.succeed_all($1, $2, $3, $4, $5, true)"))
+            .bind(fence)
+            .bind(Vec::from_iter(some.iter().map(|(job, _)| job.id.as_uuid())))
+            .bind(Vec::from_iter(some.iter().map(|(job, _)| job.fence)))
+            .bind(Vec::from_iter(reports().map(|one| one.detail.as_deref())))
+            .bind(follow_ups.iter().any(Option::is_some).then_some(follow_ups))
+            .execute(&mut *tx)
+            .await?;
+    }
+    Ok(())
+}
+
+/// The same as a statement with no parameters, which can share a round trip with COMMIT. There is
+/// one only for a single success with a short output and no follow-ups.
+pub(crate) fn succeed_inline(schema: &Schema, successes: &[(&Claimed, &Report)]) -> Option<String> {
+    let [(Claimed { id, fence, .. }, report)] = successes else {
+        return None;
+    };
+    let output = report
+        .detail
+        .as_deref()
+        .filter(|output| output.len() <= INLINE_BYTES && report.follow_ups.is_empty())?;
+    let mut sql = format!(
+        "select {schema}.succeed_all('{fence}', '{{{id}}}', '{{{fence}}}', array[convert_from(decode('"
+    );
+    // In hex, so that no output can be read as SQL.
+    for byte in output.bytes() {
+        write!(sql, "{byte:02x}").ok()?;
+    }
+    Some(sql + "', 'hex'), 'UTF8')], null, true)")
 }
 
 fn follow_ups(report: &Report) -> sqlx::Result<Option<String>> {

@@ -11,8 +11,8 @@ use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
 use worker_core::broker::Depth;
 use worker_core::ledger::{
-    Answer, Claimed, Counts, DueSchedule, Entry, ErrorKind, Fence, Holder, Jobs, Known, NewJob,
-    Outcome, Pulse, Renewal, Report, Store, StoredPayload, Suspect, Take, millis,
+    Answer, Claimed, Counts, DueSchedule, Entry, ErrorKind, Fence, Holder, Jobs, Known, Listen,
+    NewJob, Outcome, Pulse, Renewal, Report, Store, StoredPayload, Suspect, Take, millis,
 };
 use worker_core::scaling::{ARRIVAL_WINDOW, DURATION_WINDOW};
 use worker_core::{JobId, LedgerError};
@@ -21,6 +21,7 @@ use crate::client::{from_micros, to_micros};
 use crate::connections::Connections;
 use crate::cursor::Cursors;
 use crate::error::{READ_ONLY, classify};
+use crate::heartbeat::Heartbeat;
 use crate::{PgLedger, enqueue, repeats, settle, started};
 
 type Call<'a> = Query<'a, Postgres, PgArguments>;
@@ -30,8 +31,7 @@ pub(crate) struct PgStore {
     /// Names this engine in its claims, so that repair can tell which jobs ran in one process.
     worker: i64,
     lease_ms: i64,
-    /// Used for nothing else, so that nothing can hold up a renewal.
-    heartbeat: Connections,
+    heartbeat: Heartbeat,
     work: Connections,
     cursors: Cursors,
 }
@@ -43,14 +43,12 @@ impl PgStore {
             worker: Uuid::new_v4().as_u64_pair().1 as i64,
             lease_ms: millis(lease),
             // A renewal that hangs leaves time for another. The floor is for a slow connect at start.
-            heartbeat: Connections::new(
+            heartbeat: Heartbeat::new(
                 ledger.clone(),
-                0,
                 (lease / 4).clamp(Duration::from_secs(1), longest),
             ),
             work: Connections::new(
                 ledger.clone(),
-                2,
                 (lease / 3).clamp(Duration::from_secs(3), longest),
             ),
             cursors: Cursors::default(),
@@ -103,8 +101,9 @@ async fn fetch<T>(
 
 #[async_trait]
 impl Store for PgStore {
-    async fn pulse(&self, queues: &[String]) -> Answer<Pulse> {
-        let call = self.call("select {schema}.pulse($1)").bind(queues);
+    async fn pulse(&self, queues: &[String], peers: &str) -> Answer<Pulse> {
+        let sql = "select {schema}.pulse($1) || jsonb_build_object('has_listener', {schema}.has_listener($2))";
+        let call = self.call(sql).bind(queues).bind(peers);
         let pulse = self.value::<Json<Pulse>>(call).await?.0;
         if pulse.read_only {
             // A new connection may lead to the new primary.
@@ -114,15 +113,17 @@ impl Store for PgStore {
         Ok(pulse)
     }
 
-    async fn listen(
-        &self,
-        began: &(dyn Fn() + Sync),
-        wake: &(dyn for<'a> Fn(&'a str) + Sync),
-    ) -> Answer<()> {
-        if !self.ledger.0.listen {
-            return Ok(());
-        }
-        crate::listen::listen(&self.ledger, began, wake).await
+    async fn listen(&self, listen: Listen<'_>) -> Answer<bool> {
+        Ok(self.ledger.0.listen && crate::listen::listen(&self.heartbeat, listen).await?)
+    }
+
+    async fn stop_listening(&self) -> Answer<()> {
+        crate::listen::stop(&self.heartbeat).await
+    }
+
+    async fn pass_on(&self, queue: &str) -> Answer<()> {
+        self.run(self.call("select {schema}.pass_on($1)").bind(queue))
+            .await
     }
 
     async fn admit(&self, jobs: &[NewJob]) -> Answer<Vec<Entry>> {
@@ -198,11 +199,11 @@ impl Store for PgStore {
             renewed: Vec::new(),
             cancelled: Vec::new(),
         };
-        for (fence, job) in fetch(&self.heartbeat, call, |row| {
-            <(Fence, Option<Uuid>)>::from_row(row)
-        })
-        .await?
-        {
+        let rows = self
+            .heartbeat
+            .with(async |connection| call.fetch_all(connection).await);
+        for row in rows.await? {
+            let (fence, job) = <(Fence, Option<Uuid>)>::from_row(&row).map_err(classify)?;
             match job {
                 None => renewal.renewed.push(fence),
                 Some(job) => renewal.cancelled.push((fence, job.into())),
@@ -211,13 +212,15 @@ impl Store for PgStore {
         Ok(renewal)
     }
 
-    async fn lost_transactions(&self, attempts: &[&Claimed]) -> Answer<Vec<JobId>> {
+    async fn lost_transactions(&self, attempts: &[&Claimed], age: Duration) -> Answer<Vec<JobId>> {
         let (jobs, fences): (Vec<_>, Vec<_>) = attempts
             .iter()
             .map(|job| (job.id.as_uuid(), job.fence))
             .unzip();
-        let call = self.call("select {schema}.lost_transactions($1, $2)");
-        let lost = self.rows::<(Uuid,)>(call.bind(jobs).bind(fences)).await?;
+        let call = self.call("select {schema}.lost_transactions($1, $2, $3)");
+        let lost = self
+            .rows::<(Uuid,)>(call.bind(jobs).bind(fences).bind(millis(age)))
+            .await?;
         Ok(lost.into_iter().map(|(job,)| job.into()).collect())
     }
 

@@ -161,7 +161,7 @@ async fn skip_until_empty(ledger: &PgLedger, queues: &[String], began: &str) -> 
         match within(CALLER_WAIT, skip.fetch_one(ledger.pool())).await? {
             (_, _, Some::<String>(stuck)) => return Err(Error::invalid("worker", stuck)),
             (false, ..) => return Ok(()),
-            (true, true, _) => ledger.0.enqueued.send_replace(()),
+            (true, true, _) => ledger.wake_all(),
             (true, false, _) => {}
         }
         tokio::time::sleep(Duration::from_millis(10)).await;

@@ -2,6 +2,7 @@
 //!
 //! `cargo run -p recipes` lists them, and `cargo run -p recipes -- cancel` runs one.
 
+mod batches;
 mod cancel;
 mod checkpoints;
 mod child_process;
@@ -54,6 +55,7 @@ const RECIPES: &[Recipe] = recipes! {
     checkpoints: "resume a long job on another worker",
     snooze: "wait without spending an attempt, or name a retry's delay",
     follow_ups: "enqueue a job on success, and another on failure",
+    batches: "do many jobs with one statement and one commit",
     delete: "erase a job, and free its key",
     groups: "limit and order jobs across workers",
     pause: "pause and resume a queue",

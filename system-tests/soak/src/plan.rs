@@ -54,10 +54,12 @@ pub enum Route {
     Replace,
     /// On the queue that is paused and resumed.
     Paused,
+    /// For the batch handler.
+    Batched,
 }
 
 /// Each route, its tasks in an order, and its orders in a deck.
-const DECK: [(Route, usize, usize); 16] = [
+const DECK: [(Route, usize, usize); 17] = [
     (Route::Batch { keyed: true }, 50, 6),
     (Route::Batch { keyed: false }, 50, 5),
     (Route::Singly { keyed: true }, 20, 3),
@@ -80,6 +82,7 @@ const DECK: [(Route, usize, usize); 16] = [
     ),
     (Route::Replace, 1, 3),
     (Route::Paused, 5, 4),
+    (Route::Batched, 40, 3),
 ];
 
 /// Deals orders from shuffled decks, so that even a short soak takes every route.
@@ -128,6 +131,9 @@ impl Plan {
             (Route::Cancel { .. }, _) => (Work::Plain, rng.u64(20..400)),
             (Route::Fifo | Route::Group { .. }, 0..20) => (Work::Flaky, 50),
             (Route::Fifo | Route::Group { .. }, _) => (Work::Plain, rng.u64(20..150)),
+            (Route::Batched, 0..4) => (Work::Flaky, 0),
+            (Route::Batched, 4) => (Work::Doomed, 0),
+            (Route::Batched, _) => (Work::Plain, 0),
             // These finish only if the heartbeat works, and are what most faults strike.
             (_, 0..3) => (
                 Work::Plain,

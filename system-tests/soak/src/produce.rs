@@ -14,7 +14,7 @@ use worker_pg::ClientExt;
 use crate::evidence::{Receipt, Told};
 use crate::plan::{Order, Route};
 use crate::stack::Stack;
-use crate::task::{PAUSED_QUEUE, Part, Task};
+use crate::task::{Batched, PAUSED_QUEUE, Part, Task};
 
 const POLL: Duration = Duration::from_millis(100);
 /// How long a draft waits before it is due, and a canceller for its job to start.
@@ -59,6 +59,10 @@ pub async fn place(stack: &Stack, Order { route, tasks }: Order) -> Result<Vec<R
         }
         Route::Cancel { once_running } => vec![cancel(client, tasks[0], once_running).await?],
         Route::Replace => vec![replace(client, tasks[0]).await?],
+        Route::Batched => {
+            let request = |task: Task| JobRequest::new(Batched(task)).key(task.key());
+            keyed_batch(client, &tasks, request).await?
+        }
         Route::Paused => {
             keyed_batch(client, &tasks, |task| task.keyed().queue(PAUSED_QUEUE)).await?
         }

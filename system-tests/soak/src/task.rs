@@ -1,4 +1,4 @@
-//! The one kind of job, whose payload says how it behaves.
+//! The job, whose payload says how it behaves.
 
 use std::time::Duration;
 
@@ -95,5 +95,22 @@ impl Job for Task {
 
     fn on_failure(&self) -> Option<JobRequest> {
         self.heirs.then(|| self.part(Part::OnFailure).into())
+    }
+}
+
+/// The same task, for the batch handler.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Batched(pub Task);
+
+impl Job for Batched {
+    const KIND: &'static str = "batched";
+    type Output = ();
+
+    fn retry_policy(&self) -> RetryPolicy {
+        self.0.retry_policy()
+    }
+
+    fn on_failure(&self) -> Option<JobRequest> {
+        self.0.on_failure()
     }
 }

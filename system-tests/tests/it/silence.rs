@@ -18,11 +18,11 @@ crate::tests! {
     an_operators_call_leaves_a_read_only_connection_behind: Postgres,
 }
 
-/// Each listening session, and when it last began a statement.
+/// Each listening session, and if its last statement was the listener's check, when that began.
 async fn listeners(rig: &Rig) -> Result<Vec<(i32, String)>> {
-    let sql =
-        "select pid, query_start::text from pg_stat_activity where datname = current_database()
-               and (query like 'LISTEN%' or query = 'show transaction_read_only')";
+    let sql = "select pid, case when query like '%place_among%' then query_start::text else '' end
+               from pg_locks join pg_stat_activity using (pid)
+               where datname = current_database() and locktype = 'advisory' and mode = 'ShareLock'";
     Ok(sqlx::query_as(sql).fetch_all(&rig.pool).await?)
 }
 
@@ -34,7 +34,7 @@ async fn first_listener(rig: &Rig) -> Result<i32> {
 async fn a_silent_listen_connection_is_reported_closed_and_replaced(rig: &Rig) -> Result<()> {
     let worker = rig.worker("a", &[]).await?;
     let silent = first_listener(rig).await?;
-    assert!(rig.postgres.silence("LISTEN"));
+    assert!(rig.postgres.silence("join_peers"));
     until("another session listens", async || {
         Ok(listeners(rig).await?.iter().any(|(pid, _)| *pid != silent))
     })
@@ -44,7 +44,7 @@ async fn a_silent_listen_connection_is_reported_closed_and_replaced(rig: &Rig) -
     })
     .await?;
     until("the silent connection is closed", async || {
-        Ok(rig.postgres.connections() <= 3)
+        Ok(rig.postgres.connections() <= 2)
     })
     .await
 }
@@ -52,13 +52,15 @@ async fn a_silent_listen_connection_is_reported_closed_and_replaced(rig: &Rig) -
 async fn an_idle_listen_connection_is_kept_and_asked_once_in_five_seconds(rig: &Rig) -> Result<()> {
     rig.worker("a", &[]).await?;
     let pid = first_listener(rig).await?;
+    // Past the checks that follow its own joining.
+    tokio::time::sleep(secs(1)).await;
     let mut seen = HashSet::new();
     holds_for(
         secs(9),
         "it is the only one, and seldom asked",
         async || {
             seen.extend(listeners(rig).await?);
-            // LISTEN, the check as it connects, and two more if the last look is late.
+            // Any other statement, the last check before this began, and two more if the last look is late.
             Ok(seen.iter().all(|session| session.0 == pid) && seen.len() <= 4)
         },
     )

@@ -97,6 +97,7 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
         ledger_health.clone(),
         leases.clone(),
         queues.clone(),
+        plan.registry.known(),
     );
     let first_calls = async || {
         let id = ledger.open().await?;
@@ -119,8 +120,7 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
             opened => break opened?,
         }
     };
-    let listen = plan.runs_jobs && queues.iter().any(|queue| queue.broker.is_none());
-    tasks.spawn(upkeep.run(ledger.enqueued(), listen));
+    tasks.spawn(upkeep.run(ledger.enqueued(), shutdown.clone()));
     tasks.spawn(watchdog(leases.clone(), shutdown.clone()));
 
     for (queue, receipts) in queues.iter().zip(receipts) {
@@ -157,10 +157,10 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
             deferrals: Default::default(),
             host: Arc::new(Host {
                 shutdown: shutdown.clone(),
+                live_handlers: caller.live_handlers,
                 link: Some(link),
             }),
             runtime: caller.runtime,
-            live_handlers: caller.live_handlers,
             live_failure_hooks: failure_hooks.clone(),
         });
 

@@ -36,7 +36,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-pub(crate) use self::attempt::Running;
+pub(crate) use self::attempt::{BatchRun, Batcher, Running};
 use self::backlog::Backlogs;
 use self::health::Health;
 use self::lease::Leases;

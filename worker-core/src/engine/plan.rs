@@ -26,6 +26,7 @@ pub(crate) struct Plan {
     pub registry: Registry,
     pub concurrency: usize,
     pub queue_concurrency: HashMap<String, usize>,
+    pub batch_sizes: Vec<usize>,
     pub lease: Duration,
     pub grace: Duration,
     pub monitor: Monitor,
@@ -49,6 +50,7 @@ impl Plan {
             registry: Registry::default(),
             concurrency: 10,
             queue_concurrency: HashMap::new(),
+            batch_sizes: Vec::new(),
             lease: Duration::from_secs(30),
             grace: Duration::from_secs(25),
             monitor: Monitor::new(),
@@ -172,6 +174,17 @@ impl Plan {
                 "concurrency",
                 format!("{slots}; use 1 to {MAX_COUNT}"),
             ));
+        }
+        let slots: usize = names.iter().map(|name| self.slots(name)).sum();
+        if let Some(size) = self
+            .batch_sizes
+            .iter()
+            .find(|size| !(1..=slots).contains(size))
+        {
+            let problem = format!(
+                "{size} jobs; use 1 to {slots}, the worker's slots, or raise its `concurrency`"
+            );
+            return Err(Error::invalid("batch size", problem));
         }
         if !(Duration::from_secs(1)..=Duration::from_secs(60 * 60)).contains(&self.lease) {
             let problem = format!(

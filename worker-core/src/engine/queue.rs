@@ -23,6 +23,8 @@ pub(super) struct Queue {
     /// For intake: a slot is free, or a hint below or the ledger's health has changed.
     pub changed: Wake,
     pub paused: Hint,
+    /// A notification has woken this process alone, so no other knows of the new jobs.
+    pub picked: Hint,
     /// Crashed workers' jobs wait in the ledger.
     pub orphans: Hint,
     /// Some of those may be suspects that this process now has room for.
@@ -57,6 +59,7 @@ impl Queue {
             due: Wake::default(),
             changed: Wake::default(),
             paused: Hint::default(),
+            picked: Hint::default(),
             orphans: Hint::default(),
             suspects: Hint::default(),
             awaits_messages: Hint::default(),
@@ -102,6 +105,12 @@ impl Queues {
         self.iter().for_each(|queue| queue.due.wake());
     }
 
+    pub fn wake_named(&self, name: &str) {
+        if let Some(queue) = self.named(name) {
+            queue.due.wake();
+        }
+    }
+
     /// Sets a hint in every queue, and has its intake act on it now.
     pub fn hint(&self, hint: fn(&Queue) -> &Hint) {
         for queue in self.iter() {
@@ -119,6 +128,10 @@ pub(super) struct Hint(AtomicBool);
 impl Hint {
     pub fn get(&self) -> bool {
         self.0.load(Relaxed)
+    }
+
+    pub fn take(&self) -> bool {
+        self.0.swap(false, Relaxed)
     }
 
     pub fn set(&self, value: bool) {

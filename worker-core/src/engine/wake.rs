@@ -1,6 +1,6 @@
 //! When a part looks for work: when it is woken, soon after finding some, and after a failure.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 use tokio::sync::Notify;
@@ -21,28 +21,46 @@ impl Wake {
     }
 }
 
-/// Looks again a few times after any sign of work, ever less often, and then waits to be woken.
+/// When to look again after a look that did not fill its batch.
 ///
-/// Producers announce only the first enqueue of a burst. The later looks find the rest.
+/// Producers announce only the first enqueue of a burst, so one more look follows any sign of work.
+/// While work keeps coming, the looks come sooner and die away more slowly.
 #[derive(Default)]
-pub(super) struct Pace(Option<Duration>);
+pub(super) struct Pace {
+    pause: Option<Duration>,
+    last_found: Option<Instant>,
+    busy: bool,
+}
 
 impl Pace {
-    const FIRST: Duration = Duration::from_millis(2);
-    const LAST: Duration = Duration::from_millis(200);
+    const WHEN_QUIET: Duration = Duration::from_millis(12);
+    const WHEN_BUSY: Duration = Duration::from_millis(2);
+    const LONGEST: Duration = Duration::from_millis(200);
+    /// Finds that are closer together than this are a stream of work.
+    const STREAM: Duration = Duration::from_millis(40);
 
     pub async fn wait(&mut self, found_work: bool, wake: &Wake) {
-        let pause = if found_work {
-            Some(Self::FIRST)
-        } else {
-            self.0
-        };
-        self.0 = tokio::select! {
-            () = wake.wait() => Some(Self::FIRST),
-            () = sleep(pause.unwrap_or_default()), if pause.is_some() => {
-                pause.map(|pause| pause * 4).filter(|pause| *pause <= Self::LAST)
+        if found_work {
+            let before = self.last_found.replace(Instant::now());
+            self.busy = before.is_some_and(|at| at.elapsed() < Self::STREAM);
+            self.pause = Some(self.first_pause());
+        }
+        self.pause = tokio::select! {
+            () = wake.wait() => Some(self.first_pause()),
+            () = sleep(self.pause.unwrap_or_default()), if self.pause.is_some() => {
+                let next = self.pause.map(|pause| pause * 4).filter(|next| self.busy && *next <= Self::LONGEST);
+                self.busy &= next.is_some();
+                next
             }
         };
+    }
+
+    fn first_pause(&self) -> Duration {
+        if self.busy {
+            Self::WHEN_BUSY
+        } else {
+            Self::WHEN_QUIET
+        }
     }
 }
 

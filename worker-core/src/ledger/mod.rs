@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use async_trait::async_trait;
-use tokio::sync::watch;
+use tokio::sync::broadcast;
 use uuid::Uuid;
 
 pub use self::entry::*;
@@ -37,8 +37,9 @@ pub trait Ledger: Any + Send + Sync {
     /// Warns if this many handlers at once would have to wait for connections.
     fn check_slots(&self, slots: usize);
 
-    /// Changes whenever this process has enqueued, so that its own relay need not wait for a poll.
-    fn enqueued(&self) -> watch::Receiver<()>;
+    /// Names each queue on which this process enqueues, so that its own engine need not wait for a
+    /// poll. `None` stands for any queue.
+    fn enqueued(&self) -> broadcast::Receiver<Option<String>>;
 
     async fn now(&self) -> Result<SystemTime, Error>;
     async fn enqueue(&self, job: NewJob) -> Result<Entry, Error>;
@@ -83,8 +84,16 @@ pub trait Transaction: Any + Send + Sync {
     /// Looks for what would fail the commit of this success, and returns that failure if it finds one.
     async fn check(&self, success: Report) -> Report;
 
-    /// Commits it together with a success, or else rolls it back. Returns how the attempt then stands.
-    async fn end(&self, ctx: &Context, report: Report) -> Report;
+    /// Records these successes in it and commits both, or returns the failure after rolling back.
+    /// Returns false if it was never begun.
+    async fn commit(
+        &self,
+        ctx: &Context,
+        successes: &[(&Claimed, &Report)],
+    ) -> Result<bool, Report>;
+
+    /// Rolls it back, and returns the report as it then stands.
+    async fn roll_back(&self, ctx: &Context, report: Report) -> Report;
 
     /// Whether the server may still be in the transaction, and so hold its locks.
     fn may_be_open(&self) -> bool;
@@ -96,6 +105,7 @@ pub trait Transaction: Any + Send + Sync {
 /// What an attempt's transaction needs to know of its lease.
 pub struct Lease<'a> {
     pub ledger: &'a dyn Ledger,
+    pub job: JobId,
     pub fence: Fence,
     pub length: Duration,
     /// The lease cannot have lapsed yet, so repair cannot be ending this transaction.

@@ -89,6 +89,12 @@ impl Report {
         }
     }
 
+    /// The size of what the ledger must store of it.
+    pub fn bytes(&self) -> usize {
+        let follow_ups: usize = self.follow_ups.iter().map(NewJob::bytes).sum();
+        self.detail.as_ref().map_or(0, String::len) + follow_ups
+    }
+
     pub fn error(outcome: Outcome, cause: FailureCause, error: impl Into<BoxError>) -> Self {
         Self {
             error: Some((cause, error.into())),

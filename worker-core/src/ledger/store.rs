@@ -17,15 +17,16 @@ pub type Answer<T> = Result<T, LedgerError>;
 #[async_trait]
 pub trait Store: Send + Sync {
     /// Says, cheaply, what needs doing in each queue and in the ledger as a whole.
-    async fn pulse(&self, queues: &[String]) -> Answer<Pulse>;
+    async fn pulse(&self, queues: &[String], peers: &str) -> Answer<Pulse>;
 
-    /// Calls `began` once it listens, and `wake` with a queue's name when it gains jobs, until the connection is lost.
-    /// Returns `Ok` at once if listening is turned off.
-    async fn listen(
-        &self,
-        began: &(dyn Fn() + Sync),
-        wake: &(dyn for<'a> Fn(&'a str) + Sync),
-    ) -> Answer<()>;
+    /// Listens for new jobs until the connection is lost. Returns true if it has left that to a
+    /// peer, and false if listening is turned off or cannot work.
+    async fn listen(&self, listen: Listen<'_>) -> Answer<bool>;
+
+    async fn stop_listening(&self) -> Answer<()>;
+
+    /// Wakes all the queue's listeners, if it has due jobs.
+    async fn pass_on(&self, queue: &str) -> Answer<()>;
 
     /// Enters other producers' jobs, giving up at once if a caller's transaction holds a key.
     async fn admit(&self, jobs: &[NewJob]) -> Answer<Vec<Entry>>;
@@ -46,8 +47,8 @@ pub trait Store: Send + Sync {
     /// Extends those of the `claims` that have not lapsed, and drops the `settled` ones.
     async fn renew(&self, claims: &[Fence], settled: &[Fence]) -> Answer<Renewal>;
 
-    /// Those of these attempts whose transaction the server no longer has.
-    async fn lost_transactions(&self, attempts: &[&Claimed]) -> Answer<Vec<JobId>>;
+    /// Those of these attempts whose transaction, begun over `age` ago, the server no longer has.
+    async fn lost_transactions(&self, attempts: &[&Claimed], age: Duration) -> Answer<Vec<JobId>>;
 
     async fn report_progress(&self, progress: &[(JobId, Fence, f32)]) -> Answer<()>;
 
@@ -112,8 +113,28 @@ pub trait Store: Send + Sync {
     async fn close(&self);
 }
 
+#[derive(Clone, Copy)]
+pub struct Listen<'a> {
+    /// The same for all processes that can do the same work. A notification wakes only one of them.
+    pub peers: &'a str,
+    /// Whether to stop if a peer is listening too.
+    pub one_is_enough: bool,
+    pub began: &'a (dyn Fn() + Sync),
+    /// Gets the name of a queue that has new jobs.
+    pub heard: &'a (dyn Fn(&str, Woken) + Sync),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Woken {
+    /// No peer was, so this process must take the jobs or [pass them on](Store::pass_on).
+    Picked,
+    WithAll,
+}
+
 #[derive(Debug, Default, Deserialize)]
 pub struct Pulse {
+    /// This process or one of its peers is listening.
+    pub has_listener: bool,
     pub queues: Vec<QueuePulse>,
     /// The server takes no writes, as after a failover that made it a standby.
     pub read_only: bool,

@@ -81,7 +81,7 @@ impl Admin {
         let change =
             async |connection: &mut _| self.change(connection, action, ids, &filter.states).await;
         let changed = self.with(change).await?;
-        self.0.0.enqueued.send_replace(());
+        self.0.wake_all();
         Ok(Batch {
             changed,
             rest: filter.before.is_some().then_some(filter),

@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use sqlx::error::DatabaseError;
-use worker_core::ledger::{Outcome, Report, Transaction, unless_stalled};
-use worker_core::{Context, FailureCause};
+use worker_core::ledger::{Claimed, Outcome, Report, Transaction, unless_stalled};
+use worker_core::{BoxError, Context, FailureCause};
 
 use super::session::Session;
 use super::{AttemptTx, Open};
 use crate::lock;
+use crate::settle::FENCE_LOST;
 
 /// A stopped handler may have left a query running. After this long the engine ends its session instead.
 const STOPPED_WAIT: Duration = Duration::from_millis(500);
@@ -33,42 +34,70 @@ impl Transaction for AttemptTx {
         }
     }
 
-    async fn end(&self, ctx: &Context, mut report: Report) -> Report {
-        let succeeded = report.outcome == Outcome::Succeeded;
-        let open = self.open.try_lock().map(|mut open| open.take());
-        let mut session = match open {
+    async fn commit(
+        &self,
+        ctx: &Context,
+        successes: &[(&Claimed, &Report)],
+    ) -> Result<bool, Report> {
+        let failure =
+            |outcome, error: BoxError| Report::error(outcome, FailureCause::Commit, error);
+        let mut session = match self.open.try_lock().map(|mut open| open.take()) {
             Ok(Some(Open::Begun(session))) => session,
-            Err(_) if succeeded => {
+            Ok(_) => return Ok(false),
+            Err(_) => {
                 let error = "the handler returned while `ctx.tx()` was still held";
-                return Report::error(Outcome::Retried, FailureCause::Commit, error);
+                return Err(failure(Outcome::Retried, error.into()));
             }
-            _ => return report,
         };
-        let returned = match &report.error {
-            Some((FailureCause::Timeout | FailureCause::Commit, _)) => false,
-            _ => report.outcome != Outcome::Interrupted,
-        };
-        let wait = if returned {
-            session.patience()
-        } else {
-            STOPPED_WAIT
-        };
-
-        if succeeded {
-            report = commit(&mut session, report).await;
-        } else {
-            match unless_stalled(wait, session.was_ended()).await {
-                Some(Ok(false)) => {}
-                Some(Ok(true)) => report = ended_by_handler(),
-                _ => return report,
-            }
-        }
-        if report.committed {
+        let Err(error) = session.commit(successes).await else {
             self.may_be_open.store(false, SeqCst);
             session.release(ctx);
-            return report;
+            return Ok(true);
+        };
+        // With no answer it may have committed. If so the fence is gone, and the ledger does not record this.
+        let mut report = failure(Outcome::Retried, error);
+        if has_code(&report, &[FENCE_LOST]) {
+            report.outcome = Outcome::Interrupted;
+        } else if has_code(&report, &["2D000"]) {
+            report = ended_by_handler();
         }
+        let wait = session.patience();
+        Err(self.undo(ctx, session, wait, report).await)
+    }
 
+    async fn roll_back(&self, ctx: &Context, report: Report) -> Report {
+        let Ok(Some(Open::Begun(mut session))) = self.open.try_lock().map(|mut open| open.take())
+        else {
+            return report;
+        };
+        let wait = match (report.outcome, &report.error) {
+            (Outcome::Interrupted, _) | (_, Some((FailureCause::Timeout, _))) => STOPPED_WAIT,
+            _ => session.patience(),
+        };
+        match unless_stalled(wait, session.was_ended()).await {
+            Some(Ok(false)) => self.undo(ctx, session, wait, report).await,
+            Some(Ok(true)) => self.undo(ctx, session, wait, ended_by_handler()).await,
+            _ => report,
+        }
+    }
+
+    fn may_be_open(&self) -> bool {
+        self.may_be_open.load(SeqCst)
+    }
+
+    fn in_use_since(&self) -> Option<Instant> {
+        *lock(&self.in_use_since)
+    }
+}
+
+impl AttemptTx {
+    async fn undo(
+        &self,
+        ctx: &Context,
+        mut session: Session,
+        wait: Duration,
+        mut report: Report,
+    ) -> Report {
         let rollback = async {
             session.rollback().await?;
             self.may_be_open.store(false, SeqCst);
@@ -84,33 +113,6 @@ impl Transaction for AttemptTx {
             report.outcome = Outcome::Conflicted;
         }
         report
-    }
-
-    fn may_be_open(&self) -> bool {
-        self.may_be_open.load(SeqCst)
-    }
-
-    fn in_use_since(&self) -> Option<Instant> {
-        *lock(&self.in_use_since)
-    }
-}
-
-async fn commit(session: &mut Session, mut success: Report) -> Report {
-    let failure = match session.commit(&success).await {
-        Ok(true) => {
-            success.committed = true;
-            return success;
-        }
-        Ok(false) => {
-            let error = "the job was cancelled, or has passed to another worker";
-            return Report::error(Outcome::Interrupted, FailureCause::Commit, error);
-        }
-        // It may have committed. If so the fence is gone, and the ledger does not record this.
-        Err(error) => Report::error(Outcome::Retried, FailureCause::Commit, error),
-    };
-    match has_code(&failure, &["2D000"]) {
-        true => ended_by_handler(),
-        false => failure,
     }
 }
 

@@ -6,6 +6,7 @@ mod session;
 use std::any::Any;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
@@ -14,13 +15,13 @@ use async_trait::async_trait;
 use sqlx::PgConnection;
 use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
 use worker_core::ledger::Transaction;
-use worker_core::{Context, Error};
+use worker_core::{Batch, Context, Error};
 
 use self::session::Session;
 use crate::enqueue::sealed::Sealed;
 use crate::lock;
 
-/// Gives a handler's [`Context`] its transaction.
+/// Gives a handler's [`Context`], or a [`Batch`], its transaction.
 #[async_trait]
 pub trait ContextExt: Sealed {
     /// The attempt's transaction, which commits together with the job's success, at most once.
@@ -92,7 +93,7 @@ impl ContextExt for Context {
         match &mut *open {
             None => {
                 *open = Some(Open::Begun(
-                    Session::begin(self, &attempt.may_be_open).await?,
+                    Box::pin(Session::begin(self, &attempt.may_be_open)).await?,
                 ))
             }
             Some(Open::Begun(session)) => session.ping().await?,
@@ -110,6 +111,17 @@ impl ContextExt for Context {
             connection,
             attempt,
         })
+    }
+}
+
+impl<J> ContextExt for Batch<J> {
+    // Written out, so that the future borrows only the context and `J` need not be `Sync`.
+    fn tx<'a, 'b>(&'a self) -> Pin<Box<dyn Future<Output = Result<Tx, Error>> + Send + 'b>>
+    where
+        'a: 'b,
+        Self: 'b,
+    {
+        self.context().tx()
     }
 }
 

@@ -12,7 +12,7 @@ use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgTransactionManager;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Postgres, Row, SqlSafeStr};
 use sqlx_core::transaction::TransactionManager;
-use worker_core::ledger::{Answer, Fence, Report, unless_stalled};
+use worker_core::ledger::{Answer, Claimed, Fence, Report, unless_stalled};
 use worker_core::{BoxError, Context, Error, JobId};
 
 use super::no_database;
@@ -58,7 +58,11 @@ impl Session {
         let ledger = (lease.ledger as &dyn Any).downcast_ref::<PgLedger>();
         let place = Place::take(ledger.ok_or_else(no_database)?);
         let pool = &place.0.0.pool;
-        let connection = match pool.users.acquire().await {
+        // Waiting for a connection takes tens of kilobytes, so only those that are next in line do.
+        let next_in_line = pool.next_in_line.acquire().await;
+        let connection = Box::pin(pool.users.acquire()).await;
+        drop(next_in_line);
+        let connection = match connection {
             Err(sqlx::Error::PoolTimedOut) if pool.transactions.load(SeqCst) > pool.size() => {
                 tracing::warn!(
                     connections = pool.size(),
@@ -71,7 +75,7 @@ impl Session {
         let mut session = Self {
             connection,
             place,
-            attempt: (ctx.id(), lease.fence),
+            attempt: (lease.job, lease.fence),
             lease: lease.length,
             checked_at: Instant::now(),
             reusable: false,
@@ -81,11 +85,10 @@ impl Session {
         // The name is the one that `attempt_name` gives in SQL. The keepalives let the server find
         // out that this worker is cut off, and the heartbeat then finds the transaction gone.
         let (job, fence) = session.attempt;
-        let probe_every = (lease.length.as_secs() / 6).max(1);
+        let quiet_seconds = (lease.length.as_secs() / 6).max(1);
         let begin = format!(
             "begin; set local application_name = 'job {job} {fence}'; set local worker.fence = '{fence}';
-             set local tcp_keepalives_idle = {probe_every}; set local tcp_keepalives_interval = {probe_every};
-             set local tcp_keepalives_count = 3"
+             set local tcp_keepalives_idle = {quiet_seconds}; set local tcp_keepalives_interval = 1"
         );
         may_be_open.store(true, SeqCst);
         let begin = Some(AssertSqlSafe(begin).into_sql_str());
@@ -118,19 +121,24 @@ impl Session {
         Ok(())
     }
 
-    /// Records the success and commits. Returns false, with nothing done, if the fence did not hold.
-    pub async fn commit(&mut self, success: &Report) -> Result<bool, BoxError> {
+    /// Records the successes and commits.
+    pub async fn commit(&mut self, successes: &[(&Claimed, &Report)]) -> Result<(), BoxError> {
         let (connection, schema) = (&mut *self.connection, &self.place.0.0.schema);
         // sqlx would release the savepoint, and commit nothing.
         if PgTransactionManager::get_transaction_depth(connection) > 1 {
             return Err("the handler left a nested transaction open in `ctx.tx()`".into());
         }
         let commit = async {
-            let fence_held = settle::succeed(connection, schema, self.attempt, success).await?;
-            if fence_held {
-                PgTransactionManager::commit(connection).await?;
-            }
-            Ok(fence_held)
+            let Some(succeed) = settle::succeed_inline(schema, successes) else {
+                settle::succeed(connection, schema, self.attempt.1, successes).await?;
+                return PgTransactionManager::commit(connection).await;
+            };
+            // sqlx does not see this COMMIT, and will roll back as the connection returns to the
+            // pool. The chain gives it an empty transaction to roll back.
+            let sql = AssertSqlSafe(succeed + "; COMMIT AND CHAIN");
+            sqlx::raw_sql(sql).execute(&mut *connection).await?;
+            PgTransactionManager::start_rollback(connection);
+            Ok(())
         };
         within_lease(self.lease, commit).await
     }

@@ -14,7 +14,11 @@ async fn listener(url: &str) -> Result<PgListener> {
 }
 
 async fn next_queue(listener: &mut PgListener) -> Result<String> {
-    Ok(soon(listener.recv()).await??.payload().to_owned())
+    // Each notice comes twice: with a number that picks a worker, and then plain for the first release's.
+    let numbered = soon(listener.recv()).await??.payload().to_owned();
+    let queue = soon(listener.recv()).await??.payload().to_owned();
+    assert!(numbered.starts_with(&format!("{queue} ")), "{numbered}");
+    Ok(queue)
 }
 
 #[apply(on_postgres)]
@@ -56,11 +60,12 @@ async fn a_slow_commit_wakes_this_processs_relay_and_a_rollback_wakes_nobody(rig
     rig.client.enqueue_in(&mut savepoint, job).await?;
     savepoint.commit().await?;
     let mut relay = rig.ledger.enqueued();
-    stays(async || Ok(relay.has_changed()?), false).await?;
+    stays(async || Ok(relay.is_empty()), true).await?;
 
     tx.commit().await?;
     assert_eq!(next_queue(&mut heard).await?, "kept");
-    Ok(soon(relay.changed()).await??)
+    assert_eq!(soon(relay.recv()).await??.as_deref(), Some("kept"));
+    Ok(())
 }
 
 #[apply(on_postgres)]

@@ -133,3 +133,47 @@ async fn an_outcome_that_keeps_failing_holds_up_no_other(rig: &Rig) -> Result {
     assert_eq!(rig.succeeds(poisoned).await?.attempt, 1);
     Ok(())
 }
+
+#[apply(on_both)]
+async fn tables_that_are_locked_for_less_than_a_lease_cost_no_attempt_and_few_sessions(
+    rig: &Rig,
+) -> Result {
+    let (room, locked) = (Room::new(), Gate::new());
+    let work = handler(move |job, ctx| async move {
+        let _inside = room.enter();
+        locked.pass().await;
+        if job.0 % 2 == 0 {
+            ctx.checkpoint(&1).await?;
+        }
+        write_effect(job, ctx).await
+    });
+    let ids = rig.enqueue_all((0..4).map(task)).await?;
+    // At this lease the engine gives up on a call after five seconds.
+    rig.start(rig.worker().await?.lease(secs(15)).handle(work))
+        .await?;
+    room.holds(4).await?;
+
+    let mut vacuum = rig.pool.begin().await?;
+    let lock = "lock table worker.job, worker.due in access exclusive mode";
+    sqlx::raw_sql(lock).execute(&mut *vacuum).await?;
+    locked.open();
+    // The server ends each of the engine's waits, so that no session is left behind in one.
+    let longest_wait = "select coalesce(max(date_part('epoch', clock_timestamp() - query_start)), 0) from pg_stat_activity
+        where datname = current_database() and wait_event_type = 'Lock' and application_name not like 'job %'";
+    let began = Instant::now();
+    while began.elapsed() < secs(7) {
+        let waited: f64 = sqlx::query_scalar(longest_wait)
+            .fetch_one(&rig.pool)
+            .await?;
+        assert!(waited < 5.0, "a call has waited {waited} s for the lock");
+        sleep(millis(200)).await;
+    }
+    vacuum.commit().await?;
+
+    for id in ids {
+        let job = rig.succeeds(id).await?;
+        assert_eq!((job.attempt, messages(&job)), (1, vec![]));
+    }
+    assert_eq!(rig.effects().await?, numbers(0..4));
+    Ok(())
+}

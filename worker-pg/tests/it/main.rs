@@ -10,6 +10,7 @@ mod support;
 
 mod announcing;
 mod bad_data;
+mod batches;
 mod bounds;
 mod cancel;
 mod checkpoints;

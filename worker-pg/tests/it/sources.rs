@@ -60,58 +60,126 @@ async fn workers_on_both_sources_overlap_and_no_job_starts_twice(rig: &Rig) -> R
     Ok(())
 }
 
-const LISTENERS: &str = "select pid from pg_stat_activity
-    where datname = current_database() and query ilike 'listen%' and state = 'idle'";
+const LISTENERS: &str = "select pid from pg_locks join pg_stat_activity using (pid)
+    where datname = current_database() and locktype = 'advisory' and mode = 'ShareLock' and state = 'idle'";
 
 async fn listeners(rig: &Rig) -> Result<Vec<i32>> {
     Ok(sqlx::query_scalar(LISTENERS).fetch_all(&rig.pool).await?)
 }
 
-/// Enqueues for an idle worker until five jobs running start within 150 ms of their commit.
-///
-/// A poll comes every 900 ms, and each job is enqueued 400 ms after the last one started. So a
-/// worker that only polls makes each wait over 300 ms, however lucky or busy the machine is.
-async fn jobs_start_sooner_than_a_poll(rig: &Rig, starts: Log<Instant>) -> Result {
-    let prompt = std::cell::Cell::new(0);
-    let try_one = async || {
-        let earlier = starts.all().len();
-        rig.enqueue(Task(0)).await?;
-        let committed = Instant::now();
-        let started = starts.has(earlier + 1).await?[earlier];
-        prompt.set(if started - committed < millis(150) {
-            prompt.get() + 1
-        } else {
-            0
-        });
-        tokio::time::sleep_until((started + millis(400)).into()).await;
-        Ok(prompt.get())
-    };
-    eventually(try_one, |prompt| *prompt == 5).await.map(drop)
+async fn until_listening(rig: &Rig, count: usize) -> Result<Vec<i32>> {
+    eventually(async || listeners(rig).await, |pids| pids.len() == count).await
+}
+
+/// Makes every pulse say that no job is due, so that only a notification can start one.
+async fn blind_the_pulse(rig: &Rig) -> Result {
+    let blind = r#"alter function worker.pulse rename to real_pulse;
+        create function worker.pulse(queues text[]) returns jsonb language sql as $$
+            select replace(worker.real_pulse(queues)::text, '"unsent": true', '"unsent": false')::jsonb $$"#;
+    Ok(sqlx::raw_sql(blind).execute(&rig.pool).await.map(drop)?)
+}
+
+/// Counts the calls that claim from the ledger.
+async fn count_claims(rig: &Rig) -> Result<impl AsyncFn() -> Result<i64>> {
+    let count = "create sequence worker.claims; select nextval('worker.claims');
+        create or replace function worker.is_paused(p_queue text) returns boolean language sql
+        as $$ select nextval('worker.claims') < 0 $$";
+    sqlx::raw_sql(count).execute(&rig.pool).await?;
+    let so_far = || sqlx::query_scalar("select last_value from worker.claims");
+    Ok(async move || Ok(so_far().fetch_one(&rig.pool).await?))
+}
+
+#[apply(on_both)]
+async fn listen_wakes_an_idle_worker_and_returns_after_its_connection_is_lost(rig: &Rig) -> Result {
+    blind_the_pulse(rig).await?;
+    rig.workers(1, write_effect).await?;
+    let lost = until_listening(rig, 1).await?;
+    rig.succeeds(rig.enqueue(Task(0)).await?).await?;
+
+    let end = sqlx::query("select pg_terminate_backend($1)").bind(lost[0]);
+    end.execute(&rig.pool).await?;
+    rig.succeeds(rig.enqueue(Task(1)).await?).await?;
+    assert_ne!(until_listening(rig, 1).await?, lost);
+    rig.succeeds(rig.enqueue(Task(2)).await?).await.map(drop)
 }
 
 #[apply(on_postgres)]
-async fn listen_wakes_an_idle_worker_and_returns_after_its_connection_is_lost(rig: &Rig) -> Result {
-    let starts = Log::new();
-    rig.workers(1, move |_, _| async move {
-        Ok(starts.push(Instant::now()) as i32)
-    })
-    .await?;
-    let lost = eventually(async || listeners(rig).await, |pids| pids.len() == 1).await?;
-    jobs_start_sooner_than_a_poll(rig, starts).await?;
+async fn a_job_wakes_one_idle_worker_and_not_the_fleet(rig: &Rig) -> Result {
+    blind_the_pulse(rig).await?;
+    let claims = count_claims(rig).await?;
+    rig.workers(8, write_effect).await?;
+    until_listening(rig, 8).await?;
+    stays(async || claims().await.map(|calls| calls < 100), true).await?;
+    let before = claims().await?;
+    for n in 0..20 {
+        rig.succeeds(rig.enqueue(Task(n)).await?).await?;
+        sleep(millis(60)).await;
+    }
+    let calls = claims().await? - before;
+    assert!(calls <= 3 * 20, "{calls} claim calls");
+    Ok(())
+}
 
-    sqlx::query("select pg_terminate_backend($1)")
-        .bind(lost[0])
-        .execute(&rig.pool)
+#[apply(on_postgres)]
+async fn a_worker_that_is_picked_and_full_wakes_the_others(rig: &Rig) -> Result {
+    blind_the_pulse(rig).await?;
+    let room = Room::new();
+    let occupy = handler(move |_, _| async move {
+        let _inside = room.enter();
+        hang().await
+    });
+    rig.fleet(6, |worker| worker.concurrency(1).handle(occupy))
         .await?;
-    let earlier = starts.all().len();
-    rig.enqueue(Task(1)).await?;
-    starts.has(earlier + 1).await?;
-    eventually(
-        async || listeners(rig).await,
-        |pids| pids.len() == 1 && *pids != lost,
+    until_listening(rig, 6).await?;
+    stays(async || Ok(room.peak()), 0).await?;
+    // Two jobs under one notification, and then one at a time for ever fewer free workers.
+    rig.enqueue_all([task(0), task(1)]).await?;
+    for running in 2..6 {
+        room.holds(running).await?;
+        sleep(millis(60)).await;
+        rig.enqueue(Task(0)).await?;
+    }
+    room.holds(6).await
+}
+
+#[apply(on_sqs)]
+async fn with_a_broker_one_worker_listens_and_another_takes_over(rig: &Rig) -> Result {
+    blind_the_pulse(rig).await?;
+    let first = rig.workers(1, write_effect).await?;
+    let listener = until_listening(rig, 1).await?;
+    rig.workers(3, write_effect).await?;
+    stays(
+        async || listeners(rig).await.map(|pids| pids.len() < 2),
+        true,
     )
     .await?;
-    jobs_start_sooner_than_a_poll(rig, starts).await
+
+    first.stop().await?;
+    eventually(
+        async || listeners(rig).await,
+        |pids| pids.len() == 1 && *pids != listener,
+    )
+    .await?;
+    rig.succeeds(rig.enqueue(Task(1)).await?).await.map(drop)
+}
+
+#[apply(on_postgres)]
+async fn an_enqueue_wakes_only_its_own_queue(rig: &Rig) -> Result {
+    let claims = count_claims(rig).await?;
+    let worker = Worker::new(rig.ledger.clone()).handle(write_effect);
+    rig.start((0..50).fold(worker, |worker, n| {
+        worker.queue(format!("q{n}"), Source::postgres())
+    }))
+    .await?;
+    eventually(&claims, |calls| *calls > 50).await?;
+    let before = claims().await?;
+    for n in 0..10 {
+        rig.succeeds(rig.enqueue(task(n).queue(format!("q{n}"))).await?)
+            .await?;
+    }
+    let calls = claims().await? - before;
+    assert!(calls <= 6 * 10, "{calls} claim calls");
+    Ok(())
 }
 
 #[apply(on_postgres)]

@@ -1,16 +1,17 @@
 //! Does what a task's payload says, and leaves evidence of it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::Executor;
 use sqlx::types::Json;
 use tokio::time::sleep;
-use worker_core::{Context, Handler, JobError, async_trait};
+use worker_core::{Batch, BatchHandler, Context, Handler, JobError, async_trait};
 use worker_pg::ContextExt;
 
 use crate::evidence::Effect;
 use crate::journal::{Ending, Entry, Event, Journal};
-use crate::task::{Part, SNOOZE, Task, Work};
+use crate::task::{Batched, Part, SNOOZE, Task, Work};
 
 const STEPS: u32 = 4;
 
@@ -19,7 +20,8 @@ pub const TABLES: &str = "create table seat (taken_before bigint);
     create table account (id integer primary key);
     create table payment (account integer references account deferrable initially deferred)";
 
-pub struct Performer(pub Journal);
+#[derive(Clone)]
+pub struct Performer(pub Arc<Journal>);
 
 #[async_trait]
 impl Handler<Task> for Performer {
@@ -34,6 +36,24 @@ impl Handler<Task> for Performer {
             };
         }
         outcome
+    }
+}
+
+#[async_trait]
+impl BatchHandler<Batched> for Performer {
+    async fn run(&self, batch: Batch<Batched>) -> Result<Vec<Result<(), JobError>>, JobError> {
+        let mut results = Vec::new();
+        for (Batched(task), ctx) in batch {
+            let planned = matches!(task.work, Work::Flaky | Work::Doomed);
+            match Handler::run(self, task, ctx).await {
+                // The transaction may be broken, which is the whole batch's failure.
+                Err(error) if !planned || !error.to_string().contains("as planned") => {
+                    return Err(error);
+                }
+                result => results.push(result),
+            }
+        }
+        Ok(results)
     }
 }
 

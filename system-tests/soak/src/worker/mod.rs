@@ -45,8 +45,10 @@ pub async fn run(settings: Settings) -> Result<()> {
     let pool = PgPoolOptions::new()
         .max_connections(POOL)
         .connect_lazy_with(worker_pg::connect_options(&database)?);
+    let performer = Performer(Journal::open(&settings.journal)?.into());
     let mut worker = Worker::new(PgLedger::builder().with_pool(pool).await?)
-        .handle(Performer(Journal::open(&settings.journal)?))
+        .handle(performer.clone())
+        .handle_batch(performer, 10, Duration::from_millis(30))
         .concurrency(SLOTS)
         .lease(settings.lease)
         // Shorter than the long jobs, so that SIGTERM hands some back.

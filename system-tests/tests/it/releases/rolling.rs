@@ -14,9 +14,9 @@ pub async fn an_upgrade_under_load_loses_doubles_and_stalls_nothing(
     old: &Release<'_>,
 ) -> Result<()> {
     let (a, b) = tokio::try_join!(old.app.worker("old-a"), old.app.worker("old-b"))?;
-    // Its handler's transaction stays open from before the upgrade until after it.
-    let straddler = old.enqueue(r#"{"Until":"upgraded"}"#).await?;
-    rig.event(straddler, "started", 1).await?;
+    // A transaction that a handler of format 1 has open keeps `job` locked, so `migrate` must wait for it.
+    let early = old.enqueue(r#"{"Until":"migrating"}"#).await?;
+    rig.event(early, "started", 1).await?;
     let old_producer = old.app.producer("old-producer")?;
     let ticks = r#"worker.jobs where payload = '"Tick"' and state = 'succeeded'"#;
     until_exists(rig, ticks).await?;
@@ -28,14 +28,19 @@ pub async fn an_upgrade_under_load_loses_doubles_and_stalls_nothing(
         .execute(&mut *report)
         .await?;
     let began = now();
-    tokio::try_join!(upgrade(rig), async {
+    let (_, straddler) = tokio::try_join!(upgrade(rig), async {
         sleep(secs(3)).await;
-        Ok(report.commit().await?)
+        // One that begins while `migrate` waits must not hold it up, or a busy fleet would for ever.
+        let straddler = old.enqueue(r#"{"Until":"upgraded"}"#).await?;
+        rig.event(straddler, "started", 1).await?;
+        rig.open("migrating")?;
+        report.commit().await?;
+        Ok(straddler)
     })?;
     // Long enough for a stall that begins as `migrate` commits to show.
     let period = began..now() + secs(2);
     rig.open("upgraded")?;
-    rig.run_once(&[straddler]).await?;
+    rig.run_once(&[early, straddler]).await?;
     let later = period.end.as_secs_f64();
     until_exists(rig, &format!("event where at > {later}")).await?;
     for what in ["enqueued", "started"] {

@@ -1,5 +1,6 @@
 //! Runs the user's code, on the user's runtime: a handler, the end of its transaction, and hooks.
 
+mod batch;
 mod decide;
 mod running;
 
@@ -13,20 +14,20 @@ use tokio::runtime::Handle;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
+pub(crate) use self::batch::{BatchRun, Batcher};
 pub(super) use self::decide::Stop;
 pub(crate) use self::running::Running;
 pub(super) use self::running::{Deadline, Host, Link, Reported, Slot};
 use super::unknown::Deferrals;
 use crate::ledger::{Claimed, Outcome, Report};
 use crate::registry::Registry;
-use crate::{Attempt, Context, Failure, FailureCause, lock};
+use crate::{Attempt, Context, Failure, FailureCause};
 
 pub(super) struct Runner {
     pub registry: Registry,
     pub deferrals: Deferrals,
     pub host: Arc<Host>,
     pub runtime: Handle,
-    pub live_handlers: TaskTracker,
     pub live_failure_hooks: TaskTracker,
 }
 
@@ -43,9 +44,9 @@ impl Runner {
         if let Some(trace) = &job.trace {
             crate::trace::resume(&span, trace);
         }
-        let (runner, live) = (Arc::clone(self), self.live_handlers.token());
+        let (runner, live) = (Arc::clone(self), self.host.live_handlers.token());
         let task = async move {
-            let ctx = Context { inner: running };
+            let ctx = Context::new(running);
             let report = match runner.registry.handler(payload, ctx.clone()) {
                 Ok(handler) if runner.registry.around_attempt.is_empty() => {
                     until_stopped(&ctx, handler).await
@@ -106,7 +107,7 @@ impl Runner {
                 () = give_up => None,
             }
         });
-        unless_stopped(running, ended.await)
+        unless_stopped(running, ended.await.unwrap_or_else(Some))
     }
 
     /// Logs a failure that has been recorded, and tells the `on_failure` hooks.
@@ -147,11 +148,15 @@ async fn until_stopped(ctx: &Context, handler: impl Future<Output = Report>) -> 
             report = handler => Some(report),
         }
     });
-    unless_stopped(&ctx.inner, ended.await)
+    unless_stopped(&ctx.inner, ended.await.unwrap_or_else(Some))
 }
 
 /// What code returns once it has been told to stop may be cut short, so the stop is what counts.
 fn unless_stopped(running: &Running, report: Option<Report>) -> Report {
+    // Its error may be only that `ctx.tx()` found the lease gone.
+    if report.as_ref().is_some_and(|report| report.error.is_some()) {
+        running.check_lease();
+    }
     match (running.stopped(), report) {
         (None, Some(report)) => report,
         (stopped, _) => stopped
@@ -160,13 +165,13 @@ fn unless_stopped(running: &Running, report: Option<Report>) -> Report {
     }
 }
 
-async fn unless_panicked(work: impl Future<Output = Option<Report>>) -> Option<Report> {
+async fn unless_panicked<T>(work: impl Future<Output = T>) -> Result<T, Report> {
     let caught = AssertUnwindSafe(work).catch_unwind().await;
-    caught.unwrap_or_else(|panic| {
+    caught.map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
         let error = format!("panicked: {}", text.unwrap_or("(no message)"));
-        Some(Report::error(Outcome::Retried, FailureCause::Panic, error))
+        Report::error(Outcome::Retried, FailureCause::Panic, error)
     })
 }
 
@@ -174,12 +179,19 @@ async fn unless_panicked(work: impl Future<Output = Option<Report>>) -> Option<R
 async fn conclude(ctx: &Context, mut report: Report) -> Report {
     let running = &ctx.inner;
     running.over.cancel();
-    let follow_ups = std::mem::take(&mut *lock(&running.follow_ups));
-    if report.outcome == Outcome::Succeeded {
-        report.follow_ups = follow_ups.jobs;
+    let (follow_ups, tx) = (running.take_follow_ups(), running.transaction.get());
+    if report.outcome != Outcome::Succeeded {
+        return match tx {
+            Some(tx) => tx.roll_back(ctx, report).await,
+            None => report,
+        };
     }
-    match running.transaction.get() {
-        Some(transaction) => transaction.end(ctx, report).await,
-        None => report,
+    report.follow_ups.extend(follow_ups);
+    if let Some(tx) = tx.filter(|_| !report.committed) {
+        match tx.commit(ctx, &[(&running.job, &report)]).await {
+            Ok(committed) => report.committed = committed,
+            Err(failure) => return failure,
+        }
     }
+    report
 }

@@ -49,6 +49,8 @@ pub(crate) struct FollowUps {
 #[derive(Default)]
 pub(crate) struct Host {
     pub shutdown: Shutdown,
+    /// The tasks that are inside the user's handlers.
+    pub live_handlers: TaskTracker,
     pub(in crate::engine) link: Option<Link>,
 }
 
@@ -126,6 +128,7 @@ impl Running {
     pub fn lease(&self) -> Option<Lease<'_>> {
         self.host.link.as_ref().map(|link| Lease {
             ledger: link.ledger.as_ref(),
+            job: self.job.id,
             fence: self.job.fence,
             length: link.lease,
             is_safe: !self.is_reported() && !self.deadline.has_passed(Instant::now()),
@@ -136,6 +139,13 @@ impl Running {
     pub(in crate::engine) fn stop(&self, why: Stop) {
         self.stopped.get_or_init(|| (why, Instant::now()));
         self.over.cancel();
+    }
+
+    /// Stops the attempt if its lease has run out, without waiting for the watchdog to notice.
+    pub(super) fn check_lease(&self) {
+        if self.deadline.has_passed(Instant::now()) {
+            self.stop(Stop::LeaseLost);
+        }
     }
 
     pub(in crate::engine) fn stopped(&self) -> Option<(Stop, Instant)> {
@@ -164,6 +174,10 @@ impl Running {
                 ran_for: self.started.elapsed(),
             });
         }
+    }
+
+    pub fn take_follow_ups(&self) -> Vec<NewJob> {
+        std::mem::take(&mut *lock(&self.follow_ups)).jobs
     }
 
     pub fn is_reported(&self) -> bool {

@@ -14,7 +14,9 @@ impl Intake {
         let most = self.slots.total.div_ceil(3).clamp(100, 500);
         let mut batch = most;
         while !shutdown.has_reached(Phase::Grace) {
+            let picked = queue.picked.take();
             if self.slots.free() == 0 || !self.shared.ledger_health.is_good() {
+                self.pass_on(picked).await;
                 shutdown.until(Phase::Grace, queue.changed.wait()).await;
                 continue;
             }
@@ -29,6 +31,8 @@ impl Intake {
                     if taken < asked {
                         let more = pace.wait(taken > 0, &queue.due);
                         shutdown.until(Phase::Grace, more).await;
+                    } else {
+                        self.pass_on(picked).await;
                     }
                 }
                 Err(error) => {
@@ -38,6 +42,14 @@ impl Intake {
                     shutdown.until(Phase::Grace, backoff.wait()).await;
                 }
             }
+        }
+    }
+
+    /// If this worker alone was told of new jobs and may have left some, it tells the others.
+    async fn pass_on(&self, picked: bool) {
+        if picked && self.shared.ledger_health.is_good() {
+            // If this fails, their next pulse finds the jobs.
+            let _ = self.shared.store.pass_on(&self.queue.name).await;
         }
     }
 }

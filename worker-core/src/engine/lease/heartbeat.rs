@@ -140,7 +140,11 @@ impl Heartbeat {
                 continue;
             }
             let attempts: Vec<_> = busy.iter().map(|(running, _)| &running.job).collect();
-            let Ok(lost) = self.store.lost_transactions(&attempts).await else {
+            let Ok(lost) = self
+                .store
+                .lost_transactions(&attempts, self.period() / 2)
+                .await
+            else {
                 continue;
             };
             // A failed statement ends a transaction too. So that the handler can return that error

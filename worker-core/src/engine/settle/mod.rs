@@ -13,9 +13,9 @@ pub(super) use self::delete::delete_messages;
 use super::attempt::{Reported, Runner};
 use super::health::Health;
 use super::lease::Leases;
-use super::queue::Queues;
+use super::queue::{Queue, Queues};
 use super::wake::Backoff;
-use crate::ledger::{ErrorKind, NewJob, Outcome, Report, Store};
+use crate::ledger::{Claimed, ErrorKind, Outcome, Report, Store};
 use crate::{Failure, FailureCause, LedgerError, lock};
 
 const BATCH: usize = 500;
@@ -24,6 +24,9 @@ const BATCH_BYTES: usize = 8 * 1024 * 1024;
 /// Long enough for the pulse to find an outage. If a batch still gets no answer while the ledger
 /// answers the pulse, something in the batch is the cause.
 const SPLIT_AFTER: Duration = Duration::from_secs(2);
+
+/// A job that is to run again sooner than this gets a timer.
+const LEFT_TO_THE_PULSE: Duration = Duration::from_secs(1);
 
 pub(super) struct Settle {
     pub store: Arc<dyn Store>,
@@ -118,6 +121,30 @@ impl Settle {
         batch
     }
 
+    /// Wakes the queues in which an outcome may have made a job due.
+    fn wake_queues(&self, own: &Arc<Queue>, job: &Claimed, report: &Report, recorded: Outcome) {
+        for run in report
+            .follow_ups
+            .chunk_by(|a, b| a.options.queue == b.options.queue)
+        {
+            self.queues.wake_named(&run[0].options.queue);
+        }
+        match (recorded, report.delay) {
+            // Only the ledger knows the queue of its `on_failure` job.
+            (Outcome::Failed, _) => self.queues.wake(),
+            (Outcome::Succeeded, _) if !job.grouped => {}
+            (Outcome::Succeeded | Outcome::Cancelled, _) | (_, None) => own.due.wake(),
+            (_, Some(delay)) if delay < LEFT_TO_THE_PULSE => {
+                let own = Arc::clone(own);
+                tokio::spawn(async move {
+                    tokio::time::sleep(delay).await;
+                    own.due.wake();
+                });
+            }
+            (_, Some(_)) => {}
+        }
+    }
+
     /// Does all that follows from the outcome that the ledger has `recorded`.
     fn finish(&self, one: Reported, recorded: Outcome) {
         let (job, report) = (&one.running.job, one.report);
@@ -130,9 +157,7 @@ impl Settle {
         if let Some(receipt) = leased.receipt.take().filter(|_| recorded != Outcome::Lost) {
             leased.queue.delete(receipt);
         }
-        if report.outcome != Outcome::Succeeded || !report.follow_ups.is_empty() || job.grouped {
-            self.queues.wake();
-        }
+        self.wake_queues(&leased.queue, job, &report, recorded);
         if job.suspect {
             self.queues.hint(|queue| &queue.suspects);
         }
@@ -160,9 +185,8 @@ fn size(
         running, report, ..
     }: &Reported,
 ) -> usize {
-    let text = |text: &Option<String>| text.as_ref().map_or(0, String::len);
-    let follow_ups: usize = report.follow_ups.iter().map(NewJob::bytes).sum();
-    running.job.bytes + text(&lock(&running.checkpoint)) + text(&report.detail) + follow_ups
+    let checkpoint = lock(&running.checkpoint).as_ref().map_or(0, String::len);
+    running.job.bytes + checkpoint + report.bytes()
 }
 
 /// A failure to record in place of an outcome that the ledger refuses, so that the job still ends.

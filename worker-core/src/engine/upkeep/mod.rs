@@ -2,18 +2,21 @@
 //!
 //! The ledger lets one process do each piece. One that fails is asked for again by the next pulse.
 
+mod listen;
 mod pulse;
 mod schedules;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use tokio::sync::watch;
+use tokio::sync::broadcast;
 
 use super::health::Health;
 use super::lease::Leases;
 use super::queue::Queues;
+use super::shutdown::Shutdown;
 use super::wake::Wake;
-use crate::ledger::{Answer, Store};
+use crate::ledger::{Answer, Known, Store};
 
 /// How many batches of jobs each tidying checks. This bounds what a ledger full of delayed jobs costs while idle.
 const STUCK_BATCHES: usize = 10;
@@ -23,6 +26,9 @@ pub(super) struct Upkeep {
     ledger_health: Arc<Health>,
     leases: Arc<Leases>,
     queues: Queues,
+    peers: String,
+    claims_from_ledger: bool,
+    needs_listener: Wake,
     needs_repair: Wake,
     needs_tick: Wake,
     needs_tidy: Wake,
@@ -35,8 +41,18 @@ impl Upkeep {
         ledger_health: Arc<Health>,
         leases: Arc<Leases>,
         queues: Queues,
+        known: Known,
     ) -> Self {
+        // Processes with the same queues and handlers are peers.
+        let names = queues
+            .iter()
+            .map(|queue| (&queue.name, queue.broker.is_some()));
+        let handlers = BTreeSet::from_iter(known.kinds.iter().zip(&known.versions));
         Self {
+            peers: format!("{:?} {handlers:?}", BTreeSet::from_iter(names)),
+            claims_from_ledger: !handlers.is_empty()
+                && queues.iter().any(|queue| queue.broker.is_none()),
+            needs_listener: Wake::default(),
             store,
             ledger_health,
             leases,
@@ -48,12 +64,11 @@ impl Upkeep {
         }
     }
 
-    /// `enqueued` changes when this process enqueues. With `listen`, it hears of other processes' too.
-    pub async fn run(self, enqueued: watch::Receiver<()>, listen: bool) {
+    pub async fn run(self, enqueued: broadcast::Receiver<Option<String>>, shutdown: Shutdown) {
         tokio::join!(
             self.keep_pulse(),
             self.follow_enqueues(enqueued),
-            self.listen(listen),
+            self.listen_until_shutdown(&shutdown),
             when_woken(&self.needs_repair, "free crashed workers' jobs", || self
                 .repair()),
             when_woken(&self.needs_tick, "enqueue scheduled jobs", || self.tick()),

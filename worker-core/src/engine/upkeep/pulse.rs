@@ -1,12 +1,10 @@
-//! Wakes the parts when the ledger has work for them: by a steady poll, and sooner when told of an enqueue.
+//! Wakes the parts when the ledger has work for them, by a steady poll.
 
 use std::time::Duration;
 
-use tokio::sync::watch;
 use tokio::time::sleep;
 
 use super::Upkeep;
-use crate::engine::health::Health;
 use crate::engine::wake::Backoff;
 use crate::ledger::Answer;
 
@@ -33,7 +31,7 @@ impl Upkeep {
     }
 
     pub async fn pulse(&self) -> Answer<()> {
-        let pulse = self.store.pulse(&self.queues.names()).await?;
+        let pulse = self.store.pulse(&self.queues.names(), &self.peers).await?;
         self.ledger_health.worked();
         for (queue, state) in self.queues.iter().zip(pulse.queues) {
             queue.paused.set(state.paused);
@@ -48,6 +46,7 @@ impl Upkeep {
         }
         let repair = pulse.lapsed || !self.leases.unanswered().is_empty();
         for (needed, work) in [
+            (!pulse.has_listener, &self.needs_listener),
             (repair, &self.needs_repair),
             (pulse.schedules, &self.needs_tick),
             (pulse.untidy, &self.needs_tidy),
@@ -57,32 +56,5 @@ impl Upkeep {
             }
         }
         Ok(())
-    }
-
-    pub(super) async fn follow_enqueues(&self, mut enqueued: watch::Receiver<()>) {
-        while enqueued.changed().await.is_ok() {
-            self.queues.wake();
-        }
-    }
-
-    pub(super) async fn listen(&self, wanted: bool) {
-        let wake = |name: &str| {
-            if let Some(queue) = self.queues.named(name) {
-                queue.due.wake();
-            }
-        };
-        let health =
-            Health::new("not listening for new jobs, so they start up to a second late".into());
-        let began = || {
-            // What was announced in the meantime was missed.
-            if !health.is_good() {
-                self.queues.wake();
-            }
-            health.worked();
-        };
-        while wanted && let Err(error) = self.store.listen(&began, &wake).await {
-            health.failed(error);
-            sleep(Duration::from_secs(2)).await;
-        }
     }
 }

@@ -1,0 +1,98 @@
+-- Notifications that a queue has new jobs. Each should wake one worker, not a fleet.
+--
+-- Listeners that can do the same work are peers. Each keeps a shared advisory lock on its peers'
+-- name, so that pg_locks lists them, in an order on which all agree. A notification has a random
+-- number, which picks one place in that list. Whatever is missed, the next pulse finds.
+
+create or replace function announce(p_queue text) returns void language plpgsql as $$
+begin
+    perform pg_notify(current_schema(), p_queue || ' ' || floor(random() * 1e6)::text),
+            -- For the first release's workers.
+            pg_notify(current_schema(), p_queue);
+end $$;
+
+-- Wakes every listener of the queue.
+create or replace function announce_to_all(p_queue text) returns void language plpgsql as $$
+begin
+    perform pg_notify(current_schema(), p_queue || ' all'), pg_notify(current_schema(), p_queue);
+end $$;
+
+-- For a worker that was picked and has no room for more.
+create or replace function pass_on(p_queue text) returns void language plpgsql set lock_timeout = '1s' as $$
+begin
+    if exists (select from due where queue = p_queue and sent_at is null and lapses = 0 and at <= clock_timestamp()) then
+        perform announce_to_all(p_queue);
+    end if;
+end $$;
+
+create or replace function peers_lock(p_peers text) returns bigint language plpgsql stable as $$
+begin
+    return hashtextextended(current_schema() || ' listeners ' || p_peers, 0);
+end $$;
+
+-- Has this session listen, adds it to its peers, and has them look at the list again.
+--
+-- Behind a pooler the session is not the caller's own, so it joins no list, and with p_only_direct
+-- it returns false and does nothing. A pooler gives itself away by passing on `application_name` with SET.
+create or replace function join_peers(p_peers text, p_only_direct boolean) returns boolean language plpgsql as $$
+declare
+    v_direct boolean := (select source = 'client' from pg_settings where name = 'application_name');
+begin
+    if v_direct then
+        perform pg_advisory_lock_shared(peers_lock(p_peers)), pg_notify(current_schema(), ''),
+                -- Or a worker that is frozen or cut off would stay in the list.
+                set_config('idle_session_timeout', '20s', false);
+    elsif p_only_direct then
+        return false;
+    end if;
+    execute format('listen %I', current_schema());
+    return true;
+end $$;
+
+create or replace function leave_peers() returns void language plpgsql as $$
+begin
+    if (select source = 'client' from pg_settings where name = 'application_name') then
+        unlisten *;
+        reset idle_session_timeout;
+        perform pg_advisory_unlock_all(), pg_notify(current_schema(), '');
+    end if;
+end $$;
+
+-- This session's place among its peers, from 0, and how many they are.
+create or replace function place_among_peers(p_peers text, out place bigint, out peers bigint) language plpgsql as $$
+declare
+    v_lock bigint := peers_lock(p_peers);
+begin
+    select count(*) filter (where pid < pg_backend_pid()), count(*) into place, peers from pg_locks
+    where locktype = 'advisory' and mode = 'ShareLock' and objsubid = 1 and (classid::bigint << 32 | objid::bigint) = v_lock
+      and database = (select oid from pg_database where datname = current_database());
+end $$;
+
+create or replace function has_listener(p_peers text) returns boolean language plpgsql as $$
+begin
+    return not pg_try_advisory_xact_lock(peers_lock(p_peers));
+end $$;
+
+-- Each of p_transactions enqueued on the queue at the same position. Returns those that have ended,
+-- and notifies the queues of those that committed.
+create or replace function announce_commits(p_transactions bigint[], p_queues text[])
+returns table (transaction bigint, queue text, committed boolean) language plpgsql as $$
+declare
+    v_snapshot pg_snapshot := pg_current_snapshot();
+    v_id xid8;
+    v_announced text[] := '{}';
+begin
+    for i in 1 .. cardinality(p_transactions) loop
+        v_id := p_transactions[i]::text::xid8;
+        -- This also skips an id that a failover has lost, for which pg_xact_status would raise an error.
+        continue when not pg_visible_in_snapshot(v_id, v_snapshot);
+        transaction := p_transactions[i];
+        queue := p_queues[i];
+        committed := pg_xact_status(v_id) is not distinct from 'committed';
+        if committed and queue <> all(v_announced) then
+            perform announce(queue);
+            v_announced := v_announced || queue;
+        end if;
+        return next;
+    end loop;
+end $$;
