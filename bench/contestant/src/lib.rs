@@ -11,7 +11,7 @@ use std::{ops::Range, sync::Arc};
 
 use anyhow::{Context, Result};
 
-pub use protocol::{Action, Report, Span, Spec, Sqs};
+pub use protocol::{Action, Figure, Report, Span, Spec, Sqs};
 pub use tally::handle;
 
 /// A job queue under measurement.

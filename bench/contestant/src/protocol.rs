@@ -58,3 +58,22 @@ pub struct Report {
 /// A start and an end, in seconds on the contestant's monotonic clock.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Span(pub f64, pub f64);
+
+/// One measurement of `bench/growth`.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Figure {
+    /// What was measured.
+    pub title: String,
+    /// The result.
+    pub value: f64,
+    /// What it counts.
+    pub unit: String,
+}
+
+impl Figure {
+    /// The figures as a Markdown table.
+    pub fn table(figures: &[Self]) -> String {
+        let row = |Self { title, value, unit }: &Self| format!("| {title} | {value:.1} {unit} |\n");
+        figures.iter().map(row).fold("| Case | Result |\n| --- | --- |\n".to_owned(), |table, row| table + &row)
+    }
+}

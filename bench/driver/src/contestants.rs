@@ -1,6 +1,6 @@
 //! Who takes part.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tokio::process::Command;
 
@@ -8,8 +8,11 @@ use crate::trial::Workload::{self, *};
 
 /// The contestant whose figures are held against the targets. Its variants' names begin the same.
 pub const OURS: &str = "worker";
-/// The contestant that shows what the SQS server allows. It is not a peer.
-pub const LIMIT: &str = "sdk-loop";
+// These show what the servers allow with no queue in between. They are not peers.
+pub const SDK_LOOP: &str = "sdk-loop";
+pub const SQLX_LOOP: &str = "sqlx-loop";
+/// Another build of our own contestant, if there is one, and the start of its variants' names.
+pub const EARLIER: &str = "earlier";
 
 const POSTGRES: &[Workload] = &[PgDrain, PgBulk, PgEnqueue, PgLatency];
 
@@ -35,6 +38,26 @@ pub const ALL: &[Contestant] = &[
         name: "worker-commit",
         program: Program::Ours("commit"),
         enters: &[SqsLatency, PgEnqueue, PgLatency],
+    },
+    Contestant {
+        name: "worker-batch",
+        program: Program::Ours("batch"),
+        enters: &[SqsDrain, PgDrain],
+    },
+    Contestant {
+        name: SQLX_LOOP,
+        program: Program::Ours("bare"),
+        enters: &[PgDrain, PgEnqueue],
+    },
+    Contestant {
+        name: EARLIER,
+        program: Program::Earlier("plain"),
+        enters: &[SqsDrain, PgDrain, PgBulk, PgEnqueue, PgLatency],
+    },
+    Contestant {
+        name: "earlier-tx",
+        program: Program::Earlier("tx"),
+        enters: &[PgDrain],
     },
     Contestant {
         name: "graphile-rs",
@@ -67,7 +90,7 @@ pub const ALL: &[Contestant] = &[
         enters: &[SqsDrain],
     },
     Contestant {
-        name: LIMIT,
+        name: SDK_LOOP,
         program: Program::Rust("peer-sdk-loop"),
         enters: &[SqsDrain],
     },
@@ -81,21 +104,32 @@ pub struct Contestant {
 
 impl Contestant {
     /// How many of a workload's jobs it is given. A commit for each job would take most of the run.
-    pub fn share(&self, jobs: u32) -> u32 {
+    pub fn share(&self, workload: Workload, jobs: u32) -> u32 {
         match self.program {
-            Program::Ours("tx") => jobs.div_ceil(5),
+            Program::Ours("tx" | "bare") | Program::Earlier("tx") if workload != PgEnqueue => jobs.div_ceil(5),
             _ => jobs,
         }
+    }
+
+    pub fn is_built(&self) -> bool {
+        !matches!(self.program, Program::Earlier(_)) || built("bench-earlier").exists()
     }
 }
 
 pub enum Program {
     /// A variant of this project's own contestant.
     Ours(&'static str),
+    /// A variant of `target/release/bench-earlier`.
+    Earlier(&'static str),
     /// A binary in `target/release`.
     Rust(&'static str),
     /// A script in `node/`, and its flags.
     Node(&'static [&'static str]),
+}
+
+pub fn built(binary: &str) -> PathBuf {
+    let bench = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    bench.join("target/release").join(binary)
 }
 
 impl Program {
@@ -104,8 +138,9 @@ impl Program {
         let bench = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let mut command;
         match self {
-            Self::Ours(_) => command = Command::new(bench.join("target/release/bench-ours")),
-            Self::Rust(name) => command = Command::new(bench.join("target/release").join(name)),
+            Self::Ours(_) => command = Command::new(built("bench-ours")),
+            Self::Earlier(_) => command = Command::new(built("bench-earlier")),
+            Self::Rust(name) => command = Command::new(built(name)),
             Self::Node(arguments) => {
                 command = Command::new("node");
                 command.current_dir(bench.join("node"));
@@ -121,7 +156,7 @@ impl Program {
             .env("AWS_SECRET_ACCESS_KEY", "bench")
             .env("AWS_REGION", "us-east-1")
             .env("AWS_EC2_METADATA_DISABLED", "true");
-        if let Self::Ours(variant) = self {
+        if let Self::Ours(variant) | Self::Earlier(variant) = self {
             command.env("VARIANT", variant);
         }
         command

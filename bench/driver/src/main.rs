@@ -1,6 +1,7 @@
-//! Runs the contestants in turn on private servers, and prints the results as Markdown.
+//! Runs the contestants in turn on private servers, and prints the results as Markdown or JSON.
 
 mod contestants;
+mod growth;
 mod options;
 mod results;
 mod rows;
@@ -9,7 +10,9 @@ mod table;
 mod trial;
 
 use anyhow::{Result, bail, ensure};
+use bench_contestant::Figure;
 use clap::Parser;
+use serde_json::json;
 
 use crate::{options::Options, results::Results, servers::Servers};
 
@@ -54,8 +57,29 @@ async fn run(options: &Options) -> Result<()> {
             entrants.rotate_left(1);
         }
     }
-    println!("{}\n", options.describe(&servers.version().await?));
-    print!("{}", table::render(&options.rows(), &results));
+    let conditions = options.describe(&servers.version().await?);
+    drop(servers);
+    let growth = growth::run(&options.cases()).await?;
+    if options.json {
+        let rows = options.rows().into_iter().map(|row| {
+            let (about, (filed_under, subject)) = (row.about(), row.subject());
+            json!({
+                "row": row.to_string(),
+                "title": about.title,
+                "unit": about.unit,
+                "subject": subject,
+                "contestants": results.standings(filed_under),
+            })
+        });
+        let rows: Vec<_> = rows.collect();
+        println!("{:#}", json!({ "conditions": conditions, "rows": rows, "growth": growth }));
+    } else {
+        println!("{conditions}\n");
+        print!("{}", table::render(&options.rows(), &results));
+        if !growth.is_empty() {
+            print!("\n{}", Figure::table(&growth));
+        }
+    }
     ensure!(failures == 0, "{failures} trials failed and are left out");
     Ok(())
 }

@@ -16,6 +16,14 @@ pub struct Options {
     #[arg(long, value_delimiter = ',')]
     rows: Vec<Row>,
 
+    /// The cases of `bench/growth` to add [default: fleet,queues,outputs,backlog,million, unless --rows or --contestants is given]
+    #[arg(long, value_delimiter = ',')]
+    cases: Vec<String>,
+
+    /// Prints the figures as JSON, in place of tables
+    #[arg(long)]
+    pub json: bool,
+
     /// Who runs, with commas between [default: all]
     #[arg(long, value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(contestants::ALL.iter().map(|c| c.name)))]
@@ -57,6 +65,13 @@ impl Options {
             .collect()
     }
 
+    pub fn cases(&self) -> Vec<&str> {
+        match (&self.cases[..], &self.rows[..], &self.contestants[..]) {
+            ([], [], []) => vec!["fleet", "queues", "outputs", "backlog", "million"],
+            (cases, ..) => cases.iter().map(String::as_str).collect(),
+        }
+    }
+
     pub fn jobs(&self, workload: Workload) -> u32 {
         match workload {
             Workload::SqsDrain => self.sqs_jobs,
@@ -79,7 +94,7 @@ impl Options {
         let chosen = |name| self.contestants.is_empty() || self.contestants.contains(&name);
         let entrants = |workload| {
             let all = contestants::ALL.iter();
-            all.filter(|c| c.enters.contains(&workload) && chosen(c.name.to_owned()))
+            all.filter(|c| c.enters.contains(&workload) && c.is_built() && chosen(c.name.to_owned()))
                 .collect::<Vec<_>>()
         };
         let plan = workloads.into_iter().map(|w| (w, entrants(w)));

@@ -10,6 +10,7 @@ use crate::rows::Row;
 pub struct Results(HashMap<Row, BTreeMap<&'static str, Vec<f64>>>);
 
 /// One contestant's figures in one row.
+#[derive(serde::Serialize)]
 pub struct Standing {
     pub name: &'static str,
     pub median: f64,

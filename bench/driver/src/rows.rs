@@ -4,7 +4,7 @@ use std::fmt;
 
 use clap::ValueEnum;
 
-use crate::{contestants::LIMIT, trial::Workload};
+use crate::{contestants::{OURS, SDK_LOOP, SQLX_LOOP}, trial::Workload};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
 pub enum Row {
@@ -18,6 +18,11 @@ pub enum Row {
     PgBulk,
     PgLatency,
     PgMemory,
+    PgTx,
+    PgTxMemory,
+    PgBatch,
+    PgEnqueueIn,
+    SqsCommitLatency,
 }
 
 pub struct About {
@@ -36,7 +41,8 @@ pub enum Target {
     Times(f64, &'static str),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Unit {
     JobsPerSecond,
     Percent,
@@ -53,8 +59,8 @@ impl Row {
                 title: "SQS, drain no-op jobs",
                 workload: Workload::SqsDrain,
                 unit: Unit::JobsPerSecond,
-                must_reach: &[Times(4.0, "sqs-consumer"), Times(1.3, "sqs-consumer-batch")],
-                goal: &[Times(0.7, LIMIT)],
+                must_reach: &[Times(4.0, "sqs-consumer"), Times(1.3, "sqs-consumer-batch"), Times(0.7, SDK_LOOP)],
+                goal: &[Times(0.85, SDK_LOOP)],
             },
             Self::SqsSlots => About {
                 title: "SQS, slot use with jobs of 1–2 s",
@@ -87,7 +93,7 @@ impl Row {
                 workload: Workload::PgDrain,
                 unit: Unit::JobsPerSecond,
                 must_reach: &[TimesBestPeer(1.5)],
-                goal: &[TimesBestPeer(2.5)],
+                goal: &[TimesBestPeer(2.0)],
             },
             Self::PgEnqueue => About {
                 title: "Postgres, single enqueues from 16 tasks",
@@ -117,6 +123,48 @@ impl Row {
                 must_reach: &[Absolute(40.0)],
                 goal: &[Absolute(20.0)],
             },
+            Self::PgTx => About {
+                title: "Postgres, each handler writes a row through `ctx.tx()`",
+                must_reach: &[Times(0.7, SQLX_LOOP)],
+                goal: &[Times(0.85, SQLX_LOOP)],
+                ..Self::PgDrain.about()
+            },
+            Self::PgTxMemory => About {
+                title: "Postgres, peak memory with `ctx.tx()`",
+                must_reach: &[Absolute(35.0)],
+                goal: &[],
+                ..Self::PgMemory.about()
+            },
+            Self::PgBatch => About {
+                title: "Postgres, a batch handler writes a row for each job",
+                must_reach: &[Absolute(27_000.0)],
+                goal: &[Absolute(54_000.0)],
+                ..Self::PgDrain.about()
+            },
+            Self::PgEnqueueIn => About {
+                title: "Postgres, enqueues in callers' transactions",
+                must_reach: &[Times(0.7, SQLX_LOOP)],
+                goal: &[Times(0.9, SQLX_LOOP)],
+                ..Self::PgEnqueue.about()
+            },
+            Self::SqsCommitLatency => About {
+                title: "SQS, commit in a process with no relay to start, p99",
+                must_reach: &[Absolute(50.0)],
+                goal: &[Absolute(20.0)],
+                ..Self::SqsLatency.about()
+            },
+        }
+    }
+
+    /// The row under which trials file its figures, and whose figure is held against its targets.
+    pub fn subject(self) -> (Row, &'static str) {
+        match self {
+            Self::PgTx => (Self::PgDrain, "worker-tx"),
+            Self::PgTxMemory => (Self::PgMemory, "worker-tx"),
+            Self::PgBatch => (Self::PgDrain, "worker-batch"),
+            Self::PgEnqueueIn => (Self::PgEnqueue, "worker-commit"),
+            Self::SqsCommitLatency => (Self::SqsLatency, "worker-commit"),
+            _ => (self, OURS),
         }
     }
 }

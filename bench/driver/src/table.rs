@@ -1,7 +1,7 @@
 //! The results as Markdown: ours against the targets, then every contestant's figures.
 
 use crate::{
-    contestants::{LIMIT, OURS},
+    contestants::{EARLIER, OURS, SDK_LOOP, SQLX_LOOP},
     results::{Results, Standing},
     rows::{Row, Target, Unit},
 };
@@ -12,13 +12,15 @@ pub fn render(rows: &[Row], results: &Results) -> String {
     for &row in rows {
         let about = row.about();
         let show = |figure| about.unit.show(figure);
-        let standings = results.standings(row);
-        let ours = median_of(&standings, OURS);
-        let peer = best_peer(&standings);
+        let (filed_under, subject) = row.subject();
+        let standings = results.standings(filed_under);
+        let ours = median_of(&standings, subject);
+        // No peer does a variant's work.
+        let peer = best_peer(&standings).filter(|_| subject == OURS);
         let ratio = ours.zip(peer).map(|(ours, peer)| ours / peer.median);
         let peer = peer.map(|peer| format!("{} {}", peer.name, show(peer.median)));
         let verdicts = |targets: &[Target]| {
-            let each = targets.iter().map(|&t| verdict(t, about.unit, &standings));
+            let each = targets.iter().map(|&t| verdict(t, about.unit, ours, &standings));
             each.collect::<Vec<_>>().join("; ")
         };
         targets += &line(&[
@@ -29,6 +31,9 @@ pub fn render(rows: &[Row], results: &Results) -> String {
             &verdicts(about.must_reach),
             &verdicts(about.goal),
         ]);
+        if filed_under != row && rows.contains(&filed_under) {
+            continue;
+        }
         for (place, standing) in standings.iter().enumerate() {
             everyone += &line(&[
                 if place == 0 { about.title } else { "" },
@@ -44,14 +49,14 @@ pub fn render(rows: &[Row], results: &Results) -> String {
 }
 
 /// States a target, and whether we met it if the run has the figures to tell.
-fn verdict(target: Target, unit: Unit, standings: &[Standing]) -> String {
+fn verdict(target: Target, unit: Unit, ours: Option<f64>, standings: &[Standing]) -> String {
     let (bound, stated, base) = match target {
         Target::Absolute(bound) => (bound, unit.show(bound), Some(1.0)),
         Target::Times(n, name) => (n, format!("{n}× {name}"), median_of(standings, name)),
         Target::TimesBestPeer(n) => (n, format!("{n}×"), best_peer(standings).map(|p| p.median)),
     };
     let sign = if unit.more_is_better() { "≥" } else { "≤" };
-    let Some((ours, base)) = median_of(standings, OURS).zip(base) else {
+    let Some((ours, base)) = ours.zip(base) else {
         return format!("{sign} {stated}");
     };
     let reached = ours / base;
@@ -72,9 +77,8 @@ fn median_of(standings: &[Standing], name: &str) -> Option<f64> {
 }
 
 fn best_peer(standings: &[Standing]) -> Option<&Standing> {
-    standings
-        .iter()
-        .find(|s| !s.name.starts_with(OURS) && s.name != LIMIT)
+    let no_peers = [OURS, EARLIER, SDK_LOOP, SQLX_LOOP];
+    standings.iter().find(|s| !no_peers.iter().any(|name| s.name.starts_with(name)))
 }
 
 fn header(titles: &[&str]) -> String {
@@ -93,7 +97,7 @@ mod tests {
     fn cells(row: Row, figures: &[(&'static str, f64)]) -> Vec<String> {
         let mut results = Results::default();
         for &(name, figure) in figures {
-            results.add(row, name, figure);
+            results.add(row.subject().0, name, figure);
         }
         let table = render(&[row], &results);
         let line = table.lines().nth(2).unwrap().trim_end_matches(" |");
@@ -106,15 +110,15 @@ mod tests {
             (OURS, 6000.0),
             ("worker-keyed", 5000.0),
             ("slow", 1000.0),
-            ("fast", 3000.0),
+            ("fast", 3750.0),
         ];
         assert_eq!(
             cells(Row::PgDrain, &figures)[1..],
             [
-                "fast 3.00 k/s",
-                "2.00×",
+                "fast 3.75 k/s",
+                "1.60×",
                 "≥ 1.5×: met",
-                "≥ 2.5×: **missed**"
+                "≥ 2×: **missed**"
             ]
         );
     }
@@ -131,13 +135,22 @@ mod tests {
     #[test]
     fn the_limit_is_no_peer_and_a_target_without_figures_has_no_verdict() {
         assert_eq!(
-            cells(Row::SqsDrain, &[(OURS, 8000.0), (LIMIT, 10_000.0)])[1..],
+            cells(Row::SqsDrain, &[(OURS, 8000.0), (SDK_LOOP, 10_000.0)])[1..],
             [
                 "–",
                 "–",
-                "≥ 4× sqs-consumer; ≥ 1.3× sqs-consumer-batch",
-                "≥ 0.7× sdk-loop: met (0.80×)"
+                "≥ 4× sqs-consumer; ≥ 1.3× sqs-consumer-batch; ≥ 0.7× sdk-loop: met (0.80×)",
+                "≥ 0.85× sdk-loop: **missed** (0.80×)"
             ]
+        );
+    }
+
+    #[test]
+    fn a_variant_is_held_against_its_own_target_and_no_peer() {
+        let figures = [(OURS, 9000.0), ("worker-tx", 750.0), (SQLX_LOOP, 1000.0), ("peer", 5000.0)];
+        assert_eq!(
+            cells(Row::PgTx, &figures)[..4],
+            ["0.75 k/s", "–", "–", "≥ 0.7× sqlx-loop: met (0.75×)"]
         );
     }
 }

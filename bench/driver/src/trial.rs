@@ -42,7 +42,7 @@ pub async fn run(
     let trial = Trial {
         contestant,
         workload,
-        jobs: contestant.share(options.jobs(workload)),
+        jobs: contestant.share(workload, options.jobs(workload)),
         database_url: database.url().to_owned(),
         sqs: match over_sqs {
             true => Some(servers.open_queue().await?),

@@ -6,8 +6,9 @@ use anyhow::{Result, bail};
 use bench_contestant::{Action, Contestant, Spec, handle};
 use metrics_exporter_prometheus::PrometheusBuilder;
 use serde::{Deserialize, Serialize};
+use tokio::task::JoinSet;
 use worker_core::broker::Broker;
-use worker_core::{Client, Context, Job, JobRequest, Relay, Source, Worker};
+use worker_core::{Batch, Client, Context, Job, JobError, JobRequest, Relay, Source, Worker};
 use worker_pg::{ClientExt, ContextExt, PgLedger, sqlx};
 use worker_sqs::SqsQueue;
 
@@ -30,6 +31,10 @@ enum Variant {
     Tx,
     /// Every job is enqueued in the caller's transaction, by a producer with no relay beside it.
     Commit,
+    /// A batch handler inserts a row for each job through its transaction.
+    Batch,
+    /// No queue: the transactions of `Tx` and `Commit`, on the same pool, each with a plain insert.
+    Bare,
 }
 
 struct Ours {
@@ -59,6 +64,27 @@ impl Ours {
         Ok(count.try_into()?)
     }
 
+    /// Begin, insert and commit for each number, on every connection of the pool.
+    async fn bare_loop(&self) -> Result<()> {
+        let (mut loops, jobs) = (JoinSet::<Result<()>>::new(), self.jobs);
+        let connections = self.ledger.pool().options().get_max_connections();
+        for first in 0..connections {
+            let pool = self.ledger.pool().clone();
+            loops.spawn(async move {
+                for n in (first..jobs).step_by(connections as usize) {
+                    let mut tx = pool.begin().await?;
+                    let insert = sqlx::query("insert into effect values ($1)").bind(i64::from(n));
+                    insert.execute(&mut *tx).await?;
+                    tx.commit().await?;
+                    handle(n).await;
+                }
+                Ok(())
+            });
+        }
+        loops.join_all().await.into_iter().collect::<Result<()>>()?;
+        std::future::pending().await
+    }
+
     async fn relay_all(&self) -> Result<()> {
         let sent = async {
             let unsent = "select count(*) from worker.due where sent_at is null";
@@ -78,6 +104,8 @@ impl Contestant for Ours {
             "keyed" => Variant::Keyed,
             "tx" => Variant::Tx,
             "commit" => Variant::Commit,
+            "batch" => Variant::Batch,
+            "bare" => Variant::Bare,
             other => bail!("no variant is named {other}"),
         };
         let recorder = PrometheusBuilder::new().set_buckets(&[0.01, 0.1, 1.0, 10.0, 100.0])?;
@@ -96,9 +124,9 @@ impl Contestant for Ours {
                 .connect(&spec.database_url)
         };
         let ledger = connect().await?;
-        sqlx::query("create table if not exists effect (n bigint)")
-            .execute(ledger.pool())
-            .await?;
+        let tables = "create table if not exists effect (n bigint);
+            create table if not exists outbox (id bigint primary key, payload text)";
+        sqlx::raw_sql(tables).execute(ledger.pool()).await?;
         let producer = if variant == Variant::Commit {
             connect().await?
         } else {
@@ -124,6 +152,12 @@ impl Contestant for Ours {
     }
 
     async fn enqueue(&self, n: u32) -> Result<()> {
+        if self.variant == Variant::Bare {
+            let mut tx = self.ledger.pool().begin().await?;
+            let insert = sqlx::query("insert into outbox values ($1, $2)").bind(i64::from(n));
+            insert.bind(serde_json::to_string(&Numbered { n })?).execute(&mut *tx).await?;
+            return Ok(tx.commit().await?);
+        }
         if self.variant == Variant::Commit {
             let mut tx = self.ledger.pool().begin().await?;
             self.client.enqueue_in(&mut tx, self.request(n)).await?;
@@ -134,6 +168,11 @@ impl Contestant for Ours {
     }
 
     async fn enqueue_many(&self, jobs: Range<u32>) -> Result<()> {
+        if self.variant == Variant::Bare {
+            let insert = sqlx::query("insert into outbox select generate_series($1::bigint, $2 - 1)");
+            let insert = insert.bind(i64::from(jobs.start)).bind(i64::from(jobs.end));
+            return Ok(insert.execute(self.ledger.pool()).await.map(drop)?);
+        }
         let is_last = jobs.end == self.jobs;
         for answer in self
             .client
@@ -149,6 +188,9 @@ impl Contestant for Ours {
     }
 
     async fn work(&self, slots: u32) -> Result<()> {
+        if self.variant == Variant::Bare {
+            return self.bare_loop().await;
+        }
         let in_tx = self.variant == Variant::Tx;
         let handler = move |job: Numbered, ctx: Context| async move {
             handle(job.n).await;
@@ -159,11 +201,18 @@ impl Contestant for Ours {
             Ok(())
         };
         let worker = Worker::new(self.ledger.clone()).queue("default", self.source.clone());
-        let worker = worker.handle(handler).concurrency(slots.try_into()?);
+        let worker = match self.variant {
+            Variant::Batch => worker.handle_batch(insert_all, 250, Duration::from_millis(10)),
+            _ => worker.handle(handler),
+        };
+        let worker = worker.concurrency(slots.try_into()?);
         Ok(worker.run_until(std::future::pending::<()>()).await?)
     }
 
     async fn unfinished(&self) -> Result<u64> {
+        if self.variant == Variant::Bare {
+            return self.count("select (select count(*) from outbox) - (select count(*) from effect)").await;
+        }
         let jobs = self.count("select count(*) from worker.job").await?;
         // As for the peers, a job is not done until its message is deleted.
         match &self.sqs {
@@ -174,6 +223,17 @@ impl Contestant for Ours {
             _ => Ok(jobs),
         }
     }
+}
+
+async fn insert_all(batch: Batch<Numbered>) -> Result<Vec<Result<(), JobError>>, JobError> {
+    let mut numbers = Vec::with_capacity(batch.len());
+    for (job, _) in batch.iter() {
+        handle(job.n).await;
+        numbers.push(i64::from(job.n));
+    }
+    let insert = sqlx::query("insert into effect select unnest($1)").bind(numbers);
+    insert.execute(&mut *batch.tx().await?).await?;
+    Ok(batch.iter().map(|_| Ok(())).collect())
 }
 
 fn main() -> Result<()> {

@@ -10,33 +10,36 @@ use worker_core::{Client, Context, JobRequest, Source, Worker};
 use worker_localstack::Postgres;
 use worker_pg::{PgLedger, sqlx};
 
-use crate::{Nothing, connect, counting_worker, reached};
+use crate::{Figures, Nothing, connect, counting_worker, reached};
 
 const JOBS: u64 = 100_000;
 const RUNNING: u64 = 10_000;
 /// Over two default leases.
 const HOLD: Duration = Duration::from_secs(65);
 
-pub async fn run(postgres: &Postgres) -> Result<()> {
+/// Rounds alternate, since the machine's speed drifts.
+pub async fn million(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
+    let mut shares = [0.0; 5];
+    for share in &mut shares {
+        let (shallow, deep) = (postgres.database().await?, postgres.database().await?);
+        let base = rate(&connect(shallow.url()).await?, JOBS).await?;
+        *share = 100.0 * rate(&connect(deep.url()).await?, 10 * JOBS).await? / base;
+    }
+    shares.sort_by(f64::total_cmp);
+    figures.add("Drain a million, against 100,000", shares[2], "%");
+    Ok(())
+}
+
+pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     let plain = postgres.database().await?;
     let base = median_rate(&connect(plain.url()).await?).await?;
-    let show = |case: &str, rate: f64| {
-        println!(
-            "| {case} | {:.1} k/s | {:.0}% |",
-            rate / 1e3,
-            100.0 * rate / base
-        )
-    };
-    println!("| Case | Drain rate | Of the first |\n| --- | --- | --- |");
-    show("100,000 waiting", base);
+    figures.add("Drain 100,000", base / 1e3, "k/s");
+    let mut show = |case: &str, rate: f64| figures.add(case, 100.0 * rate / base, "% of that");
 
     let deep = postgres.database().await?;
     let ledger = connect(deep.url()).await?;
-    show("a million waiting", rate(&ledger, 10 * JOBS).await?);
-    show(
-        "100,000 waiting, a million finished",
-        median_rate(&ledger).await?,
-    );
+    rate(&ledger, 10 * JOBS).await?;
+    show("Beside a million finished", median_rate(&ledger).await?);
 
     let busy = postgres.database().await?;
     let ledger = connect(busy.url()).await?;
@@ -60,14 +63,11 @@ pub async fn run(postgres: &Postgres) -> Result<()> {
         release.send_replace(true);
     };
     holder.concurrency(RUNNING as usize).run_until(hold).await?;
-    show("100,000 waiting, 10,000 running", measured?);
+    show("Beside 10,000 running", measured?);
 
     let sql = "select count(*) from worker.jobs where queue = 'long' and state = 'succeeded' and attempt = 1";
     let first_time: i64 = sqlx::query_scalar(sql).fetch_one(ledger.pool()).await?;
     let starts = starts.load(SeqCst);
-    println!(
-        "\nOne worker held {RUNNING} jobs for {HOLD:?}: {starts} starts, {first_time} first-attempt successes."
-    );
     ensure!(
         starts == RUNNING && first_time as u64 == RUNNING,
         "a lease was lost"

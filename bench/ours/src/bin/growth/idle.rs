@@ -9,13 +9,13 @@ use worker_localstack::Postgres;
 use worker_pg::sqlx::{self, PgPool};
 use worker_sqs::SqsQueue;
 
-use crate::{connect, counting_worker};
+use crate::{Figures, connect, counting_worker};
 
 const WORKERS: usize = 100;
 const SETTLE: Duration = Duration::from_secs(12);
 const WINDOW: Duration = Duration::from_secs(30);
 
-pub async fn run(postgres: &Postgres) -> Result<()> {
+pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     let (database, queue) = (
         postgres.database().await?,
         worker_localstack::queue().await?,
@@ -40,9 +40,8 @@ pub async fn run(postgres: &Postgres) -> Result<()> {
     let before = cpu_time(&pids)?;
     sleep(WINDOW).await;
     let share = 100.0 * (cpu_time(&pids)? - before).div_duration_f64(WINDOW);
-    println!(
-        "{WORKERS} idle SQS workers hold {connections} connections, and cost Postgres {share:.1}% of a core."
-    );
+    figures.add(format!("{WORKERS} idle SQS workers"), connections as f64, "connections");
+    figures.add("What they cost Postgres", share, "% of a core");
     Ok(())
 }
 

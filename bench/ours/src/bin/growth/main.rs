@@ -1,7 +1,10 @@
 //! How this project behaves as things grow. It has no peers, and runs the cases that it is given.
 
+mod backlog;
+mod calls;
 mod drain;
 mod idle;
+mod outputs;
 mod snapshot;
 
 use std::sync::Arc;
@@ -9,6 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use bench_contestant::Figure;
 use serde::{Deserialize, Serialize};
 use worker_core::{Context, Job, Source, Worker};
 use worker_localstack::Postgres;
@@ -24,24 +28,48 @@ impl Job for Nothing {
     type Output = ();
 }
 
+const CASES: &str = "drain million idle snapshot fleet queues outputs backlog";
+
+#[derive(Default)]
+struct Figures(Vec<Figure>);
+
+impl Figures {
+    fn add(&mut self, title: impl Into<String>, value: f64, unit: &str) {
+        let (title, unit) = (title.into(), unit.to_owned());
+        eprintln!("{title}: {value:.1} {unit}");
+        self.0.push(Figure { title, value, unit });
+    }
+}
+
 #[tokio::main]
 async fn main() -> Result<()> {
-    let mut cases: Vec<String> = std::env::args().skip(1).collect();
+    let (json, mut cases): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg == "--json");
     if cases.is_empty() {
-        cases = ["drain", "idle", "snapshot"].map(String::from).into();
+        cases = CASES.split(' ').map(String::from).collect();
     }
+    let figures = &mut Figures::default();
     for case in cases {
-        let postgres = Postgres::builder().setting("max_connections", "300");
-        let postgres = postgres
+        let postgres = Postgres::builder()
+            .setting("max_connections", "300")
             .setting("shared_buffers", "512MB")
-            .setting("max_wal_size", "4GB");
-        let postgres = postgres.start().await?;
+            .setting("max_wal_size", "4GB")
+            .setting("track_functions", if matches!(&*case, "fleet" | "queues") { "pl" } else { "none" });
+        let postgres = &postgres.start().await?;
         match case.as_str() {
-            "drain" => drain::run(&postgres).await?,
-            "idle" => idle::run(&postgres).await?,
-            "snapshot" => snapshot::run(&postgres).await?,
-            other => bail!("no case is named {other}; they are drain, idle and snapshot"),
+            "drain" => drain::run(postgres, figures).await?,
+            "million" => drain::million(postgres, figures).await?,
+            "idle" => idle::run(postgres, figures).await?,
+            "snapshot" => snapshot::run(postgres, figures).await?,
+            "fleet" => calls::fleet(postgres, figures).await?,
+            "queues" => calls::queues(postgres, figures).await?,
+            "outputs" => outputs::run(postgres, figures).await?,
+            "backlog" => backlog::run(postgres, figures).await?,
+            other => bail!("no case is named {other}; they are: {CASES}"),
         }
+    }
+    match json.is_empty() {
+        true => print!("{}", Figure::table(&figures.0)),
+        false => println!("{}", serde_json::to_string(&figures.0)?),
     }
     Ok(worker_localstack::shutdown().await?)
 }

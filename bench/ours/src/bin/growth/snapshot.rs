@@ -8,7 +8,7 @@ use worker_core::{Client, Source};
 use worker_localstack::Postgres;
 use worker_pg::sqlx;
 
-use crate::{Nothing, connect, counting_worker, reached};
+use crate::{Figures, Nothing, connect, counting_worker, reached};
 
 const MINUTES: u64 = 5;
 /// Ten every 10 ms is 1,000 a second.
@@ -16,7 +16,7 @@ const BATCH: u64 = 10;
 const TICK: Duration = Duration::from_millis(10);
 const TICKS_A_MINUTE: u64 = 6_000;
 
-pub async fn run(postgres: &Postgres) -> Result<()> {
+pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     let database = postgres.database().await?;
     let ledger = connect(database.url()).await?;
     let mut snapshot = ledger
@@ -29,7 +29,6 @@ pub async fn run(postgres: &Postgres) -> Result<()> {
 
     let client = Client::new(connect(database.url()).await?);
     let (worker, starts) = counting_worker(&ledger, Source::postgres());
-    println!("| Minute under a snapshot | Jobs a second | Deepest backlog |\n| --- | --- | --- |");
     let produce = async {
         let (mut ticks, mut sent) = (tokio::time::interval(TICK), 0);
         for minute in 1..=MINUTES {
@@ -43,7 +42,8 @@ pub async fn run(postgres: &Postgres) -> Result<()> {
                 sent += BATCH;
             }
             let rate = (TICKS_A_MINUTE * BATCH) as f64 / began.elapsed().as_secs_f64();
-            println!("| {minute} | {rate:.0} | {deepest} |");
+            figures.add(format!("Minute {minute} under a snapshot"), rate, "jobs a second");
+            figures.add("Its deepest backlog", deepest as f64, "jobs");
         }
         reached(&starts, sent).await;
         anyhow::Ok(sent)
