@@ -45,7 +45,7 @@ pub(crate) async fn write(
     Ok(outcomes)
 }
 
-/// What the ledger raises when a success's fence did not hold.
+/// What the ledger raises when a job no longer has the fence of its success.
 pub(crate) const FENCE_LOST: &str = "WK001";
 
 /// The longest output that is written into a statement's text.
