@@ -33,7 +33,8 @@ use crate::{Context, Job, JobError};
 /// | some results are errors | Those jobs get them. If there was a transaction it is rolled back, and the rest run again. |
 /// | the handler fails or panics, or the commit fails | Each half runs again, until the job that causes it is alone. |
 /// | the handler snoozes, or gives a time to retry after | Every job does so. |
-/// | a job is cancelled or times out | The handler is stopped, and the rest run again. |
+/// | a job is cancelled | The handler is stopped, and the rest run again. |
+/// | jobs time out | Each runs again by itself, as after a crash. |
 ///
 /// Running again like that costs no attempt, but it repeats any effect outside the transaction.
 #[async_trait]

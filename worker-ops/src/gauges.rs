@@ -21,7 +21,7 @@ const GAUGES: [(&str, &str, Value); 8] = [
     ),
     (
         "worker_jobs_running",
-        "Jobs that a worker holds, or held when it crashed.",
+        "Jobs that a worker is running, or was when it crashed.",
         |r| r.running as f64,
     ),
     (

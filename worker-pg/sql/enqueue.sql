@@ -28,38 +28,39 @@ declare
     v_role text := case when current_setting('role') <> 'none' then leave_role() end;
     v_json jsonb;
     v_job job;
-    v_delay interval;
-    v_at timestamptz;
     v_jobs job[] := '{}';
-    v_keyed boolean := false;
-    v_refused boolean := false;
+    v_refused boolean;
     v_yielded bigint[];
 begin
-    for i in 1 .. coalesce(cardinality(p_ids), jsonb_array_length(p_jobs)) loop
-        if i = 1 or p_ids is null then
-            v_json := p_jobs -> (i - 1);
-            v_job := job_from_json(v_json);
-            v_delay := ms((v_json ->> 'delay_ms')::bigint);
-            v_at := 'epoch'::timestamptz + ms((v_json ->> 'at_ms')::bigint);
+    for i in 1 .. jsonb_array_length(p_jobs) loop
+        v_json := p_jobs -> (i - 1);
+        v_job := job_from_json(v_json);
+        if v_json ?| '{delay_ms,at_ms,refusal,key}' then
+            v_job.due_at := greatest(clock_timestamp() + ms((v_json ->> 'delay_ms')::bigint),
+                                     'epoch'::timestamptz + ms((v_json ->> 'at_ms')::bigint));
             if v_json ->> 'refusal' is not null then
                 v_job.errors := with_error(null, 0, v_json ->> 'refusal');
                 v_job.on_failure := null;
                 v_refused := true;
             end if;
+            if v_job.key is not null and p_ids is null then
+                p_fingerprints[i] := v_json ->> 'fingerprint';
+            end if;
         end if;
-        if p_ids is null then
-            p_fingerprints[i] := v_json ->> 'fingerprint';
-        else
-            v_job.id := p_ids[i];
-            v_job.payload := p_payloads[i];
-            v_job.key := p_keys[i];
-        end if;
-        v_job.due_at := greatest(clock_timestamp() + v_delay, v_at);
-        v_keyed := v_keyed or v_job.key is not null;
         v_jobs[i] := v_job;
     end loop;
+    if p_ids is not null then
+        v_jobs := '{}';
+        -- Delayed jobs are a microsecond apart, which keeps them in order.
+        for v_job.id, v_job.payload, v_job.key, v_job.due_at in
+            select unnest(p_ids), unnest(p_payloads), unnest(p_keys),
+                   v_job.due_at + (generate_series(0, cardinality(p_ids) - 1) * (v_json ? 'delay_ms')::integer) * interval '1 microsecond'
+        loop
+            v_jobs := array_append(v_jobs, v_job);
+        end loop;
+    end if;
 
-    if v_keyed then
+    if cardinality(array_remove(p_fingerprints, null)) > 0 then
         for n, existing, conflict in select * from take_keys(v_jobs, p_fingerprints) loop
             v_json := coalesce(p_jobs -> (n::integer - 1), v_json);
             conflict := conflict and (v_json ->> 'or_existing')::boolean is not true;
@@ -100,7 +101,7 @@ end $$;
 
 -- Up to p_most of these keys that an enqueue would wait for, by position from 1. Uncommitted rows
 -- cannot be read, so it tries to take each key, and gives it back.
-create or replace function held_keys(p_kinds text[], p_keys text[], p_most integer)
+create or replace function locked_keys(p_kinds text[], p_keys text[], p_most integer)
 returns setof integer language plpgsql set lock_timeout = '1ms' as $$
 begin
     for i in 1 .. cardinality(p_keys) loop

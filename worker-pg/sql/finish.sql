@@ -10,10 +10,10 @@ declare
     v_succeeded uuid[];
     v_queued uuid[];
     v_grouped uuid[];
-    v_hooked uuid[];
+    v_with_on_failure uuid[];
     v_id uuid;
 begin
-    -- The plain success of one job, as `ctx.tx()` records it, takes half the time this way.
+    -- The plain success of one job, as `ctx.tx()` records it, is quicker this way.
     if p_outcomes = '{succeeded}' then
         with ended as (
             delete from job where id = p_ids[1] and fence = p_fences[1] and not cancelled and group_name is null returning *
@@ -56,7 +56,7 @@ begin
            array_agg(id) filter (where fence is null),
            array_agg(id) filter (where group_name is not null),
            coalesce(array_agg(id) filter (where state = 'failed' and on_failure is not null), '{}')
-    into v_succeeded, v_queued, v_grouped, v_hooked from ended;
+    into v_succeeded, v_queued, v_grouped, v_with_on_failure from ended;
 
     if v_grouped is not null then
         perform leave_groups(v_grouped);
@@ -67,7 +67,7 @@ begin
         delete from due where ctid = any(array(select ctid from due where id = any(v_queued) for update skip locked));
     end if;
     -- One by one, since together they could pass the size limit of a jsonb value.
-    foreach v_id in array v_hooked loop
+    foreach v_id in array v_with_on_failure loop
         perform enqueue_or_keep(jsonb_build_array(
             on_failure || jsonb_build_object('id', new_id(), 'parent', id, 'trace', trace)))
         from finished where id = v_id;

@@ -27,9 +27,9 @@ end $$;
 -- These workers know nothing of versions. No handler's kind has a space, so they put a newer job back.
 create or replace function as_claimed(j started) returns claimed language sql immutable
 as $$
-    select j.id, case when j.version > 1 then j.kind || ' (version ' || j.version::text || ')' else j.kind end,
+    select row(j.id, case when j.version > 1 then j.kind || ' (version ' || j.version::text || ')' else j.kind end,
            j.payload, j.key, j.parent, j.attempt, j.max_attempts, j.first_backoff_ms, j.longest_backoff_ms,
-           j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses, j.is_foreign, j.grouped, j.checkpoint, j.trace
+           j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses, j.is_foreign, j.grouped, j.checkpoint, j.trace)::claimed
 $$;
 
 create or replace function due_schedules()
@@ -80,7 +80,7 @@ end $$;
 create or replace function succeed(p_id uuid, p_fence bigint, p_output text, p_follow_ups text)
 returns boolean language plpgsql as $$
 begin
-    return succeed_all(p_fence, array[p_id], array[p_fence], array[p_output], nullif(array[p_follow_ups], '{null}'), false);
+    return succeed_all(p_fence, array[p_id], array[p_fence], array[p_output], nullif(array[p_follow_ups], '{null}'), true, false);
 end $$;
 
 create or replace function attempt_lock(id uuid, fence bigint) returns bigint language sql immutable
@@ -133,5 +133,5 @@ end $$;
 
 create or replace function forget_history(p_queue text, p_before timestamptz) returns void language plpgsql as $$
 begin
-    perform trim_history(p_queue, p_before);
+    perform trim_statistics(p_queue, p_before);
 end $$;

@@ -15,6 +15,8 @@ begin
         return;
     end if;
 
+    -- Read again under the lock, or this could take a wake for a job that it does not yet see as due.
+    v_now := clock_timestamp();
     v_names := array(
         select distinct name from (
             select name from group_wake where queue = p_queue and at between v_from and v_now order by at limit 500) oldest);
@@ -100,6 +102,11 @@ begin
     end if;
     if cardinality(v_line) > cardinality(v_next) then
         v_out := v_out || v_next;
+        -- The job that is now first in line may have a higher limit.
+        if cardinality(v_next) = v_room and v_room > 0
+            and (select group_limit from member where id = v_line[v_room + 1]) > cardinality(v_out) then
+            insert into group_wake values (clock_timestamp(), p_queue, p_name);
+        end if;
         insert into group_mark values (greatest(clock_timestamp(), m.written_at + interval '1 microsecond'),
             v_head.at, v_head.place, p_queue, p_name, case when cardinality(v_out) <= 100 then v_out end);
     end if;

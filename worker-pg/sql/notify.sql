@@ -19,8 +19,12 @@ end $$;
 
 -- For a worker that was picked and has no room for more.
 create or replace function pass_on(p_queue text) returns void language plpgsql set lock_timeout = '1s' as $$
+declare
+    v_now timestamptz := clock_timestamp();
+    v_from timestamptz := wakes_from(p_queue);
 begin
-    if exists (select from due where queue = p_queue and sent_at is null and lapses = 0 and at <= clock_timestamp()) then
+    if exists (select from due where queue = p_queue and sent_at is null and lapses = 0 and at <= v_now)
+        or exists (select from group_wake where queue = p_queue and at between v_from and v_now) then
         perform announce_to_all(p_queue);
     end if;
 end $$;

@@ -25,7 +25,7 @@ begin
 end $$;
 
 -- Returns how many rows it deleted.
-create or replace function trim_history(p_queue text, p_before timestamptz) returns bigint language plpgsql as $$
+create or replace function trim_statistics(p_queue text, p_before timestamptz) returns bigint language plpgsql as $$
 declare
     v_rows bigint;
 begin
@@ -45,7 +45,7 @@ declare
 begin
     foreach v_name in array p_queues loop
         exit when v_rows >= 20000;
-        v_rows := v_rows + trim_history(v_name, p_since);
+        v_rows := v_rows + trim_statistics(v_name, p_since);
         select * into q from queue where name = v_name and active_at < p_since for update skip locked;
         continue when not found;
         v_active := case when q.paused or (q.counts - 'mean_duration_seconds') @? '$.* ? (@ > 0)' then clock_timestamp()
@@ -53,7 +53,7 @@ begin
         if v_active is not null then
             update queue set active_at = v_active where name = v_name;
         else
-            v_rows := v_rows + trim_history(v_name, 'infinity');
+            v_rows := v_rows + trim_statistics(v_name, 'infinity');
             delete from queue where name = v_name;
             delete from wake_mark where queue = v_name;
             p_queues := array_remove(p_queues, v_name);

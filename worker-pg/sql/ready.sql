@@ -2,7 +2,7 @@
 create or replace function due_row(id uuid, queue text, kind text, version integer, bytes integer, at timestamptz,
                                    lapses integer = 0, sent_at timestamptz = null)
 returns due language sql immutable
-as $$ select id, at, sent_at, null::bigint, null::timestamptz, lapses, queue, bytes, kind, version $$;
+as $$ select row(id, at, sent_at, null, null, lapses, queue, bytes, kind, version)::due $$;
 
 -- Lets jobs be claimed from their times on. Nothing else adds rows to `due`.
 --
@@ -17,24 +17,16 @@ end $$;
 -- group's line, and any other is made ready. With p_sent, other producers' jobs still have their messages.
 create or replace function line_up(p_jobs job[], p_sent boolean) returns void language plpgsql as $$
 declare
-    j job;
-    v_ready due[];
-    v_grouped boolean;
+    -- The clock is read for each job, which keeps a batch in order.
+    v_ready due[] := array(
+        select due_row(id, queue, kind, version, job_bytes(payload, message_body, checkpoint, on_failure),
+                       greatest(clock_timestamp(), due_at), 0, case when p_sent and message_body is not null then clock_timestamp() end)
+        from unnest(p_jobs) where group_name is null);
 begin
     insert into job select * from unnest(p_jobs);
-    foreach j in array coalesce(p_jobs, '{}') loop
-        if j.group_name is null then
-            -- The clock is read for each job, which keeps a batch in order.
-            v_ready := v_ready || due_row(j.id, j.queue, j.kind, j.version,
-                job_bytes(j.payload, j.message_body, j.checkpoint, j.on_failure), greatest(clock_timestamp(), j.due_at),
-                0, case when p_sent and j.message_body is not null then clock_timestamp() end);
-        else
-            v_grouped := true;
-        end if;
-    end loop;
     perform make_ready(v_ready);
 
-    if v_grouped then
+    if cardinality(v_ready) < cardinality(p_jobs) then
         with joined as (
             insert into member (id, queue, name, group_limit, at)
             -- The clock is read here, since `move_wake_mark` needs a time from after this statement has taken its locks.

@@ -4,7 +4,7 @@
 --   retried, lapsed        the attempt is spent, and the job fails if it was the last
 --   snoozed, interrupted   the attempt is given back
 --   deferred, conflicted   the same, and `deferred_since` lets workers limit how long that goes on
---   spared                 a lapse whose attempt is given back; see `repair`
+--   spared                 given back since another job may be to blame, and the job becomes a suspect
 
 -- Makes ready again the jobs that go on. Returns their positions from 1.
 create or replace function requeue(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[])

@@ -36,13 +36,13 @@ end $$;
 
 -- Records successes inside the handler's transaction, which was begun under p_fence. Returns whether
 -- every job's fence held; with p_raise it fails instead, which stops a COMMIT sent along with it.
--- It waits for locks, since giving up would throw the handler's work away.
+-- p_saved says that there may be progress or a checkpoint to keep. It waits for locks, since giving up would throw the handler's work away.
 create or replace function succeed_all(p_fence bigint, p_ids uuid[], p_fences bigint[], p_outputs text[], p_follow_ups text[],
-                                       p_raise boolean)
+                                       p_saved boolean, p_raise boolean)
 returns boolean language plpgsql as $$
 declare
     v_role text := nullif(current_setting('role'), 'none');
-    v_held boolean;
+    v_fenced boolean;
 begin
     if current_setting('worker.fence', true) is distinct from p_fence::text then
         raise invalid_transaction_termination
@@ -53,17 +53,19 @@ begin
         perform set_config('role', null, true);
     end if;
 
-    perform keep_progress(p_ids, p_fences);
-    v_held := cardinality(finish(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs))
+    if p_saved then
+        perform keep_progress(p_ids, p_fences);
+    end if;
+    v_fenced := cardinality(finish(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs))
         = cardinality(p_ids);
-    if p_raise and not v_held then
+    if p_raise and not v_fenced then
         raise sqlstate 'WK001' using message = 'the job was cancelled, or has passed to another worker';
-    elsif v_held and p_follow_ups is not null then
+    elsif v_fenced and p_follow_ups is not null then
         perform follow_up(p_ids, p_follow_ups);
     end if;
 
     if v_role is not null then
         perform set_config('role', v_role, true);
     end if;
-    return v_held;
+    return v_fenced;
 end $$;

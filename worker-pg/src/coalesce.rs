@@ -11,8 +11,8 @@ use worker_core::{Error, LedgerError};
 
 use crate::enqueue::{self, Whose};
 use crate::error::{CALLER_WAIT, within};
-use crate::held_keys::{self, Delay};
 use crate::isolation::BEGIN;
+use crate::locked_keys::{self, Delay};
 use crate::{PgLedger, lock};
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ enum Reply {
 pub(crate) async fn enqueue(ledger: &PgLedger, mut job: NewJob) -> Result<Entry, Error> {
     let mut delay = Delay::default();
     loop {
-        held_keys::wait(ledger, slice::from_ref(&job), &mut delay).await?;
+        locked_keys::wait(ledger, slice::from_ref(&job), &mut delay).await?;
         job = match join_line(ledger, job)
             .await
             .ok_or_else(enqueue::no_answer)?
@@ -110,7 +110,7 @@ impl Writer {
             .await;
             let written = match (written, &mut connection) {
                 (Err(error), Some(connection)) if error.kind == ErrorKind::Contended => {
-                    let found = held_keys::find(&self.ledger, connection, &jobs, jobs.len());
+                    let found = locked_keys::find(&self.ledger, connection, &jobs, jobs.len());
                     found.await.and(Err(error))
                 }
                 (written, _) => written,
@@ -164,7 +164,7 @@ impl Writer {
             if self
                 .ledger
                 .0
-                .held_keys
+                .locked_keys
                 .first_of(slice::from_ref(&job))
                 .is_some()
             {

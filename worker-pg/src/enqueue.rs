@@ -10,8 +10,8 @@ use worker_core::ledger::{Answer, Batch, Entry, ErrorKind, NewJob};
 use worker_core::{Client, Enqueued, Error, JobId, JobRequest};
 
 use crate::error::{CALLER_WAIT, within};
-use crate::held_keys::{self, Delay};
 use crate::isolation::BEGIN;
+use crate::locked_keys::{self, Delay};
 use crate::{PgLedger, announce};
 
 /// Whose transaction a statement runs in.
@@ -120,15 +120,15 @@ pub(crate) fn no_answer() -> Error {
 pub(crate) async fn commit(ledger: &PgLedger, jobs: &[NewJob]) -> Answer<Vec<Entry>> {
     let mut delay = Delay::default();
     loop {
-        held_keys::wait(ledger, jobs, &mut delay).await?;
+        locked_keys::wait(ledger, jobs, &mut delay).await?;
         let write = async |connection: &mut PgConnection| {
             // Another caller may have found a key locked while this one waited for a connection.
-            if ledger.0.held_keys.first_of(jobs).is_some() {
+            if ledger.0.locked_keys.first_of(jobs).is_some() {
                 return Ok(None);
             }
             match write_all(ledger, connection, jobs).await {
                 Err(error) if error.kind == ErrorKind::Contended && !delay.is_too_long() => {
-                    held_keys::find(ledger, connection, jobs, 1).await?;
+                    locked_keys::find(ledger, connection, jobs, 1).await?;
                     Ok(None)
                 }
                 written => written.map(Some),

@@ -14,7 +14,7 @@ use worker_core::ledger::millis;
 use crate::PgLedgerBuilder;
 use crate::announce::Announcer;
 use crate::coalesce::Waiting;
-use crate::held_keys::HeldKeys;
+use crate::locked_keys::LockedKeys;
 use crate::outputs::Outputs;
 use crate::pool::Pool;
 use crate::schema::Schema;
@@ -35,7 +35,7 @@ pub(crate) struct Shared {
     pub announcer: Announcer,
     pub waiting: Waiting,
     pub outputs: Outputs,
-    pub held_keys: HeldKeys,
+    pub locked_keys: LockedKeys,
 }
 
 impl PgLedger {
@@ -50,7 +50,7 @@ impl PgLedger {
     }
 
     pub(crate) fn new(pool: PgPool, schema: Schema, settings: &PgLedgerBuilder) -> Self {
-        let (id, announcer, waiting, held_keys) = Default::default();
+        let (id, announcer, waiting, locked_keys) = Default::default();
         Self(Arc::new(Shared {
             pool: Pool::new(pool),
             schema,
@@ -62,7 +62,7 @@ impl PgLedger {
             announcer,
             waiting,
             outputs: Outputs::default(),
-            held_keys,
+            locked_keys,
         }))
     }
 

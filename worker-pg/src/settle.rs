@@ -70,7 +70,7 @@ pub(crate) async fn succeed(
         (some, successes) = successes.split_at(fits.count());
         let reports = || some.iter().map(|(_, report)| *report);
         let follow_ups: Vec<_> = reports().map(follow_ups).collect::<Result<_, _>>()?;
-        sqlx::query(schema.sql("select {schema}.succeed_all($1, $2, $3, $4, $5, true)"))
+        sqlx::query(schema.sql("select {schema}.succeed_all($1, $2, $3, $4, $5, true, true)"))
             .bind(fence)
             .bind(Vec::from_iter(some.iter().map(|(job, _)| job.id.as_uuid())))
             .bind(Vec::from_iter(some.iter().map(|(job, _)| job.fence)))
@@ -99,7 +99,13 @@ pub(crate) fn succeed_inline(schema: &Schema, successes: &[(&Claimed, &Report)])
     for byte in output.bytes() {
         write!(sql, "{byte:02x}").ok()?;
     }
-    Some(sql + "', 'hex'), 'UTF8')], null, true)")
+    write!(
+        sql,
+        "', 'hex'), 'UTF8')], null, {}, true)",
+        report.has_saved
+    )
+    .ok()?;
+    Some(sql)
 }
 
 fn follow_ups(report: &Report) -> sqlx::Result<Option<String>> {

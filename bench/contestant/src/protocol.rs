@@ -74,6 +74,9 @@ impl Figure {
     /// The figures as a Markdown table.
     pub fn table(figures: &[Self]) -> String {
         let row = |Self { title, value, unit }: &Self| format!("| {title} | {value:.1} {unit} |\n");
-        figures.iter().map(row).fold("| Case | Result |\n| --- | --- |\n".to_owned(), |table, row| table + &row)
+        figures.iter().map(row).fold(
+            "| Case | Result |\n| --- | --- |\n".to_owned(),
+            |table, row| table + &row,
+        )
     }
 }

@@ -106,7 +106,9 @@ impl Contestant {
     /// How many of a workload's jobs it is given. A commit for each job would take most of the run.
     pub fn share(&self, workload: Workload, jobs: u32) -> u32 {
         match self.program {
-            Program::Ours("tx" | "bare") | Program::Earlier("tx") if workload != PgEnqueue => jobs.div_ceil(5),
+            Program::Ours("tx" | "bare") | Program::Earlier("tx") if workload != PgEnqueue => {
+                jobs.div_ceil(5)
+            }
             _ => jobs,
         }
     }

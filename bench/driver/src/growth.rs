@@ -14,7 +14,11 @@ pub async fn run(cases: &[&str]) -> Result<Vec<Figure>> {
     }
     let mut command = Command::new(built("growth"));
     command.arg("--json").args(cases).kill_on_drop(true);
-    let output = command.stdout(Stdio::piped()).spawn()?.wait_with_output().await?;
+    let output = command
+        .stdout(Stdio::piped())
+        .spawn()?
+        .wait_with_output()
+        .await?;
     ensure!(output.status.success(), "growth: {}", output.status);
     serde_json::from_slice(&output.stdout).context("reading growth's figures")
 }

@@ -72,7 +72,10 @@ async fn run(options: &Options) -> Result<()> {
             })
         });
         let rows: Vec<_> = rows.collect();
-        println!("{:#}", json!({ "conditions": conditions, "rows": rows, "growth": growth }));
+        println!(
+            "{:#}",
+            json!({ "conditions": conditions, "rows": rows, "growth": growth })
+        );
     } else {
         println!("{conditions}\n");
         print!("{}", table::render(&options.rows(), &results));

@@ -94,8 +94,10 @@ impl Options {
         let chosen = |name| self.contestants.is_empty() || self.contestants.contains(&name);
         let entrants = |workload| {
             let all = contestants::ALL.iter();
-            all.filter(|c| c.enters.contains(&workload) && c.is_built() && chosen(c.name.to_owned()))
-                .collect::<Vec<_>>()
+            all.filter(|c| {
+                c.enters.contains(&workload) && c.is_built() && chosen(c.name.to_owned())
+            })
+            .collect::<Vec<_>>()
         };
         let plan = workloads.into_iter().map(|w| (w, entrants(w)));
         plan.filter(|(_, entrants)| !entrants.is_empty()).collect()

@@ -4,7 +4,10 @@ use std::fmt;
 
 use clap::ValueEnum;
 
-use crate::{contestants::{OURS, SDK_LOOP, SQLX_LOOP}, trial::Workload};
+use crate::{
+    contestants::{OURS, SDK_LOOP, SQLX_LOOP},
+    trial::Workload,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
 pub enum Row {
@@ -59,7 +62,11 @@ impl Row {
                 title: "SQS, drain no-op jobs",
                 workload: Workload::SqsDrain,
                 unit: Unit::JobsPerSecond,
-                must_reach: &[Times(4.0, "sqs-consumer"), Times(1.3, "sqs-consumer-batch"), Times(0.7, SDK_LOOP)],
+                must_reach: &[
+                    Times(4.0, "sqs-consumer"),
+                    Times(1.3, "sqs-consumer-batch"),
+                    Times(0.7, SDK_LOOP),
+                ],
                 goal: &[Times(0.85, SDK_LOOP)],
             },
             Self::SqsSlots => About {

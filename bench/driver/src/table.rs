@@ -20,7 +20,9 @@ pub fn render(rows: &[Row], results: &Results) -> String {
         let ratio = ours.zip(peer).map(|(ours, peer)| ours / peer.median);
         let peer = peer.map(|peer| format!("{} {}", peer.name, show(peer.median)));
         let verdicts = |targets: &[Target]| {
-            let each = targets.iter().map(|&t| verdict(t, about.unit, ours, &standings));
+            let each = targets
+                .iter()
+                .map(|&t| verdict(t, about.unit, ours, &standings));
             each.collect::<Vec<_>>().join("; ")
         };
         targets += &line(&[
@@ -78,7 +80,9 @@ fn median_of(standings: &[Standing], name: &str) -> Option<f64> {
 
 fn best_peer(standings: &[Standing]) -> Option<&Standing> {
     let no_peers = [OURS, EARLIER, SDK_LOOP, SQLX_LOOP];
-    standings.iter().find(|s| !no_peers.iter().any(|name| s.name.starts_with(name)))
+    standings
+        .iter()
+        .find(|s| !no_peers.iter().any(|name| s.name.starts_with(name)))
 }
 
 fn header(titles: &[&str]) -> String {
@@ -114,12 +118,7 @@ mod tests {
         ];
         assert_eq!(
             cells(Row::PgDrain, &figures)[1..],
-            [
-                "fast 3.75 k/s",
-                "1.60×",
-                "≥ 1.5×: met",
-                "≥ 2×: **missed**"
-            ]
+            ["fast 3.75 k/s", "1.60×", "≥ 1.5×: met", "≥ 2×: **missed**"]
         );
     }
 
@@ -147,7 +146,12 @@ mod tests {
 
     #[test]
     fn a_variant_is_held_against_its_own_target_and_no_peer() {
-        let figures = [(OURS, 9000.0), ("worker-tx", 750.0), (SQLX_LOOP, 1000.0), ("peer", 5000.0)];
+        let figures = [
+            (OURS, 9000.0),
+            ("worker-tx", 750.0),
+            (SQLX_LOOP, 1000.0),
+            ("peer", 5000.0),
+        ];
         assert_eq!(
             cells(Row::PgTx, &figures)[..4],
             ["0.75 k/s", "–", "–", "≥ 0.7× sqlx-loop: met (0.75×)"]

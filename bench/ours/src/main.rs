@@ -155,7 +155,10 @@ impl Contestant for Ours {
         if self.variant == Variant::Bare {
             let mut tx = self.ledger.pool().begin().await?;
             let insert = sqlx::query("insert into outbox values ($1, $2)").bind(i64::from(n));
-            insert.bind(serde_json::to_string(&Numbered { n })?).execute(&mut *tx).await?;
+            insert
+                .bind(serde_json::to_string(&Numbered { n })?)
+                .execute(&mut *tx)
+                .await?;
             return Ok(tx.commit().await?);
         }
         if self.variant == Variant::Commit {
@@ -169,7 +172,8 @@ impl Contestant for Ours {
 
     async fn enqueue_many(&self, jobs: Range<u32>) -> Result<()> {
         if self.variant == Variant::Bare {
-            let insert = sqlx::query("insert into outbox select generate_series($1::bigint, $2 - 1)");
+            let insert =
+                sqlx::query("insert into outbox select generate_series($1::bigint, $2 - 1)");
             let insert = insert.bind(i64::from(jobs.start)).bind(i64::from(jobs.end));
             return Ok(insert.execute(self.ledger.pool()).await.map(drop)?);
         }
@@ -211,7 +215,9 @@ impl Contestant for Ours {
 
     async fn unfinished(&self) -> Result<u64> {
         if self.variant == Variant::Bare {
-            return self.count("select (select count(*) from outbox) - (select count(*) from effect)").await;
+            return self
+                .count("select (select count(*) from outbox) - (select count(*) from effect)")
+                .await;
         }
         let jobs = self.count("select count(*) from worker.job").await?;
         // As for the peers, a job is not done until its message is deleted.

@@ -11,7 +11,7 @@ use crate::ledger::Known;
 use crate::lock;
 
 /// Less than the time between two pulses, so that an idle worker claims some at each.
-const TURN_EVERY: Duration = Duration::from_millis(500);
+const RETRY_EVERY: Duration = Duration::from_millis(500);
 const FORGET_AFTER: Duration = Duration::from_secs(10);
 const WARN_EVERY: Duration = Duration::from_secs(10);
 
@@ -22,14 +22,14 @@ pub(super) struct Unknown(Mutex<Option<Met>>);
 struct Met {
     known: Arc<Known>,
     last_met: Instant,
-    last_turn: Instant,
+    last_tried: Instant,
 }
 
 /// What to ask the ledger for.
 pub(super) enum Wanted {
     Any,
     /// Any, but those that are first in line are probably unknown.
-    Turn,
+    Unknown,
     Only(Arc<Known>),
 }
 
@@ -37,7 +37,7 @@ impl Wanted {
     pub fn only(&self) -> Option<&Known> {
         match self {
             Self::Only(known) => Some(known),
-            Self::Any | Self::Turn => None,
+            Self::Any | Self::Unknown => None,
         }
     }
 }
@@ -47,7 +47,7 @@ impl Unknown {
         let first = || Met {
             known: Arc::new(known()),
             last_met: now,
-            last_turn: now,
+            last_tried: now,
         };
         lock(&self.0).get_or_insert_with(first).last_met = now;
     }
@@ -57,9 +57,9 @@ impl Unknown {
         met.take_if(|met| now - met.last_met > FORGET_AFTER);
         match &mut *met {
             None => Wanted::Any,
-            Some(met) if now - met.last_turn >= TURN_EVERY => {
-                met.last_turn = now;
-                Wanted::Turn
+            Some(met) if now - met.last_tried >= RETRY_EVERY => {
+                met.last_tried = now;
+                Wanted::Unknown
             }
             Some(met) => Wanted::Only(Arc::clone(&met.known)),
         }
@@ -92,8 +92,8 @@ mod tests {
         assert!(matches!(unknown.wanted(now), Wanted::Any));
         unknown.met(now, Known::default);
         assert!(matches!(unknown.wanted(now), Wanted::Only(_)));
-        assert!(matches!(unknown.wanted(now + TURN_EVERY), Wanted::Turn));
-        assert!(matches!(unknown.wanted(now + TURN_EVERY), Wanted::Only(_)));
+        assert!(matches!(unknown.wanted(now + RETRY_EVERY), Wanted::Unknown));
+        assert!(matches!(unknown.wanted(now + RETRY_EVERY), Wanted::Only(_)));
         assert!(matches!(
             unknown.wanted(now + 2 * FORGET_AFTER),
             Wanted::Any

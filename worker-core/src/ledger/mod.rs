@@ -95,11 +95,22 @@ pub trait Transaction: Any + Send + Sync {
     /// Rolls it back, and returns the report as it then stands.
     async fn roll_back(&self, ctx: &Context, report: Report) -> Report;
 
+    /// Whether a job's error is the transaction's, which in a batch is not the job's own.
+    fn trouble_in(&self, report: &Report) -> Option<TxTrouble>;
+
     /// Whether the server may still be in the transaction, and so hold its locks.
     fn may_be_open(&self) -> bool;
 
     /// Since when the handler has had the connection in hand, if it has it now.
     fn in_use_since(&self) -> Option<Instant>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TxTrouble {
+    /// A serialization failure, a deadlock or a read-only server.
+    Conflict,
+    /// The statement was refused because an earlier one had failed.
+    EarlierFailure,
 }
 
 /// What an attempt's transaction needs to know of its lease.

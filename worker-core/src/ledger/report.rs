@@ -23,6 +23,8 @@ pub enum Outcome {
     Conflicted,
     /// The engine stopped it.
     Interrupted,
+    /// It timed out in a batch, where any of the jobs may be to blame. It runs next as a suspect.
+    Spared,
 
     // Only the ledger knows of these.
     Cancelled,
@@ -31,6 +33,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Those that metrics count. `Spared` counts as `Interrupted`.
     pub const ALL: [Self; 9] = [
         Self::Succeeded,
         Self::Failed,
@@ -53,6 +56,7 @@ impl Outcome {
             Self::Deferred => "deferred",
             Self::Conflicted => "conflicted",
             Self::Interrupted => "interrupted",
+            Self::Spared => "spared",
             Self::Cancelled => "cancelled",
             Self::Lost => "lost",
         }
@@ -70,6 +74,8 @@ pub struct Report {
     /// Until the next attempt. For a retry, `None` leaves it to the job's policy.
     pub delay: Option<Duration>,
     pub follow_ups: Vec<NewJob>,
+    /// The attempt has reported progress or saved a checkpoint.
+    pub has_saved: bool,
     /// The attempt's own transaction has recorded it already.
     pub committed: bool,
     /// The server may still be in the attempt's transaction, so the ledger must end that first.
@@ -84,6 +90,7 @@ impl Report {
             error: None,
             delay: None,
             follow_ups: Vec::new(),
+            has_saved: false,
             committed: false,
             end_transaction: false,
         }

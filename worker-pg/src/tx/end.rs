@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use sqlx::error::DatabaseError;
-use worker_core::ledger::{Claimed, Outcome, Report, Transaction, unless_stalled};
+use worker_core::ledger::{Claimed, Outcome, Report, Transaction, TxTrouble, unless_stalled};
 use worker_core::{BoxError, Context, FailureCause};
 
 use super::session::Session;
@@ -81,6 +81,13 @@ impl Transaction for AttemptTx {
         }
     }
 
+    fn trouble_in(&self, report: &Report) -> Option<TxTrouble> {
+        if has_code(report, &["40001", "40P01", "25006"]) {
+            return Some(TxTrouble::Conflict);
+        }
+        has_code(report, &["25P02"]).then_some(TxTrouble::EarlierFailure)
+    }
+
     fn may_be_open(&self) -> bool {
         self.may_be_open.load(SeqCst)
     }
@@ -107,7 +114,7 @@ impl AttemptTx {
         if read_only == Some(false) {
             session.release(ctx);
         }
-        // Neither is the job's fault, and another try is likely to pass.
+        // The job is to blame for neither, and another try is likely to pass.
         let conflicted = has_code(&report, &["40001", "40P01"]) || read_only == Some(true);
         if conflicted && report.outcome == Outcome::Retried && report.delay.is_none() {
             report.outcome = Outcome::Conflicted;

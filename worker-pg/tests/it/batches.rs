@@ -281,3 +281,60 @@ async fn the_test_kit_runs_a_batch_in_the_first_attempts_transaction(rig: &Rig) 
     );
     Ok(())
 }
+
+#[apply(on_both)]
+async fn a_job_that_hangs_its_batch_costs_no_other_its_only_attempt(rig: &Rig) -> Result {
+    let job = |n| task(n).retry_policy(attempts(1)).timeout(secs(3));
+    let ids = rig.enqueue_all((0..8).map(job)).await?;
+    let work = |batch| async move {
+        match numbers_in(&batch).contains(&5) {
+            true => hang().await,
+            false => write_effects(batch).await,
+        }
+    };
+    rig.start(rig.worker().await?.handle_batch(work, 8, secs(1)))
+        .await?;
+    rig.fails(ids[5]).await?;
+    rig.succeeded(7).await?;
+    assert_eq!(rig.effects().await?, [0, 1, 2, 3, 4, 6, 7]);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_statement_that_fails_does_not_fail_the_jobs_after_it(rig: &Rig) -> Result {
+    sqlx::raw_sql("alter table effect add check (n <> 5)")
+        .execute(&rig.pool)
+        .await?;
+    let ids = run_eight(rig, |batch| async move {
+        let mut results = Vec::new();
+        for (job, ctx) in batch {
+            results.push(write_effect(job, ctx).await);
+        }
+        Ok(results)
+    })
+    .await?;
+    all_but_five_succeed(rig, &ids, JobState::Failed)
+        .await
+        .map(drop)
+}
+
+#[apply(on_postgres)]
+async fn a_hooks_follow_up_outlasts_a_neighbours_failure(rig: &Rig) -> Result {
+    rig.enqueue_all((0..4).map(|n| task(n).retry_policy(attempts(1))))
+        .await?;
+    let work = |batch| async move {
+        match numbers_in(&batch).contains(&0) {
+            true => Err("not zero".into()),
+            false => write_effects(batch).await,
+        }
+    };
+    let worker = rig.worker().await?.handle_batch(work, 4, UNTIL_FULL);
+    rig.start(worker.around_attempt(|ctx, attempt| {
+        let _ = ctx.follow_up(JobRequest::new(Echo(0.into())).queue("elsewhere"));
+        attempt
+    }))
+    .await?;
+    rig.succeeded(3).await?;
+    assert_eq!(rig.count("kind = 'echo'").await?, 3);
+    Ok(())
+}

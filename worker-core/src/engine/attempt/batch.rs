@@ -2,6 +2,7 @@
 //! hooks. Where another attempt would run its handler, it joins a batch and waits for its report.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use tracing::Instrument;
 
 use super::{Running, unless_panicked};
 use crate::error::describe;
-use crate::ledger::{Outcome, Report, Transaction};
+use crate::ledger::{Outcome, Report, Transaction, TxTrouble};
 use crate::registry::{decode, report};
 use crate::{Batch, BatchHandler, Context, FailureCause, Job, JobError, lock};
 
@@ -82,10 +83,12 @@ impl<J: Job> Batcher<J> {
     }
 
     fn join(self: &Arc<Self>, mut member: Member<J>) {
-        let (job, tx) = (&member.ctx.inner.job, member.ctx.inner.transaction.get());
-        // A neighbour that hangs or crashes must not cost a job its last attempt. And what a hook has
-        // written in a job's own transaction must commit with that job alone.
-        let alone = job.suspect || job.last_attempt && job.attempt > 1 || tx.is_some();
+        let running = &member.ctx.inner;
+        // What a hook has written or enqueued for a job must commit with that job, whatever the others do.
+        let hooked =
+            running.transaction.get().is_some() || !lock(&running.follow_ups).jobs.is_empty();
+        let alone = running.job.suspect || hooked;
+        running.in_company.store(!alone, SeqCst);
         let (more, joining) = mpsc::unbounded_channel();
         if !alone {
             let mut filling = lock(&self.filling);
@@ -153,6 +156,11 @@ impl<J: Job> Batcher<J> {
     }
 
     async fn run_once(&self, members: &mut [Member<J>]) -> Ran {
+        // Until this run is over, a job that is stopped keeps its slot and makes no report.
+        let _occupied: Vec<_> = members.iter().map(|one| one.ctx.inner.occupy()).collect();
+        if let [alone] = members {
+            alone.ctx.inner.in_company.store(false, SeqCst);
+        }
         let contexts = Context::for_batch(members.iter().map(|member| &member.ctx));
         let mut ended = self.call(members, &contexts).await;
         let Some((first, Some(run))) = contexts.first().map(|ctx| (ctx, &ctx.batch)) else {
@@ -167,7 +175,7 @@ impl<J: Job> Batcher<J> {
         if let Ran::Each(reports) = &mut ended {
             for (ctx, report) in contexts.iter().zip(reports) {
                 if let Some(report) = report.as_mut().filter(|report| succeeded(report)) {
-                    report.follow_ups = ctx.inner.take_follow_ups();
+                    ctx.inner.fill_in(report);
                 }
             }
         }
@@ -220,6 +228,23 @@ async fn end_transaction(
         Ran::Each(reports) => reports,
         Ran::Failed(report) => return Ran::Failed(tx.roll_back(first, report).await),
     };
+    // Once a statement has failed, so do those of the jobs after it. They too must run again.
+    let is_sequel = |report: &Report| tx.trouble_in(report) == Some(TxTrouble::EarlierFailure);
+    if reports
+        .iter()
+        .flatten()
+        .any(|one| !succeeded(one) && !is_sequel(one))
+    {
+        reports
+            .iter_mut()
+            .for_each(|report| drop(report.take_if(|one| is_sequel(one))));
+    }
+    for report in reports.iter_mut().flatten() {
+        if report.outcome == Outcome::Retried && tx.trouble_in(report) == Some(TxTrouble::Conflict)
+        {
+            report.outcome = Outcome::Conflicted;
+        }
+    }
     let jobs = contexts.iter().map(|ctx| &ctx.inner.job);
     let successes = jobs
         .zip(&reports)
@@ -271,11 +296,16 @@ fn blame(ran: Ran, jobs: usize, tx_in_doubt: bool) -> Ran {
                     text.unwrap_or_else(|_| "the error panicked as it was printed".into()),
                 )
             });
+            // One job's permanent error must not end the others.
+            let outcome = match report.outcome {
+                Outcome::Failed if !concerns_all(&report) => Outcome::Retried,
+                outcome => outcome,
+            };
             let copy = |_| {
                 Some(Report {
                     error: error.clone().map(|(cause, text)| (cause, text.into())),
                     delay: report.delay,
-                    ..Report::new(report.outcome)
+                    ..Report::new(outcome)
                 })
             };
             Ran::Each((0..jobs).map(copy).collect())

@@ -67,8 +67,10 @@ pub(super) fn complete(job: &Claimed, mut report: Report) -> Report {
         }
         outcome => (outcome, report.delay),
     };
-    if let (Outcome::Failed | Outcome::Retried | Outcome::Deferred, Some((_, error))) =
-        (report.outcome, &report.error)
+    if let (
+        Outcome::Failed | Outcome::Retried | Outcome::Deferred | Outcome::Spared,
+        Some((_, error)),
+    ) = (report.outcome, &report.error)
     {
         // An error's `Display` is the user's code.
         let Ok(text) = catch_unwind(AssertUnwindSafe(|| describe(error.as_ref()))) else {

@@ -179,14 +179,14 @@ async fn unless_panicked<T>(work: impl Future<Output = T>) -> Result<T, Report> 
 async fn conclude(ctx: &Context, mut report: Report) -> Report {
     let running = &ctx.inner;
     running.over.cancel();
-    let (follow_ups, tx) = (running.take_follow_ups(), running.transaction.get());
+    let tx = running.transaction.get();
     if report.outcome != Outcome::Succeeded {
         return match tx {
             Some(tx) => tx.roll_back(ctx, report).await,
             None => report,
         };
     }
-    report.follow_ups.extend(follow_ups);
+    running.fill_in(&mut report);
     if let Some(tx) = tx.filter(|_| !report.committed) {
         match tx.commit(ctx, &[(&running.job, &report)]).await {
             Ok(committed) => report.committed = committed,

@@ -12,8 +12,10 @@ use tokio_util::task::TaskTracker;
 use super::decide::{self, Stop};
 use crate::engine::shutdown::{Phase, Shutdown};
 use crate::engine::wake::Backoff;
-use crate::ledger::{Claimed, ErrorKind, Lease, Ledger, NewJob, Report, Store, Transaction};
-use crate::{Error, lock};
+use crate::ledger::{
+    Claimed, ErrorKind, Lease, Ledger, NewJob, Outcome, Report, Store, Transaction,
+};
+use crate::{Error, FailureCause, lock};
 
 /// Whatever a job occupies until its outcome is stored and all its code has returned.
 pub(in crate::engine) type Slot = dyn Send + Sync;
@@ -28,6 +30,8 @@ pub(crate) struct Running {
     pub checkpoint: Mutex<Option<String>>,
     pub follow_ups: Mutex<FollowUps>,
     pub transaction: OnceLock<Arc<dyn Transaction>>,
+    /// It shares a batch with other jobs.
+    pub in_company: AtomicBool,
     deadline: Deadline,
     stopped: OnceLock<(Stop, Instant)>,
     reported: AtomicBool,
@@ -112,6 +116,7 @@ impl Running {
             progress: Mutex::default(),
             follow_ups: Mutex::default(),
             transaction: OnceLock::new(),
+            in_company: AtomicBool::new(false),
             deadline,
             stopped: OnceLock::new(),
             reported: AtomicBool::new(false),
@@ -162,10 +167,14 @@ impl Running {
 
     /// Passes the report on to be recorded. Only the first counts, since the handler's task and the
     /// watchdog may both have one.
-    pub fn report(self: &Arc<Self>, report: Report) {
+    pub fn report(self: &Arc<Self>, mut report: Report) {
         if let Some(link) = &self.host.link
             && !self.reported.swap(true, SeqCst)
         {
+            let timed_out = matches!(report.error, Some((FailureCause::Timeout, _)));
+            if timed_out && self.in_company.load(SeqCst) {
+                report.outcome = Outcome::Spared;
+            }
             let mut report = decide::complete(&self.job, report);
             report.end_transaction = self.transaction.get().is_some_and(|tx| tx.may_be_open());
             let _ = link.reports.send(Reported {
@@ -174,6 +183,12 @@ impl Running {
                 ran_for: self.started.elapsed(),
             });
         }
+    }
+
+    /// Moves into a success what is to be stored with it.
+    pub fn fill_in(&self, success: &mut Report) {
+        success.follow_ups.extend(self.take_follow_ups());
+        success.has_saved = lock(&self.progress).is_some() || lock(&self.checkpoint).is_some();
     }
 
     pub fn take_follow_ups(&self) -> Vec<NewJob> {

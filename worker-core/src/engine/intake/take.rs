@@ -6,19 +6,25 @@ use super::Intake;
 use crate::engine::shutdown::Phase;
 use crate::engine::wake::{Backoff, Pace};
 
+const GATHER_SLOTS: Duration = Duration::from_millis(10);
+
 impl Intake {
     pub(super) async fn take(&self) {
         let (queue, shutdown) = (&self.queue, &self.shared.shutdown);
         let (mut pace, mut backoff) = (Pace::default(), Backoff::up_to(Duration::from_secs(1)));
         // In thirds, so that one batch is claimed while a second runs and a third is settled.
         let most = self.slots.total.div_ceil(3).clamp(100, 500);
-        let mut batch = most;
+        let (mut batch, mut was_full) = (most, false);
         while !shutdown.has_reached(Phase::Grace) {
             let picked = queue.picked.take();
             if self.slots.free() == 0 || !self.shared.ledger_health.is_good() {
                 self.pass_on(picked).await;
                 shutdown.until(Phase::Grace, queue.changed.wait()).await;
                 continue;
+            }
+            // When slots come free one by one, a claim for each would cost more than the jobs do.
+            if was_full && self.slots.free() < self.slots.total / 50 {
+                tokio::time::sleep(GATHER_SLOTS).await;
             }
             let permit = self.slots.take(batch);
             let asked = permit.count();
@@ -27,6 +33,7 @@ impl Intake {
             match self.claim_from_ledger(permit, suspect).await {
                 Ok(taken) => {
                     backoff.reset();
+                    was_full = taken == asked;
                     batch = (batch * 2).min(most);
                     if taken < asked {
                         let more = pace.wait(taken > 0, &queue.due);

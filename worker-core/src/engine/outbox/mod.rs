@@ -83,7 +83,7 @@ impl Outbox {
         // These are probably jobs that this worker cannot run. Few are sent, since their messages
         // would stand in the broker ahead of those of the jobs that it can.
         let most = match wanted {
-            Wanted::Turn => BATCH,
+            Wanted::Unknown => BATCH,
             _ => ROUND,
         };
         let queue = &self.queue.name;

@@ -152,13 +152,16 @@ impl Settle {
             return;
         };
         leased.meters.duration.record(one.ran_for);
-        leased.meters.count(recorded);
+        leased.meters.count(match recorded {
+            Outcome::Spared => Outcome::Interrupted,
+            other => other,
+        });
         // A job that goes on gets a new message. A lost job's may be in another worker's hands by now.
         if let Some(receipt) = leased.receipt.take().filter(|_| recorded != Outcome::Lost) {
             leased.queue.delete(receipt);
         }
         self.wake_queues(&leased.queue, job, &report, recorded);
-        if job.suspect {
+        if job.suspect || recorded == Outcome::Spared {
             self.queues.hint(|queue| &queue.suspects);
         }
         if let (Outcome::Failed | Outcome::Retried | Outcome::Deferred, Some((cause, error))) =

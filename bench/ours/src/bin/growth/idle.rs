@@ -40,7 +40,11 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     let before = cpu_time(&pids)?;
     sleep(WINDOW).await;
     let share = 100.0 * (cpu_time(&pids)? - before).div_duration_f64(WINDOW);
-    figures.add(format!("{WORKERS} idle SQS workers"), connections as f64, "connections");
+    figures.add(
+        format!("{WORKERS} idle SQS workers"),
+        connections as f64,
+        "connections",
+    );
     figures.add("What they cost Postgres", share, "% of a core");
     Ok(())
 }

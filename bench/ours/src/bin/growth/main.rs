@@ -43,7 +43,8 @@ impl Figures {
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let (json, mut cases): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg == "--json");
+    let (json, mut cases): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|arg| arg == "--json");
     if cases.is_empty() {
         cases = CASES.split(' ').map(String::from).collect();
     }
@@ -53,7 +54,14 @@ async fn main() -> Result<()> {
             .setting("max_connections", "300")
             .setting("shared_buffers", "512MB")
             .setting("max_wal_size", "4GB")
-            .setting("track_functions", if matches!(&*case, "fleet" | "queues") { "pl" } else { "none" });
+            .setting(
+                "track_functions",
+                if matches!(&*case, "fleet" | "queues") {
+                    "pl"
+                } else {
+                    "none"
+                },
+            );
         let postgres = &postgres.start().await?;
         match case.as_str() {
             "drain" => drain::run(postgres, figures).await?,

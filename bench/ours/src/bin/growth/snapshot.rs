@@ -42,7 +42,11 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
                 sent += BATCH;
             }
             let rate = (TICKS_A_MINUTE * BATCH) as f64 / began.elapsed().as_secs_f64();
-            figures.add(format!("Minute {minute} under a snapshot"), rate, "jobs a second");
+            figures.add(
+                format!("Minute {minute} under a snapshot"),
+                rate,
+                "jobs a second",
+            );
             figures.add("Its deepest backlog", deepest as f64, "jobs");
         }
         reached(&starts, sent).await;

@@ -36,11 +36,6 @@ impl Doctor {
     fn names_sqs(&self) -> bool {
         self.queue.iter().any(|queue| queue.url.is_some())
     }
-
-    /// Whether the workers have a queue with no broker, and so a connection to `LISTEN` on.
-    fn may_listen(&self) -> bool {
-        !self.names_sqs() || self.queue.iter().any(|queue| queue.url.is_none())
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, Serialize)]

@@ -76,7 +76,7 @@ fn jobs((stuck, oldest): (u64, Option<JobId>)) -> Finding {
 
 fn connections(health: &Health, asked: &Doctor) -> Finding {
     let (free, limit) = (health.connections_free.max(0), health.connection_limit);
-    let each = ENGINE_CONNECTIONS + i64::from(asked.may_listen()) + i64::from(asked.slots);
+    let each = ENGINE_CONNECTIONS + i64::from(asked.slots);
     let detail = format!(
         "{free} of {limit} are free: room for {} more workers at {each} each",
         free / each

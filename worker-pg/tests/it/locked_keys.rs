@@ -25,13 +25,13 @@ async fn others_pass(rig: &Rig) -> Result {
 }
 
 #[apply(on_postgres)]
-async fn many_callers_of_held_keys_leave_the_pool_to_others(rig: &Rig) -> Result {
+async fn many_callers_of_locked_keys_leave_the_pool_to_others(rig: &Rig) -> Result {
     let mut tx = rig.pool.begin().await?;
-    let keys = Vec::from_iter((0..CALLERS).map(|n| format!("held {}", n / 2)));
-    let held = rig
+    let keys = Vec::from_iter((0..CALLERS).map(|n| format!("locked {}", n / 2)));
+    let locked = rig
         .client
         .enqueue_many_in(&mut tx, keys.iter().map(|key| keyed(key)));
-    let held: Result<Vec<_>> = held.await?.into_iter().map(|job| Ok(job?.id)).collect();
+    let locked: Result<Vec<_>> = locked.await?.into_iter().map(|job| Ok(job?.id)).collect();
 
     let singly = try_join_all(keys.iter().map(|key| rig.enqueue(keyed(key))));
     // Each batch also has a key that others enqueue meanwhile, so it must not keep that one as it waits.
@@ -42,29 +42,29 @@ async fn many_callers_of_held_keys_leave_the_pool_to_others(rig: &Rig) -> Result
         Ok(tx.commit().await?)
     };
     let (singly, in_batches, ()) = tokio::try_join!(singly, in_batches, others)?;
-    let held = held?;
-    assert_eq!((&singly, &in_batches), (&held, &held));
+    let locked = locked?;
+    assert_eq!((&singly, &in_batches), (&locked, &locked));
     assert_eq!(rig.count("true").await?, i64::from(CALLERS / 2 + 10));
     Ok(())
 }
 
 #[apply(on_postgres)]
-async fn a_held_key_is_kept_out_of_later_shared_statements(rig: &Rig) -> Result {
+async fn a_locked_key_is_kept_out_of_later_shared_statements(rig: &Rig) -> Result {
     // A sequence keeps its count through a rollback. `lock_timeout` tells a shared statement from the rest.
     let count = "
         create sequence tries;
         create function count_tries() returns trigger language plpgsql
         as $$ begin perform nextval('public.tries') where current_setting('lock_timeout') = '100ms'; return new; end $$;
         create trigger tries before insert on worker.job_key
-        for each row when (new.key = 'held') execute function count_tries()";
+        for each row when (new.key = 'locked') execute function count_tries()";
     sqlx::raw_sql(count).execute(&rig.pool).await?;
     let mut tx = rig.pool.begin().await?;
-    rig.client.enqueue_in(&mut tx, keyed("held")).await?;
+    rig.client.enqueue_in(&mut tx, keyed("locked")).await?;
 
     let mut callers = tokio::task::JoinSet::new();
     for n in 0..4 {
         let client = rig.client.clone();
-        callers.spawn(async move { client.enqueue(keyed("held")).await });
+        callers.spawn(async move { client.enqueue(keyed("locked")).await });
         rig.enqueue(task(n)).await?;
         rig.enqueue(task(n)).await?;
     }
@@ -80,16 +80,20 @@ async fn a_held_key_is_kept_out_of_later_shared_statements(rig: &Rig) -> Result 
 }
 
 #[apply(on_postgres)]
-async fn an_enqueue_gives_up_on_a_held_key_and_says_why(rig: &Rig) -> Result {
+async fn an_enqueue_gives_up_on_a_locked_key_and_says_why(rig: &Rig) -> Result {
     let mut tx = rig.pool.begin().await?;
-    rig.client.enqueue_in(&mut tx, keyed("held")).await?;
-    let answers =
-        soon(async { tokio::join!(rig.enqueue(keyed("held")), rig.enqueue_all([keyed("held")])) });
+    rig.client.enqueue_in(&mut tx, keyed("locked")).await?;
+    let answers = soon(async {
+        tokio::join!(
+            rig.enqueue(keyed("locked")),
+            rig.enqueue_all([keyed("locked")])
+        )
+    });
     let (one, many) = answers.await?;
     for error in [one.unwrap_err(), many.unwrap_err()] {
         assert!(error.to_string().contains("open transaction"), "{error}");
     }
     tx.rollback().await?;
-    assert!(!rig.client.enqueue(keyed("held")).await?.duplicate);
+    assert!(!rig.client.enqueue(keyed("locked")).await?.duplicate);
     Ok(())
 }

@@ -34,14 +34,14 @@ fn keys_of(job: &NewJob) -> impl Iterator<Item = Key> {
 }
 
 #[derive(Default)]
-pub(crate) struct HeldKeys {
+pub(crate) struct LockedKeys {
     /// When an enqueue last needed each.
     keys: Mutex<HashMap<Key, Instant>>,
     asking: tokio::sync::Mutex<()>,
     freed: Notify,
 }
 
-impl HeldKeys {
+impl LockedKeys {
     /// The first key of these jobs that is known to be locked.
     pub fn first_of(&self, jobs: &[NewJob]) -> Option<String> {
         let mut keys = lock(&self.keys);
@@ -72,26 +72,26 @@ impl Delay {
 
 /// Returns when none of these jobs' keys is known to be locked.
 pub(crate) async fn wait(ledger: &PgLedger, jobs: &[NewJob], delay: &mut Delay) -> Answer<()> {
-    let held = &ledger.0.held_keys;
-    if held.first_of(jobs).is_none() {
+    let locked = &ledger.0.locked_keys;
+    if locked.first_of(jobs).is_none() {
         return Ok(());
     }
     loop {
-        let freed = held.freed.notified();
-        let Some(key) = held.first_of(jobs) else {
+        let freed = locked.freed.notified();
+        let Some(key) = locked.first_of(jobs) else {
             return Ok(());
         };
         if delay.is_too_long() {
             let problem = format!(
-                "key {key:?} has been held by an open transaction for {CALLER_WAIT:?}; nothing was stored"
+                "key {key:?} has been locked by an open transaction for {CALLER_WAIT:?}; nothing was stored"
             );
             return Err(LedgerError::new(ErrorKind::Contended, problem));
         }
         let waited = delay.elapsed();
-        let turn = unless_stalled(CALLER_WAIT.saturating_sub(waited), held.asking.lock());
+        let asker = unless_stalled(CALLER_WAIT.saturating_sub(waited), locked.asking.lock());
         tokio::select! {
             () = freed => {}
-            turn = turn => if let Some(_turn) = turn {
+            asker = asker => if let Some(_turn) = asker {
                 sleep((waited / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)).await;
                 forget_freed(ledger).await?;
             },
@@ -100,17 +100,17 @@ pub(crate) async fn wait(ledger: &PgLedger, jobs: &[NewJob], delay: &mut Delay) 
 }
 
 async fn forget_freed(ledger: &PgLedger) -> Answer<()> {
-    let held = &ledger.0.held_keys;
-    let keys = Vec::from_iter(lock(&held.keys).keys().cloned());
+    let locked = &ledger.0.locked_keys;
+    let keys = Vec::from_iter(lock(&locked.keys).keys().cloned());
     for keys in keys.chunks(KEYS_A_CALL) {
         let ask = async |connection: &mut _| ask(ledger, connection, keys, keys.len()).await;
-        let still_held = BTreeSet::from_iter(ledger.0.pool.with(ask).await?);
-        let mut known = lock(&held.keys);
-        for key in keys.iter().filter(|key| !still_held.contains(key)) {
+        let still_locked = BTreeSet::from_iter(ledger.0.pool.with(ask).await?);
+        let mut known = lock(&locked.keys);
+        for key in keys.iter().filter(|key| !still_locked.contains(key)) {
             known.remove(key);
         }
-        if still_held.len() < keys.len() {
-            held.freed.notify_waiters();
+        if still_locked.len() < keys.len() {
+            locked.freed.notify_waiters();
         }
     }
     Ok(())
@@ -123,14 +123,14 @@ pub(crate) async fn find(
     jobs: &[NewJob],
     mut most: usize,
 ) -> Answer<()> {
-    let held = &ledger.0.held_keys;
+    let locked = &ledger.0.locked_keys;
     // A caller that waits checks its key more often than this, so nobody waits for an older one.
-    lock(&held.keys).retain(|_, wanted| wanted.elapsed() < CALLER_WAIT * 2);
+    lock(&locked.keys).retain(|_, wanted| wanted.elapsed() < CALLER_WAIT * 2);
     let keys = Vec::from_iter(BTreeSet::from_iter(jobs.iter().flat_map(keys_of)));
     for keys in keys.chunks(KEYS_A_CALL) {
         let found = ask(ledger, connection, keys, most).await?;
         most = most.saturating_sub(found.len());
-        lock(&held.keys).extend(found.into_iter().map(|key| (key.clone(), Instant::now())));
+        lock(&locked.keys).extend(found.into_iter().map(|key| (key.clone(), Instant::now())));
         if most == 0 {
             break;
         }
@@ -146,7 +146,10 @@ async fn ask<'a>(
     most: usize,
 ) -> Answer<Vec<&'a Key>> {
     let (kinds, names): (Vec<_>, Vec<_>) = keys.iter().cloned().unzip();
-    let call = ledger.0.schema.sql("select {schema}.held_keys($1, $2, $3)");
+    let call = ledger
+        .0
+        .schema
+        .sql("select {schema}.locked_keys($1, $2, $3)");
     let call = sqlx::query_scalar::<_, i32>(call).bind(kinds).bind(names);
     let call = call.bind(most.min(keys.len()) as i32);
     let call = async |connection: &mut _| call.fetch_all(connection).await;
