@@ -91,7 +91,7 @@ pub(crate) async fn wait(ledger: &PgLedger, jobs: &[NewJob], delay: &mut Delay) 
         let asker = unless_stalled(CALLER_WAIT.saturating_sub(waited), locked.asking.lock());
         tokio::select! {
             () = freed => {}
-            asker = asker => if let Some(_turn) = asker {
+            asker = asker => if let Some(_asker) = asker {
                 sleep((waited / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)).await;
                 forget_freed(ledger).await?;
             },

@@ -204,6 +204,22 @@ async fn a_cancelled_job_stops_the_handler_and_the_rest_run_again(rig: &Rig) -> 
 }
 
 #[apply(on_postgres)]
+async fn cancelling_the_job_whose_transaction_the_batch_uses_loses_no_write(rig: &Rig) -> Result {
+    let firsts = Log::new();
+    run_eight(rig, move |batch| async move {
+        let (first, jobs) = (batch[0].1.id(), batch.len());
+        let results = write_effects(batch).await;
+        firsts.push(first);
+        if jobs == 8 { hang().await } else { results }
+    })
+    .await?;
+    rig.client.cancel(firsts.has(1).await?[0]).await?;
+    rig.succeeded(7).await?;
+    assert_eq!(rig.effects().await?.len(), 7);
+    Ok(())
+}
+
+#[apply(on_postgres)]
 async fn a_job_that_is_cancelled_just_before_the_commit_commits_nothing(rig: &Rig) -> Result {
     cancel_five(rig, true).await
 }

@@ -168,7 +168,7 @@ impl<J: Job> Batcher<J> {
         };
         run.over.cancel();
         let tx = run.first.transaction.get().filter(|tx| tx.may_be_open());
-        // A job that is stopped rolls back its own transaction, which for the first is the batch's.
+        // A stopped job that tires of waiting rolls back its transaction, which for the first is the batch's.
         if run.first.over.is_cancelled() {
             ended = Ran::again(contexts.len());
         }

@@ -55,6 +55,10 @@ impl Runner {
                 Err(why) => Report::error(Outcome::Deferred, FailureCause::Decode, why),
             };
             drop(live);
+            if ctx.inner.in_company.load(SeqCst) {
+                // Its transaction may be its batch's, which the batch must be the one to end.
+                ctx.inner.threads_returned().await;
+            }
             let report = conclude(&ctx, report).await;
             // Until its threads have stopped, the job and its group's next must not start elsewhere.
             ctx.inner.threads_returned().await;
