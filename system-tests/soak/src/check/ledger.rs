@@ -106,8 +106,9 @@ impl Case<'_> {
             let Some(run) = runs.rfind(|run| run.span.from <= effect.at) else {
                 continue;
             };
+            let began = run.span.from.min(effect.began);
             let mut spells = self.evidence.server.serializable.iter();
-            if spells.any(|spell| spell.from < run.span.from && effect.at < spell.to) {
+            if spells.any(|spell| spell.from < began && effect.at < spell.to) {
                 finding.examine(effect.name, effect.serializable, || {
                     "its transaction was weaker than the default, which was serializable".into()
                 });

@@ -88,6 +88,7 @@ impl Evidence {
             job,
             attempt,
             at: to,
+            began: from,
             serializable: false,
         });
     }

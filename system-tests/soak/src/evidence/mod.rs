@@ -125,34 +125,37 @@ pub struct Effect {
     pub job: JobId,
     pub attempt: u32,
     pub at: Time,
+    /// When its transaction began. In a batch, that can be before its own run did.
+    pub began: Time,
     pub serializable: bool,
 }
 
 impl Effect {
     /// No constraint, so that nothing but the framework stands in the way of a second row.
     pub const TABLE: &str = "create table effect (name jsonb, job uuid, attempt bigint,
-        at float8 default date_part('epoch', clock_timestamp()),
+        at float8 default date_part('epoch', clock_timestamp()), began float8 default date_part('epoch', now()),
         serializable boolean default current_setting('transaction_isolation') = 'serializable')";
     pub const INSERT: &str = "insert into effect (name, job, attempt) values ($1, $2, $3)";
 
     pub async fn read_since(database: impl PgExecutor<'_>, since: Time) -> Result<Vec<Self>> {
-        let rows: Vec<(Json<Name>, Uuid, i64, Time, bool)> = sqlx::query_as(
-            "select name, job, attempt, at, serializable from effect where at >= $1",
+        let rows: Vec<(Json<Name>, Uuid, i64, Time, Time, bool)> = sqlx::query_as(
+            "select name, job, attempt, at, began, serializable from effect where at >= $1",
         )
         .bind(since)
         .fetch_all(database)
         .await?;
-        let effects = rows
-            .into_iter()
-            .map(|(Json(name), job, attempt, at, serializable)| {
-                Ok(Self {
-                    name,
-                    job: job.into(),
-                    attempt: attempt.try_into()?,
-                    at,
-                    serializable,
-                })
-            });
+        let effects =
+            rows.into_iter()
+                .map(|(Json(name), job, attempt, at, began, serializable)| {
+                    Ok(Self {
+                        name,
+                        job: job.into(),
+                        attempt: attempt.try_into()?,
+                        at,
+                        began,
+                        serializable,
+                    })
+                });
         effects.collect()
     }
 }
