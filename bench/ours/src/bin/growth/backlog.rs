@@ -52,7 +52,7 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
         let error = (found as f64 / f64::from(waiting + future) - 1.0).abs();
         let title = format!("Uncached backlog, {case}");
         figures.add(&title, took.as_secs_f64() * 1e3, "ms");
-        figures.add(&format!("{title}: error"), error * 100.0, "%");
+        figures.add(format!("{title}: error"), error * 100.0, "%");
     }
     Ok(())
 }
