@@ -110,7 +110,7 @@ fn ignored(tests: Vec<Trial>) -> Vec<Trial> {
 macro_rules! tests {
     ($($test:ident: $($via:ident)and+,)+) => {
         pub fn tests() -> Vec<libtest_mimic::Trial> {
-            let module = module_path!().trim_start_matches("it::");
+            let module = module_path!().trim_start_matches("system::");
             vec![$($(crate::trial(module, stringify!($test), crate::rig::Via::$via, crate::rig::Server::Shared, $test),)+)+]
         }
     };

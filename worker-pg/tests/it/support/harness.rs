@@ -69,7 +69,7 @@ pub fn run() -> ExitCode {
     let mut trials = Vec::new();
     for test in inventory::iter::<Test> {
         for &setup in test.setups {
-            let name = format!("{}::{setup:?}", test.path.trim_start_matches("it::"));
+            let name = format!("{}::{setup:?}", test.path.trim_start_matches("ledger::"));
             let trial = move || run_one(test, setup).map_err(|error| format!("{error:?}").into());
             let needs_a_program = name.contains("::extras::");
             trials.push(Trial::test(name.to_lowercase(), trial).with_ignored_flag(needs_a_program));
