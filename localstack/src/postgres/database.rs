@@ -10,7 +10,7 @@ use crate::{host, task};
 
 const TIMEOUT: Duration = Duration::from_secs(120);
 
-/// An empty database of one test's own.
+/// A database of one test's own.
 ///
 /// Dropping the handle drops the database and ends its connections, so keep the handle for as
 /// long as you use the URL.
@@ -34,6 +34,14 @@ impl Database {
         &self.name
     }
 
+    /// Creates another database on the same server, with all that this one holds. That is quicker
+    /// than running migrations again for each test.
+    ///
+    /// It fails if anyone stays connected to this one.
+    pub async fn copy(&self) -> Result<Self> {
+        Self::from_template(&self.name, self.admin.clone(), self.cleanup_wait).await
+    }
+
     pub(crate) async fn shared() -> Result<Self> {
         let external = host::url_variable(
             "WORKER_TEST_DATABASE_URL",
@@ -50,15 +58,22 @@ impl Database {
     }
 
     pub(super) async fn create(admin: Url, cleanup_wait: Duration) -> Result<Self> {
-        let name = format!("worker_test_{}", Uuid::new_v4().simple());
         // Nobody can be connected to `template0`, which would make copying it fail.
-        execute(&admin, format!("CREATE DATABASE {name} TEMPLATE template0"))
-            .await
-            .map_err(|reason| Error::Request {
-                action: "create a database",
-                server: host::server_of(&admin),
-                reason,
-            })?;
+        Self::from_template("template0", admin, cleanup_wait).await
+    }
+
+    async fn from_template(template: &str, admin: Url, cleanup_wait: Duration) -> Result<Self> {
+        let name = format!("worker_test_{}", Uuid::new_v4().simple());
+        execute(
+            &admin,
+            format!("CREATE DATABASE {name} TEMPLATE {template}"),
+        )
+        .await
+        .map_err(|reason| Error::Request {
+            action: "create a database",
+            server: host::server_of(&admin),
+            reason,
+        })?;
 
         let mut url = admin.clone();
         url.set_path(&name);

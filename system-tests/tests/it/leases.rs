@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use system_tests::script::Step;
 use system_tests::script::Step::{Block, HoldConnection, Retry, Sleep, Write};
-use system_tests::{PgProxy, Trap};
+use test_harness::{PgProxy, Trap};
 use worker_core::JobState;
 
 use crate::rig::{LEASE, Rig, Via, gate, holds_for, secs, statement, until, until_some};

@@ -1,8 +1,9 @@
 //! Each step's write exists once, wherever its worker is struck (G12), and a parked job needs no worker (G13).
 
 use anyhow::{Result, ensure};
+use system_tests::Signal;
 use system_tests::script::Step::{self, Durable, Note, Record};
-use system_tests::{Signal, Trap};
+use test_harness::Trap;
 use worker_core::{JobId, JobState};
 
 use crate::rig::{Rig, gate, on, secs, statement, until};

@@ -1,7 +1,7 @@
 //! Silences one of a worker's connections to Postgres.
 
 use anyhow::Result;
-use system_tests::{PgProxy, Trap};
+use test_harness::{PgProxy, Trap};
 
 use crate::evidence::Effect;
 

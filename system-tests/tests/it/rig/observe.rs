@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use aws_sdk_sqs::types::QueueAttributeName;
 use sqlx::types::Uuid;
-use system_tests::{Action, Trap};
+use system_tests::Action;
+use test_harness::Trap;
 use worker_core::{JobId, JobState, JobStatus};
 use worker_localstack::Queue;
 

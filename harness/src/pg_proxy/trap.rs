@@ -2,6 +2,7 @@
 
 use std::io;
 
+use anyhow::Context;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
@@ -52,6 +53,12 @@ impl Trap {
     /// Whether it has caught something.
     pub fn is_sprung(&self) -> bool {
         self.sprung.is_cancelled()
+    }
+
+    /// Waits until it has caught something.
+    pub async fn springs(&self) -> anyhow::Result<()> {
+        let sprung = crate::soon(self.sprung.cancelled()).await;
+        sprung.context("the trap caught nothing")
     }
 
     /// Lets what it holds go on its way.

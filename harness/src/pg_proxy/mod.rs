@@ -6,22 +6,23 @@ mod wire;
 
 use std::net::Ipv4Addr;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use tokio::net::TcpListener;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio_util::sync::CancellationToken;
+use url::Url;
 
 use self::session::Session;
 pub use self::trap::Trap;
 use self::trap::{Catch, Snare};
-use crate::{local_url, lock};
 
 /// Stands between Postgres and its clients, and fails as a network or a failover does.
 ///
-/// Traps read statements from the wire, so they need `sslmode=disable`.
+/// It listens on loopback, forwards only to loopback, runs on the runtime that started it, and
+/// stops when it is dropped. Traps read statements from the wire, so they need `sslmode=disable`.
 #[derive(Debug)]
 pub struct PgProxy {
     url: String,
@@ -171,4 +172,19 @@ async fn accept(listener: TcpListener, upstream: u16, shared: Arc<Shared>) {
             sessions.spawn(link.cut.run_until_cancelled_owned(session));
         }
     }
+}
+
+/// Parses a server's URL, and refuses any that is not on this machine.
+pub fn local_url(url: &str) -> Result<Url> {
+    let url = Url::parse(url).context("the server's URL does not parse")?;
+    let host = url.host_str().unwrap_or_default();
+    ensure!(
+        ["127.0.0.1", "localhost"].contains(&host),
+        "faults are injected only in front of a server on loopback, not {host:?}"
+    );
+    Ok(url)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -13,8 +13,7 @@ use tokio::net::tcp::{ReadHalf, WriteHalf};
 use tokio_util::sync::CancellationToken;
 
 use super::trap::{Catch, Snare};
-use super::{Shared, wire};
-use crate::lock;
+use super::{Shared, lock, wire};
 
 const CHUNK: usize = 16 * 1024;
 
