@@ -77,6 +77,20 @@ impl Monitor {
         self.engine().ok()?.broker_problem()
     }
 
+    /// For tests: has the engine renew its leases and look at the ledger now, and returns when all
+    /// that this set going is done. That is repair, schedules, tidying, sending, and claims for free slots.
+    ///
+    /// It does not wait for handlers, so ask the ledger what was claimed. Nor does it wait for messages
+    /// that are on their way over a network. It fails if the ledger is down, or shutdown has begun.
+    #[doc(hidden)]
+    pub async fn one_more_pass(&self) -> Result<(), Error> {
+        let (engine, mut state) = (self.engine()?, self.state.subscribe());
+        tokio::select! {
+            passed = engine.one_more_pass() => passed,
+            _ = state.wait_for(|state| !matches!(state, State::Running(_))) => self.engine().map(drop),
+        }
+    }
+
     /// The names of the engine's queues, or none while it is not running.
     pub fn queues(&self) -> Vec<String> {
         self.engine()

@@ -1,7 +1,7 @@
 //! Runs one handler, or a [whole workflow](TestWorkflow), in a test with no queue and no database.
 //!
 //! A handler that uses `ctx.tx()` needs a transaction: see `worker_pg::testing`, which also runs
-//! whole queues on a real ledger.
+//! whole queues on a real ledger. To run real workers with no SQS, give them a [`MemoryBroker`].
 //!
 //! ```
 //! # #[derive(serde::Serialize, serde::Deserialize)]
@@ -25,6 +25,7 @@
 //! ```
 
 mod attempt;
+mod broker;
 mod memory;
 mod workflow;
 
@@ -32,6 +33,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::attempt::TestAttempt;
+pub use self::broker::MemoryBroker;
 pub use self::workflow::TestWorkflow;
 use crate::Context;
 use crate::workflow::Wait;

@@ -105,13 +105,13 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
         ledger.clone(),
         shutdown.clone(),
     ));
-    let upkeep = Upkeep::new(
+    let upkeep = Arc::new(Upkeep::new(
         store.clone(),
         ledger_health.clone(),
         leases.clone(),
         queues.clone(),
         plan.registry.known(),
-    );
+    ));
     let first_calls = async || {
         let id = ledger.open().await?;
         upkeep.pulse().await?;
@@ -133,7 +133,7 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
             opened => break opened?,
         }
     };
-    tasks.spawn(upkeep.run(ledger.enqueued(), shutdown.clone()));
+    tasks.spawn(upkeep.clone().run(ledger.enqueued(), shutdown.clone()));
     tasks.spawn(watchdog(leases.clone(), shutdown.clone()));
     if let Some(limit) = plan.idle_limit {
         tasks.spawn(stop_when_idle(leases.clone(), shutdown.clone(), limit));
@@ -224,6 +224,7 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
         queues,
         leases,
         profile,
+        upkeep,
     });
     Ok(Started {
         engine,

@@ -25,6 +25,7 @@ mod lease;
 mod lifecycle;
 mod meters;
 mod outbox;
+mod pass;
 mod plan;
 mod profile;
 mod queue;
@@ -47,6 +48,7 @@ use self::profile::Profile;
 use self::queue::Queues;
 pub(crate) use self::shutdown::Phase;
 use self::shutdown::Shutdown;
+use self::upkeep::Upkeep;
 use crate::{Backlog, Error};
 
 /// What a [`Monitor`](crate::Monitor) sees of a running engine.
@@ -58,6 +60,7 @@ pub(crate) struct Engine {
     leases: Arc<Leases>,
     backlogs: Arc<Backlogs>,
     profile: Arc<Profile>,
+    upkeep: Arc<Upkeep>,
 }
 
 impl Engine {

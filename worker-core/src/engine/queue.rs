@@ -22,6 +22,8 @@ pub(super) struct Queue {
     pub due: Wake,
     /// For intake: a slot is free, or a hint below or the ledger's health has changed.
     pub changed: Wake,
+    /// For the outbox: a test wants it to look for lost messages.
+    pub audit_now: Wake,
     pub paused: Hint,
     /// A notification has woken this process alone, so no other knows of the new jobs.
     pub picked: Hint,
@@ -60,6 +62,7 @@ impl Queue {
             broker,
             due: Wake::default(),
             changed: Wake::default(),
+            audit_now: Wake::default(),
             paused: Hint::default(),
             picked: Hint::default(),
             orphans: Hint::default(),

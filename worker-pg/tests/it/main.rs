@@ -45,6 +45,7 @@ mod locked_keys;
 mod lost_messages;
 mod named_limits;
 mod outputs;
+mod passes;
 mod pause;
 mod pools;
 mod priorities;

@@ -1,6 +1,8 @@
 //! Fills a queue's slots from its broker. It asks for no more messages than it has room for.
 
 use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::task::Poll;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
@@ -87,6 +89,7 @@ impl Intake {
             pause: None,
         };
         loop {
+            let look = queue.changed.look();
             let ending = shutdown.has_reached(Phase::Grace);
             receiver.use_spare(ending);
             if !ending && !queue.paused.get() && self.shared.ledger_health.is_good() {
@@ -98,10 +101,18 @@ impl Intake {
                 return;
             }
             let spare_until = receiver.spare.front().map(|(_, until)| *until);
+            let answered = poll_fn(|cx| {
+                let answer = receiver.calls.poll_next_unpin(cx);
+                let only_polls = receiver.calls.len() == receiver.polls.open;
+                if only_polls && !matches!(answer, Poll::Ready(Some(_))) {
+                    look.end();
+                }
+                answer
+            });
             tokio::select! {
                 () = receiver.turn.comes() => queue.orphans.set(true),
                 () = sleep_until(spare_until.unwrap_or_else(Instant::now)), if spare_until.is_some() => {}
-                Some(done) = receiver.calls.next() => receiver.finish(done),
+                Some(done) = answered => receiver.finish(done),
                 () = queue.changed.wait() => {}
                 () = shutdown.reaches(Phase::Grace), if !ending => {}
             }

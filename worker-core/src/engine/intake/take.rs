@@ -18,9 +18,10 @@ impl Intake {
         let most = || self.slots.total().div_ceil(3).clamp(100, 500);
         let (mut batch, mut was_full, mut turn) = (most(), false, NextTurn::new());
         while !shutdown.has_reached(Phase::Grace) {
-            let picked = queue.picked.take();
+            let (look, picked) = (queue.due.look(), queue.picked.take());
             if self.slots.free() == 0 || !self.shared.ledger_health.is_good() {
                 self.pass_on(picked).await;
+                look.end();
                 shutdown.until(Phase::Grace, queue.changed.wait()).await;
                 continue;
             }
@@ -43,6 +44,7 @@ impl Intake {
                     was_full = taken == asked;
                     batch = (batch * 2).min(most());
                     if taken < asked {
+                        look.end();
                         let more = async {
                             tokio::select! {
                                 () = pace.wait(taken > 0, &queue.due) => {}

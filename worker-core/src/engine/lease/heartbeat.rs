@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
 use futures_util::{StreamExt, stream};
-use tokio::time::{MissedTickBehavior, interval, sleep, sleep_until};
+use tokio::time::{MissedTickBehavior, interval, sleep};
 
 use super::Leases;
 use crate::broker::BATCH;
@@ -50,6 +50,7 @@ impl Heartbeat {
         meters::count_lost_leases(0);
         meters::count_renewals("error", 0);
         loop {
+            let look = leases.renew_now.look();
             // It runs with no claims too, so that a dead connection is found before it is needed.
             let (fences, jobs, asked_at) = (leases.fences(), leases.len(), Instant::now());
             let (settled, presence) = (leases.take_settled(), self.profile.presence(leases));
@@ -61,7 +62,9 @@ impl Heartbeat {
                     backoff.reset();
                     // The operator who asked for a change is waiting to see it.
                     if !changed {
-                        sleep_until((asked_at + self.period()).into()).await;
+                        look.end();
+                        let rest = self.period().saturating_sub(asked_at.elapsed());
+                        leases.renew_now.wait_at_most(rest).await;
                     }
                 }
                 Err(error) => {
@@ -69,6 +72,7 @@ impl Heartbeat {
                     if jobs > 0 {
                         tracing::warn!(jobs, %error, "cannot renew leases");
                     }
+                    look.end();
                     backoff.wait().await;
                 }
             }

@@ -19,6 +19,8 @@ const STUCK_AFTER: Duration = Duration::from_secs(10);
 
 pub(in crate::engine) struct Leases {
     pub length: Duration,
+    /// For the heartbeat: a test wants a renewal.
+    pub renew_now: Wake,
     table: Mutex<Table>,
     emptied: Wake,
 }
@@ -58,6 +60,7 @@ impl Leases {
         };
         Self {
             length,
+            renew_now: Wake::default(),
             table: Mutex::new(table),
             emptied: Wake::default(),
         }

@@ -13,7 +13,8 @@ impl Outbox {
         // Or the series would be missing until the first audit.
         self.queue.meters.count_resent(0);
         loop {
-            tokio::time::sleep(every).await;
+            self.queue.audit_now.wait_at_most(every).await;
+            let look = self.queue.audit_now.look();
             if self.queue.awaits_messages.get()
                 && let Err(error) = self.audit(&mut every).await
             {
@@ -23,6 +24,7 @@ impl Outbox {
                     "cannot look for lost messages"
                 );
             }
+            look.end();
         }
     }
 

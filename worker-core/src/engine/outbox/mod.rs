@@ -55,6 +55,7 @@ impl Outbox {
             // messages of the jobs that were handed back.
             let flushing = shutdown.has_reached(Phase::Flushing);
             last_rounds += usize::from(flushing);
+            let look = queue.due.look();
             let Round { sent, failed } = self.round().await.unwrap_or_else(|error| {
                 tracing::warn!(queue = queue.name, %error, "cannot relay jobs");
                 Round {
@@ -64,6 +65,9 @@ impl Outbox {
             });
             if flushing && (sent < ROUND || last_rounds == LAST_ROUNDS) {
                 return;
+            }
+            if sent < ROUND {
+                look.end();
             }
             if failed && sent == 0 {
                 shutdown.until(Phase::Flushing, backoff.wait()).await;

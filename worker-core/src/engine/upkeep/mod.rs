@@ -28,6 +28,7 @@ pub(super) struct Upkeep {
     queues: Queues,
     peers: String,
     claims_from_ledger: bool,
+    pulse_now: Wake,
     needs_listener: Wake,
     needs_repair: Wake,
     needs_advance: Wake,
@@ -53,6 +54,7 @@ impl Upkeep {
             peers: format!("{:?} {handlers:?}", BTreeSet::from_iter(names)),
             claims_from_ledger: !handlers.is_empty()
                 && queues.iter().any(|queue| queue.broker.is_none()),
+            pulse_now: Wake::default(),
             needs_listener: Wake::default(),
             store,
             ledger_health,
@@ -66,7 +68,11 @@ impl Upkeep {
         }
     }
 
-    pub async fn run(self, enqueued: broadcast::Receiver<Option<String>>, shutdown: Shutdown) {
+    pub async fn run(
+        self: Arc<Self>,
+        enqueued: broadcast::Receiver<Option<String>>,
+        shutdown: Shutdown,
+    ) {
         tokio::join!(
             self.keep_pulse(),
             self.follow_enqueues(enqueued),
@@ -80,6 +86,16 @@ impl Upkeep {
                 .tidy()),
             when_woken(&self.needs_prune, "prune finished jobs", || self.prune()),
         );
+    }
+
+    /// Takes the pulse now, and waits for the upkeep that it asks for.
+    pub async fn pass(&self) {
+        self.pulse_now.wake_and_wait().await;
+        self.needs_repair.served().await;
+        self.needs_advance.served().await;
+        self.needs_tick.served().await;
+        self.needs_tidy.served().await;
+        self.needs_prune.served().await;
     }
 
     async fn repair(&self) -> Answer<()> {
@@ -139,8 +155,10 @@ impl Upkeep {
 async fn when_woken<F: Future<Output = Answer<()>>>(wake: &Wake, what: &str, work: impl Fn() -> F) {
     loop {
         wake.wait().await;
+        let look = wake.look();
         if let Err(error) = work().await {
             tracing::warn!(%error, "cannot {what}");
         }
+        look.end();
     }
 }

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use tokio::time::sleep;
-
 use super::Upkeep;
 use crate::engine::wake::Backoff;
 use crate::ledger::Answer;
@@ -16,7 +14,8 @@ impl Upkeep {
         let mut backoff = Backoff::up_to(EVERY);
         let mut pause = EVERY;
         loop {
-            sleep(pause).await;
+            self.pulse_now.wait_at_most(pause).await;
+            let look = self.pulse_now.look();
             pause = match self.pulse().await {
                 Ok(()) => {
                     backoff.reset();
@@ -27,6 +26,7 @@ impl Upkeep {
                     backoff.next()
                 }
             };
+            look.end();
         }
     }
 
