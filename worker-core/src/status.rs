@@ -129,7 +129,7 @@ pub struct JobStatus {
     /// When its latest attempt started.
     #[serde(with = "rfc3339::optional")]
     pub started_at: Option<SystemTime>,
-    /// The worker of its latest attempt, as `workerctl workers` names it. Workers of 0.1.0 leave none.
+    /// The worker of its latest attempt, as `workerctl workers` names it. An attempt that 0.1.0 recorded has none.
     pub worker: Option<String>,
     /// When it had its last outcome.
     #[serde(with = "rfc3339::optional")]

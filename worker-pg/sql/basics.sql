@@ -1,5 +1,13 @@
 -- Small rules and conversions that the other files share.
 
+-- The ledger's one clock. It is the server's, unless the test kit has replaced this function to move it on.
+create or replace function ledger_time(server_time timestamptz) returns timestamptz language sql stable
+return server_time;
+
+-- The time of this moment. A query that needs one time throughout uses `ledger_time(now())`.
+create or replace function clock() returns timestamptz language sql
+return ledger_time(clock_timestamp());
+
 create or replace function ms(n bigint) returns interval language sql immutable
 as $$ select n * interval '1 millisecond' $$;
 
@@ -14,7 +22,7 @@ create or replace function id_prefix(at timestamptz) returns text language sql s
 as $$ select lpad(to_hex(greatest(date_part('epoch', at) * 1000, 0)::bigint), 12, '0') $$;
 
 create or replace function new_id() returns uuid language sql set search_path from current
-as $$ select (id_prefix(clock_timestamp()) || '7' || substr(replace(gen_random_uuid()::text, '-', ''), 14))::uuid $$;
+as $$ select (id_prefix(clock()) || '7' || substr(replace(gen_random_uuid()::text, '-', ''), 14))::uuid $$;
 
 -- Decides between retrying and failing, after an error and after a crash alike.
 create or replace function is_last_attempt(attempt integer, max_attempts integer) returns boolean language sql immutable
@@ -24,7 +32,7 @@ as $$ select attempt >= max_attempts $$;
 create or replace function with_error(errors jsonb, attempt integer, message text) returns jsonb language sql
 as $$
     select case when jsonb_array_length(errors) >= 100 then errors - 0 else coalesce(errors, '[]') end
-        || jsonb_build_object('attempt', attempt, 'at', clock_timestamp(), 'message', message)
+        || jsonb_build_object('attempt', attempt, 'at', clock(), 'message', message)
 $$;
 
 -- About how much must be read or copied to claim a job or to finish it.

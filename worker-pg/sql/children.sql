@@ -39,7 +39,7 @@ begin
     if exists (select from jsonb_array_elements(p_jobs) j where j ?| '{after,group_name,debounce}') then
         perform check_ancestors(p_id, p_jobs);
     end if;
-    insert into step as old values (p_id, clock_timestamp(), null, null, p_name, 'children')
+    insert into step as old values (p_id, clock(), null, null, p_name, 'children')
     on conflict (job, name) do update set what = 'children', until = null where old.ended_at is null;
     if not found then
         return;
@@ -70,7 +70,7 @@ begin
         perform announce(queue) from (select distinct job ->> 'queue' as queue from jsonb_array_elements(p_jobs) job) queues;
     end if;
     if p_last then
-        update step set ended_at = clock_timestamp(), result = (v_made + coalesce(cardinality(v_ids), 0))::text
+        update step set ended_at = clock(), result = (v_made + coalesce(cardinality(v_ids), 0))::text
         where job = p_id and name = p_name;
     end if;
 end $$;

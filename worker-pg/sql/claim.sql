@@ -11,12 +11,13 @@ create or replace function start_attempts(p_worker bigint, p_fence bigint, p_lea
                                           p_due timestamptz[], p_bytes integer[], p_messages text[], p_charged_at timestamptz[] = null)
 returns setof started language plpgsql as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
 begin
     -- The statement commits only once its rows are sent. Without this limit, a worker that stopped
     -- reading them would keep these jobs locked, with no committed lease that could lapse.
     perform set_config('tcp_user_timeout', greatest(p_lease_ms, 1000)::text, true);
-    insert into claim (fence, expires_at, jobs, worker) values (p_fence, v_now + ms(p_lease_ms), p_ids, p_worker);
+    -- The clock is read again, as this may have waited for the table.
+    insert into claim (fence, expires_at, jobs, worker) values (p_fence, clock() + ms(p_lease_ms), p_ids, p_worker);
     return query
     update job j
     set fence = p_fence, worker = p_worker, attempt = j.attempt + 1, started_at = coalesce(t.charged_at, v_now), due_at = t.at,
@@ -48,23 +49,23 @@ begin
     select array_agg(id), array_agg(at), array_agg(bytes) into ids, at, bytes from taken;
 end $$;
 
--- Claims the jobs that these messages name, until they come to p_most_bytes. A suspect is left to
+-- Claims the jobs that these messages name, as many as one call should carry. A suspect is left to
 -- `take_jobs`, which gives out one at a time. With p_skip_locked, so is a job that a caller's open transaction is moving.
 --
 -- With p_queue, jobs of a priority above 0 there take the places of the last messages. The worker
 -- may not have heard of them yet, and they must have the next free slots.
 create or replace function claim_jobs(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_ids uuid[], p_messages text[],
-                                      p_most_bytes bigint, p_queue text = null, p_skip_locked boolean = false)
+                                      p_queue text = null, p_skip_locked boolean = false)
 returns setof started language plpgsql set lock_timeout = '250ms' as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     v_rows tid[];
     v_paused text[] := array(select name from queue where paused);
     v_due record;
     t taking;
 begin
     t.room := cardinality(p_ids);
-    t.room_bytes := p_most_bytes;
+    t.room_bytes := call_bytes();
     if p_queue <> all(v_paused) and p_queue is not null then
         perform advance(p_queue, 'lane', p_to_claim => true);
         if has_lanes(p_queue) then
@@ -104,6 +105,6 @@ returns table (id uuid, message text, seconds_left float8) language plpgsql set 
 begin
     return query
     select j.id, j.message_id,
-           (select date_part('epoch', c.expires_at - clock_timestamp()) from claim c where c.fence = j.fence)
+           (select date_part('epoch', c.expires_at - clock()) from claim c where c.fence = j.fence)
     from job j where j.id = any(p_ids) and j.fence is not null;
 end $$;

@@ -14,7 +14,7 @@ returns jsonb language plpgsql set enable_sort = off as $$
 declare
     v_cap constant bigint := 10000;
     v_past constant bigint := v_cap + 1;
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     v_lately timestamptz := v_now - ms(p_arrival_ms);
     -- With the engine's window of a minute, these are its `SLICE` and `LONGEST_START_UP`.
     v_slice float8 := p_arrival_ms / 6000.0;

@@ -23,7 +23,7 @@ begin
             end if;
         end if;
         if v_first is not null then
-            perform move_job(v_id, greatest(j.due_at, least(clock_timestamp() + ms(p_quiet_ms), v_first + ms(p_max_wait_ms))));
+            perform move_job(v_id, greatest(j.due_at, least(clock() + ms(p_quiet_ms), v_first + ms(p_max_wait_ms))));
             return v_id;
         end if;
         update job_key set job_id = j.id where key = j.debounce and kind = v_kind;
@@ -31,7 +31,7 @@ begin
 
     j.group_name := debounce_group(j.kind, j.debounce);
     j.group_limit := 1;
-    j.due_at := greatest(j.due_at, clock_timestamp() + ms(p_quiet_ms));
+    j.due_at := greatest(j.due_at, clock() + ms(p_quiet_ms));
     j.start_by := j.due_at + ms(j.start_within_ms);
     perform line_up(array[j], false);
     perform attach(array[j]);

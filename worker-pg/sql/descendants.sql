@@ -67,7 +67,7 @@ declare
 begin
     perform revive(array(select id from finished where id = any(v_batch) and state is distinct from 'succeeded' for update skip locked));
     insert into wake
-    select clock_timestamp(), queue, id::text, 'retry' from finished where id = any(v_ended) and state is distinct from 'succeeded';
+    select clock(), queue, id::text, 'retry' from finished where id = any(v_ended) and state is distinct from 'succeeded';
 end $$;
 
 -- Those of these jobs that a parent which has not finished may yet read.

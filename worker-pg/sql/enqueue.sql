@@ -4,21 +4,17 @@ create or replace function job_from_json(p_job jsonb) returns job language plpgs
 declare
     j job := jsonb_populate_record(null::job, p_job);
 begin
-    j.created_at := coalesce(j.created_at, clock_timestamp());
+    j.created_at := coalesce(j.created_at, clock());
     j.attempt := 0;
     j.lapses := 0;
     j.cancelled := false;
-    -- Only the first release's workers enter a message without saying whether it was raw.
-    if j.message_body is not null and j.raw_body is null then
-        j.version := stated_version(j.message_body, j.kind);
-    end if;
     return j;
 end $$;
 
 -- Adds the rows that new jobs' deadlines, dependencies and tags need.
 create or replace function attach(p_jobs job[]) returns void language plpgsql as $$
 begin
-    insert into wake select greatest(clock_timestamp(), start_by), queue, id::text, 'job' from unnest(p_jobs) where start_by is not null;
+    insert into wake select greatest(clock(), start_by), queue, id::text, 'job' from unnest(p_jobs) where start_by is not null;
     if exists (select from unnest(p_jobs) where after is not null) then
         insert into dependency select distinct unnest(after), id, 0, '', 'new', queue from unnest(p_jobs);
     end if;
@@ -50,7 +46,7 @@ begin
         v_json := p_jobs -> (i - 1);
         v_job := job_from_json(v_json);
         if v_json ?| '{delay_ms,at_ms,refusal,key,debounce,start_within_ms,after,tags}' then
-            v_job.due_at := greatest(clock_timestamp() + ms((v_json ->> 'delay_ms')::bigint),
+            v_job.due_at := greatest(clock() + ms((v_json ->> 'delay_ms')::bigint),
                                      'epoch'::timestamptz + ms((v_json ->> 'at_ms')::bigint));
             if v_json ->> 'refusal' is not null then
                 v_job.errors := with_error(null, 0, v_json ->> 'refusal');
@@ -62,7 +58,7 @@ begin
             end if;
             if v_json ?| '{debounce,start_within_ms,after,tags}' then
                 v_has_extras := true;
-                v_job.start_by := greatest(clock_timestamp(), v_job.due_at) + ms(v_job.start_within_ms);
+                v_job.start_by := greatest(clock(), v_job.due_at) + ms(v_job.start_within_ms);
                 v_job.waits := case when v_job.after is not null then jsonb_build_array(
                     jsonb_build_object('on', 'jobs', 'name', '', 'fail_fast', not v_json ? 'after_any_end')) end;
             end if;

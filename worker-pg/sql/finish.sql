@@ -6,7 +6,7 @@
 create or replace function finish(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[])
 returns uuid[] language plpgsql as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     v_succeeded uuid[];
     v_others uuid[];
     v_queued uuid[];

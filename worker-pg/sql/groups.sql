@@ -67,7 +67,7 @@ begin
             if found then
                 v_next := v_next || v_line[i];
                 v_ready := v_ready || ready_row(v_line[i], p_queue, v_job.kind, v_job.version, v_job.size,
-                                                v_job.priority, v_job.limit_name, v_job.limit_key, clock_timestamp());
+                                                v_job.priority, v_job.limit_name, v_job.limit_key, clock());
                 jobs := jobs - 1;
                 -- A text's size is known without reading it, so only a job with `on_failure` counts against the limit.
                 bytes := bytes - v_job.size * v_job.was_read::integer;
@@ -75,7 +75,7 @@ begin
             end if;
         end if;
         -- A caller's transaction may keep the job locked, so that is not tried again at once.
-        insert into wake values (clock_timestamp() + case when jobs > 0 and bytes > 0 then interval '1 second' else '0' end, p_queue, p_name);
+        insert into wake values (clock() + case when jobs > 0 and bytes > 0 then interval '1 second' else '0' end, p_queue, p_name);
         exit;
     end loop;
     if cardinality(v_next) > 0 then
@@ -86,9 +86,9 @@ begin
         -- The job that is now first in line may have a higher limit.
         if cardinality(v_next) = v_room and v_room > 0
             and (select group_limit from member where id = v_line[v_room + 1]) > cardinality(v_out) then
-            insert into wake values (clock_timestamp(), p_queue, p_name);
+            insert into wake values (clock(), p_queue, p_name);
         end if;
-        insert into group_mark values (greatest(clock_timestamp(), m.written_at + interval '1 microsecond'),
+        insert into group_mark values (greatest(clock(), m.written_at + interval '1 microsecond'),
             v_head.at, v_head.place, p_queue, p_name, case when cardinality(v_out) <= 100 then v_out end);
     end if;
 end $$;
@@ -100,7 +100,7 @@ begin
     with joined as (
         insert into member (id, queue, name, group_limit, at)
         -- The clock is read here, since `move_wake_mark` needs a time from after this statement has taken its locks.
-        select id, queue, name, group_limit, greatest((select clock_timestamp()), at)
+        select id, queue, name, group_limit, greatest((select clock()), at)
         from unnest(p_ids, p_queues, p_names, p_limits, p_at) j (id, queue, name, group_limit, at)
         returning at, queue, name
     )
@@ -111,5 +111,5 @@ end $$;
 create or replace function leave_groups(p_ids uuid[]) returns void language plpgsql as $$
 begin
     with gone as (delete from member where id = any(p_ids) returning queue, name)
-    insert into wake select clock_timestamp(), queue, name from gone group by queue, name;
+    insert into wake select clock(), queue, name from gone group by queue, name;
 end $$;

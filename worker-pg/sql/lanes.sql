@@ -44,7 +44,7 @@ begin
                 select head_at from (
                     select head_at, turn_at from lane where (queue, limit_name, priority) = (p_queue, l.limit_name, l.priority)
                     order by head_at limit 100) oldest
-                where turn_at <= clock_timestamp() limit 1));
+                where turn_at <= clock() limit 1));
         end if;
         return next l;
         select * into l from lane where queue = p_queue and (limit_name, priority) > (l.limit_name, l.priority)
@@ -66,5 +66,5 @@ begin
         delete from limit_use where id = any(p_ids) returning queue, limit_name, limit_key, null::smallint
     )
     insert into wake
-    select clock_timestamp(), queue, lane_name(limit_name, limit_key), 'lane', priority from (table gone union table freed) changed;
+    select clock(), queue, lane_name(limit_name, limit_key), 'lane', priority from (table gone union table freed) changed;
 end $$;

@@ -22,8 +22,8 @@ returns table (fence bigint, cancelled uuid) language plpgsql set lock_timeout =
 begin
     perform drop_claims(p_spent);
     return query
-    update claim c set expires_at = clock_timestamp() + ms(p_lease_ms)
-    where c.fence = any(p_fences) and c.expires_at > clock_timestamp()
+    update claim c set expires_at = clock() + ms(p_lease_ms)
+    where c.fence = any(p_fences) and c.expires_at > clock()
     returning c.fence, null::uuid;
     return query select c.fence, c.id from cancelling c where c.fence = any(p_fences);
 end $$;

@@ -62,7 +62,7 @@ begin
     else
         select * into l from named_limit where name = p_name;
     end if;
-    v_now := clock_timestamp();
+    v_now := clock();
     if not found then
         room := 0;
         next_at := case when p_lock then v_now + interval '2 milliseconds' end;
@@ -98,7 +98,7 @@ end $$;
 create or replace function throttle_limits(p_ids uuid[], p_only_key boolean[], p_delays_ms bigint[]) returns void language plpgsql as $$
 begin
     insert into throttle
-    select max(clock_timestamp() + ms(o.delay_ms)), u.limit_name, case when o.only_key then u.limit_key end
+    select max(clock() + ms(o.delay_ms)), u.limit_name, case when o.only_key then u.limit_key end
     from limit_use u join unnest(p_ids, p_only_key, p_delays_ms) o (id, only_key, delay_ms) using (id)
     where u.id = any(p_ids) group by 2, 3;
 end $$;
@@ -122,8 +122,8 @@ begin
         set declared = coalesce(excluded.declared, l.declared),
             chosen = case when p_by_operator then excluded.chosen else l.chosen end,
             -- Or the time that has passed would be paid for at the new rate.
-            tokens = tokens_now(coalesce(l.chosen, l.declared) -> 'all', l.tokens, l.tokens_at, clock_timestamp()),
-            tokens_at = clock_timestamp()
+            tokens = tokens_now(coalesce(l.chosen, l.declared) -> 'all', l.tokens, l.tokens_at, clock()),
+            tokens_at = clock()
         returning * into v_after;
     end if;
 
@@ -131,8 +131,8 @@ begin
     if coalesce(v_before.chosen, v_before.declared) -> 'per_key' is distinct from coalesce(v_after.chosen, v_after.declared) -> 'per_key' then
         v_queues := array(select distinct queue from lane where limit_name = p_name order by 1);
         perform pg_advisory_xact_lock(queue_lock(), hashtext(name)) from unnest(v_queues) name;
-        update lane set turn_at = clock_timestamp()
-        where limit_name = p_name and (queue = any(v_queues) and turn_at > clock_timestamp()) is true;
+        update lane set turn_at = clock()
+        where limit_name = p_name and (queue = any(v_queues) and turn_at > clock()) is true;
     end if;
     return v_before.name is not null;
 end $$;
@@ -140,7 +140,7 @@ end $$;
 -- Deletes throttles that are over, and a batch of the keys whose buckets are full again. Returns whether there may be more.
 create or replace function prune_limits() returns boolean language plpgsql as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     v_rules jsonb := (select jsonb_object_agg(name, coalesce(chosen, declared) -> 'per_key') from named_limit);
     v_rows tid[] := array(
         select ctid from key_tokens

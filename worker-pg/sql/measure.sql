@@ -3,7 +3,7 @@
 create or replace function measure(p_queue text, p_arrival_ms bigint, p_duration_ms bigint)
 returns jsonb language plpgsql set lock_timeout = '2s' as $$
 declare
-    v_began timestamptz := clock_timestamp();
+    v_began timestamptz := clock();
     v_too_old timestamptz := v_began - interval '2 seconds';
     v_mine boolean;
     q queue;
@@ -35,8 +35,8 @@ begin
     -- Callers can ask about any name, so an unknown queue with nothing in it gets no row.
     if v_mine and (q.name is not null or q.counts @? '$.* ? (@ > 0)') then
         insert into queue (name, counts, counts_fresh_until)
-        values (p_queue, q.counts, clock_timestamp()
-            + least(greatest((clock_timestamp() - v_began) * 10, '250 milliseconds'), '5 seconds'))
+        values (p_queue, q.counts, clock()
+            + least(greatest((clock() - v_began) * 10, '250 milliseconds'), '5 seconds'))
         on conflict (name) do update set counts = excluded.counts, counts_fresh_until = excluded.counts_fresh_until;
         insert into history as h (queue, minute, backlog)
         values (p_queue, date_trunc('minute', v_began),

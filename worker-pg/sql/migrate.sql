@@ -8,6 +8,7 @@ declare
     v_version integer;
     v_old_tables oid[];
     v_statement text;
+    v_running text;
 begin
     perform pg_advisory_xact_lock(hashtext('{name} migration'), 0);
     -- Checked first, because even `if not exists` needs the right to create.
@@ -18,7 +19,7 @@ begin
     if to_regclass('migration') is null then
         create table migration (
             version integer primary key,
-            oldest_reader integer not null,
+            oldest_reader integer not null,  -- a released program refuses to start if this is past its own version
             applied_at timestamptz not null default now()
         );
     end if;
@@ -37,22 +38,37 @@ begin
             if v_version = 0 then
                 execute $tables$
 {tables}$tables$;
+            else
+                -- A worker of the old version could not record its jobs' outcomes afterwards.
+                lock table claim in exclusive mode;
+                if v_version > 1 then
+                    select string_agg('worker ' || name, ', ' order by name) into v_running from registration where expires_at > clock_timestamp();
+                else
+                    -- Version 1 has no list of workers.
+                    select 'a worker that has jobs' into v_running from claim where expires_at > clock_timestamp();
+                end if;
+                if v_running is not null then
+                    raise sqlstate 'WK005' using message = format(
+                        'the ledger was not upgraded, as it is in use by %s; stop the workers, run this again, and then start the new ones. '
+                        'A worker that was killed counts until its lease has run out', v_running);
+                end if;
             end if;
 {upgrades}            execute $functions$
 {functions}$functions$;
-            insert into migration select * from (values {versions}) known (version, oldest_reader) where version > v_version;
+            insert into migration (version, oldest_reader) values ({version}, {version});
             exit;
         exception when lock_not_available or deadlock_detected then
             if clock_timestamp() > v_give_up then
                 raise 'the ledger was not upgraded: for a minute, open transactions (of sessions %) kept its tables in use; end them or pause the queues, and run this again',
-                    (select string_agg(distinct pid::text, ', ') from pg_locks where relation = any(v_old_tables) and pid <> pg_backend_pid())
+                    (select string_agg(distinct pid::text, ', ') from pg_locks where relation = any(v_old_tables) and pid <> pg_backend_pid()
+                     and database = (select oid from pg_database where datname = current_database()))
                     using errcode = 'lock_not_available';
             end if;
             perform pg_sleep(0.3 + random() * 0.4);
         end;
     end loop;
 
-    -- Programs that are running must be able to use a new table as they use `job`, and read a new view as they do `jobs`.
+    -- Users' roles must be able to use a new table as they use `job`, and read a new view as they do `jobs`.
     for v_statement in
         with added as (
             select oid::regclass as name, relkind from pg_class

@@ -32,7 +32,7 @@ end $$;
 -- Moves a job that `lock_against_claims` has locked. A message that was sent for it finds it not due, and is deleted.
 create or replace function move_job(p_id uuid, p_at timestamptz) returns void language plpgsql as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     j record;
 begin
     -- A job that is due and stays so keeps its place.

@@ -6,21 +6,19 @@
 
 create or replace function announce(p_queue text) returns void language plpgsql as $$
 begin
-    perform pg_notify(current_schema(), p_queue || ' ' || floor(random() * 1e6)::text),
-            -- For the first release's workers.
-            pg_notify(current_schema(), p_queue);
+    perform pg_notify(current_schema(), p_queue || ' ' || floor(random() * 1e6)::text);
 end $$;
 
 -- Wakes every listener of the queue.
 create or replace function announce_to_all(p_queue text) returns void language plpgsql as $$
 begin
-    perform pg_notify(current_schema(), p_queue || ' all'), pg_notify(current_schema(), p_queue);
+    perform pg_notify(current_schema(), p_queue || ' all');
 end $$;
 
 -- For a worker that was picked and has no room for more.
 create or replace function pass_on(p_queue text) returns void language plpgsql set lock_timeout = '1s' as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     v_from timestamptz := wakes_from(p_queue);
 begin
     if exists (select from due where queue = p_queue and sent_at is null and lapses = 0 and at <= v_now)

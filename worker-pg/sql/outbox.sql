@@ -16,7 +16,7 @@ begin
     if has_lanes(p_queue) then
         return next;
     end if;
-    v_now := clock_timestamp();
+    v_now := clock();
     select array_agg(d.id), array_agg(d.at) into v_ids, v_due from (
         select d.id, d.at from due d
         where d.queue = p_queue and d.sent_at is null and d.lapses = 0
@@ -48,7 +48,7 @@ begin
         begin
             v_rows := array(select ctid from due where id = any(p_sent || p_unsent) and reservation = p_token order by id for update);
             update due
-            set sent_at = case when id <> all(p_unsent) then clock_timestamp() end, reservation = null, reserved_until = null
+            set sent_at = case when id <> all(p_unsent) then clock() end, reservation = null, reserved_until = null
             where ctid = any(v_rows);
             return;
         exception when lock_not_available then
@@ -65,10 +65,10 @@ end $$;
 create or replace function audit_turn(p_queue text, p_every_ms bigint)
 returns bigint language plpgsql set lock_timeout = '1s' as $$
 begin
-    insert into queue as q (name, audited_at) values (p_queue, clock_timestamp())
+    insert into queue as q (name, audited_at) values (p_queue, clock())
     on conflict (name) do update set audited_at = excluded.audited_at
     where q.audited_at is null or q.audited_at < excluded.audited_at - ms(p_every_ms) * 0.9;
-    return case when found then micros(clock_timestamp()) end;
+    return case when found then micros(clock()) end;
 end $$;
 
 -- Compares the messages that were sent with the number that the broker has, p_held. Marks as unsent as

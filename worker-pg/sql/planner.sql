@@ -13,7 +13,7 @@ begin
           -- functions that have applied them already.
           and p.proname not in ('job_from_json', 'line_up', 'make_ready', 'finish', 'keep_progress', 'is_paused',
                                 'remove_due', 'start_attempts', 'announce', 'enter_handlers_transaction',
-                                'hold_fence', 'has_lanes', 'wakes_from', 'serve_lane', 'room_under', 'is_needed', 'next_lanes')
+                                'hold_fence', 'has_lanes', 'wakes_from', 'serve_lane', 'is_needed', 'next_lanes')
     loop
         execute format(
             'alter function %s set search_path = %I, pg_temp set plan_cache_mode = force_generic_plan set jit = off

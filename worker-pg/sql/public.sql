@@ -132,7 +132,7 @@ begin
     v_job := jsonb_build_object(
         'id', v_id, 'kind', checked_name('kind', kind), 'queue', checked_name('queue', coalesce(queue, 'default')),
         'payload', v_payload, 'priority', nullif(checked_integer('priority', to_jsonb(priority), -9, 9), 0),
-        'at_ms', case when run_at > now() then ceil(extract(epoch from run_at) * 1000) end,
+        'at_ms', case when run_at > ledger_time(now()) then ceil(extract(epoch from run_at) * 1000) end,
         'max_attempts', 10, 'first_backoff_ms', 2000, 'longest_backoff_ms', 3600000, 'timeout_ms', 3600000);
     if key is not null then
         -- It never equals a fingerprint from Rust, so `enqueue` goes on to compare the payloads by value.

@@ -2,7 +2,7 @@
 -- indexes. As one large statement it would make the server allocate and free memory on every call.
 create or replace function pulse(p_queues text[]) returns jsonb language plpgsql set lock_timeout = '1s' as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     v_queues jsonb := '[]';
     v_woken timestamptz;
     v_from timestamptz;

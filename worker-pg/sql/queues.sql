@@ -65,7 +65,7 @@ begin
         v_rows := v_rows + trim_statistics(v_name, p_since);
         select * into q from queue where name = v_name and active_at < p_since for update skip locked;
         continue when not found;
-        v_active := case when q.paused or (q.counts - 'mean_duration_seconds') @? '$.* ? (@ > 0)' then clock_timestamp()
+        v_active := case when q.paused or (q.counts - 'mean_duration_seconds') @? '$.* ? (@ > 0)' then clock()
                          else (select max(minute) from history where queue = v_name and (attempts > 0 or backlog > 0)) end;
         if v_active is not null then
             update queue set active_at = v_active where name = v_name;

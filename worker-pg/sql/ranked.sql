@@ -8,7 +8,7 @@ create or replace function serve_lane(p_lane lane, l named_limit, p_most integer
 language plpgsql as $$
 declare
     -- The time at which the limit's tokens were counted is the jobs' `started_at`, so the ledger shows exactly that it held.
-    v_now timestamptz := coalesce(l.tokens_at, clock_timestamp());
+    v_now timestamptz := coalesce(l.tokens_at, clock());
     v_key record;
     v_row ranked;
     v_taken integer := 0;
@@ -64,13 +64,13 @@ begin
     v_head := (
         select at from ranked
         where (queue, limit_name, limit_key, priority) = (p_lane.queue, p_lane.limit_name, p_lane.limit_key, p_lane.priority)
-          and at between p_lane.head_at and (select clock_timestamp()) order by at limit 1);
+          and at between p_lane.head_at and (select clock()) order by at limit 1);
     -- `is true` keeps the planner off the indexes on queues, which would read every key's lane.
     if v_head is null then
         delete from lane
         where (limit_name, limit_key) = (p_lane.limit_name, p_lane.limit_key) and ((queue, priority) = (p_lane.queue, p_lane.priority)) is true;
     else
-        update lane set head_at = v_head, turn_at = case when v_key.room = 0 then v_key.next_at else clock_timestamp() end
+        update lane set head_at = v_head, turn_at = case when v_key.room = 0 then v_key.next_at else clock() end
         where (limit_name, limit_key) = (p_lane.limit_name, p_lane.limit_key) and ((queue, priority) = (p_lane.queue, p_lane.priority)) is true;
     end if;
     moved := v_head is distinct from p_lane.head_at or v_key.room = 0;
@@ -100,7 +100,7 @@ begin
     -- More lanes than there is room for, since some may turn out to be empty or held back.
     v_lanes := array(
         select lane from lane
-        where (queue, limit_name, priority) = (p_first.queue, p_first.limit_name, p_first.priority) and turn_at <= (select clock_timestamp())
+        where (queue, limit_name, priority) = (p_first.queue, p_first.limit_name, p_first.priority) and turn_at <= (select clock())
         order by turn_at limit v_most + 20);
     v_share := ceil(v_most::float8 / greatest(cardinality(v_lanes), 1));
 
@@ -115,7 +115,7 @@ begin
         update named_limit
         set tokens = (v_limit.l).tokens - (v_room_before - t.room), tokens_at = (v_limit.l).tokens_at, last_queue = p_first.queue,
             next_queues = array_remove(next_queues, p_first.queue),
-            next_until = case when next_queues[1] = p_first.queue then clock_timestamp() + interval '2 seconds' else next_until end
+            next_until = case when next_queues[1] = p_first.queue then clock() + interval '2 seconds' else next_until end
         where name = p_first.limit_name;
     end if;
 end $$;
@@ -147,13 +147,13 @@ begin
         for v_next in
             select l, rank, lead(rank) over (order by turn_at > now, rank) as next_rank, turn_at > now as is_later,
                    lead(turn_at > now) over (order by turn_at > now, rank) as next_is_later
-            from (select l, l.turn_at, l.head_at - l.priority * v_step as rank, (select clock_timestamp()) as now
+            from (select l, l.turn_at, l.head_at - l.priority * v_step as rank, (select clock()) as now
                   from next_lanes(p_queue) l
                   where l.priority >= p_priority and l.limit_name || ' ' || l.priority <> all(v_passed_over)) heads
             order by is_later, rank
         loop
             if v_next.is_later or v_next.rank > p_rank then
-                t.look_at := least(t.look_at, greatest((v_next.l).turn_at, clock_timestamp() + v_soon));
+                t.look_at := least(t.look_at, greatest((v_next.l).turn_at, clock() + v_soon));
                 continue;
             end if;
             -- Asked with no lock first, so that jobs behind a limit do not make claims wait for one another.
@@ -176,7 +176,7 @@ begin
                     perform advance(p_queue, 'lane');
                     continue again;
                 end if;
-                t.look_at := least(t.look_at, clock_timestamp() + v_soon);
+                t.look_at := least(t.look_at, clock() + v_soon);
                 return;
             end if;
 

@@ -31,7 +31,7 @@ begin
             insert into ranked select * from joining
         )
         insert into wake
-        select greatest((select clock_timestamp()), at), queue, lane_name(limit_name, limit_key), 'lane', priority, min(at)
+        select greatest((select clock()), at), queue, lane_name(limit_name, limit_key), 'lane', priority, min(at)
         from joining group by 1, 2, 3, 5;
     end if;
 end $$;
@@ -44,8 +44,8 @@ declare
     -- The clock is read for each job, which keeps a batch in order.
     v_ready ready[] := array(
         select ready_row(id, queue, kind, version, job_bytes(payload, message_body, checkpoint, on_failure),
-                         priority, limit_name, limit_key, greatest(clock_timestamp(), due_at), 0,
-                         case when p_sent and message_body is not null then clock_timestamp() end)
+                         priority, limit_name, limit_key, greatest(clock(), due_at), 0,
+                         case when p_sent and message_body is not null then clock() end)
         from unnest(p_jobs) where group_name is null and waits is null);
 begin
     insert into job select * from unnest(p_jobs);
@@ -54,7 +54,7 @@ begin
     if cardinality(v_ready) < cardinality(p_jobs) then
         perform join_groups(array_agg(id), array_agg(queue), array_agg(group_name), array_agg(group_limit), array_agg(due_at))
         from unnest(p_jobs) where group_name is not null and waits is null having count(*) > 0;
-        insert into wake select clock_timestamp(), queue, id::text, 'job' from unnest(p_jobs) where waits is not null;
+        insert into wake select clock(), queue, id::text, 'job' from unnest(p_jobs) where waits is not null;
     end if;
 end $$;
 
@@ -65,7 +65,7 @@ declare
 begin
     perform make_ready(array(
         select ready_row(id, queue, kind, version, job_bytes(payload, message_body, checkpoint, on_failure),
-                         priority, limit_name, limit_key, greatest(clock_timestamp(), due_at))
+                         priority, limit_name, limit_key, greatest(clock(), due_at))
         from job where id = any(p_ids) and (group_name is null or id in (select unnest(v_members))) order by id));
     perform join_groups(array_agg(id order by id), array_agg(queue order by id), array_agg(group_name order by id),
                         array_agg(group_limit order by id), array_agg(due_at order by id))

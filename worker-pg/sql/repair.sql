@@ -16,7 +16,7 @@ declare
 begin
     for c in
         select * from claim where ctid = any(array(
-            select ctid from claim where expires_at <= clock_timestamp() or array_position(p_abandoned, fence) > 0
+            select ctid from claim where expires_at <= clock() or array_position(p_abandoned, fence) > 0
             order by expires_at limit 50 for update skip locked))
     loop
         v_running := array(select id from job where id = any(c.jobs) and fence = c.fence);

@@ -12,7 +12,7 @@ end $$;
 create or replace function due_schedules_except(p_except text[], p_most integer)
 returns table (name text, timing text, due_micros bigint, now_micros bigint) language plpgsql set lock_timeout = '1s' as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
 begin
     return query
     select s.name collate "default", s.timing, micros(s.next_at), micros(v_now)

@@ -14,7 +14,7 @@
 create or replace function requeue(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[])
 returns bigint[] language plpgsql as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     v record;
 begin
     with freed as (

@@ -33,7 +33,7 @@ declare
     v_role text := case when p_in_tx then enter_handlers_transaction(p_fence) end;
 begin
     perform hold_fence(p_id, p_fence);
-    insert into step values (p_id, clock_timestamp() - ms(p_ran_ms), clock_timestamp(), null, p_name, 'step', p_result)
+    insert into step values (p_id, clock() - ms(p_ran_ms), clock(), null, p_name, 'step', p_result)
     -- A deploy may have made a step of what was a wait.
     on conflict (job, name) do update set ended_at = excluded.ended_at, what = 'step', result = p_result where step.ended_at is null;
     if found and p_follow_ups is not null then
@@ -63,7 +63,7 @@ begin
         select * from unnest(p_ids, p_fences, p_names, p_results, p_ran_ms) with ordinality s (id, fence, name, result, ran_ms, n)
         join held using (id, fence)
     ), recorded as (
-        insert into step select id, clock_timestamp() - ms(ran_ms), clock_timestamp(), null, name, 'step', result from fenced
+        insert into step select id, clock() - ms(ran_ms), clock(), null, name, 'step', result from fenced
         on conflict (job, name) do update set ended_at = excluded.ended_at, what = 'step', result = excluded.result
         where step.ended_at is null
     )
@@ -77,7 +77,7 @@ create or replace function wait_step(p_id uuid, p_fence bigint, p_name text, p_w
 language plpgsql set lock_timeout = '250ms' as $$
 declare
     v_queue text := hold_fence(p_id, p_fence);
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     s step;
 begin
     insert into step as old values (p_id, v_now, null, v_now + ms(p_timeout_ms), p_name, p_what)
@@ -92,7 +92,7 @@ begin
     is_over := s.ended_at is not null;
     if not is_over then
         result := (select payload from signal where job = p_id and name = p_name and p_what = 'signal' and (at > s.until) is not true);
-        is_over := result is not null or (s.until <= clock_timestamp()) is true;
+        is_over := result is not null or (s.until <= clock()) is true;
         update step set ended_at = v_now where job = p_id and name = p_name and is_over and wait_step.result is null;
     end if;
     seconds_left := date_part('epoch', s.until - v_now);
@@ -104,7 +104,7 @@ returns void language plpgsql set lock_timeout = '250ms' as $$
 begin
     perform hold_fence(p_id, p_fence);
     if p_readable then
-        update step s set ended_at = clock_timestamp(), result = g.payload from signal g
+        update step s set ended_at = clock(), result = g.payload from signal g
         where s.job = p_id and s.name = p_name and s.ended_at is null and g.job = p_id and g.name = p_name;
     else
         delete from signal where job = p_id and name = p_name;

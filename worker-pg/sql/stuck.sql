@@ -14,7 +14,7 @@ create or replace function stuck_jobs(p_after uuid, p_last uuid) returns table (
 declare
     v_after uuid := coalesce(p_after, repeat('0', 32)::uuid);
     v_last uuid := coalesce(p_last, repeat('f', 32)::uuid);
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
 begin
     return query
     select * from (
@@ -48,7 +48,7 @@ end $$;
 -- Gives a stuck job, whose row is locked, what it lacks.
 create or replace function unstick(p_id uuid, p_lacks text) returns void language plpgsql as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     m member;
 begin
     case p_lacks
@@ -66,7 +66,7 @@ begin
         select * into m from member where id = p_id;
         delete from wake_mark where queue = m.queue;
         delete from group_mark where queue = m.queue and name = m.name;
-        insert into wake values (clock_timestamp(), m.queue, m.name);
+        insert into wake values (clock(), m.queue, m.name);
     end case;
 end $$;
 

@@ -410,8 +410,7 @@ begin
     end if;
 end $$;
 
--- What a worker is told of a job that it has claimed. Workers select the attributes that they know
--- by name, so more can be added.
+-- What a worker is told of a job that it has claimed.
 create type started as (
     id uuid,
     kind text collate "C",

@@ -5,7 +5,7 @@ create or replace function look_again(p_at timestamptz) returns started language
 declare
     s started;
 begin
-    s.started_at := clock_timestamp();
+    s.started_at := clock();
     s.due_at := greatest(p_at, s.started_at);
     return s;
 end $$;
@@ -13,7 +13,7 @@ end $$;
 -- When the oldest job with no priority or limit came due, which is its rank.
 create or replace function oldest_plain(p_queue text, p_from float8, p_kinds text[], p_versions integer[]) returns timestamptz language plpgsql as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
 begin
     return least(
         (select at from due where queue = p_queue and sent_at is null and lapses = 0
@@ -25,13 +25,13 @@ end $$;
 -- rank (see `ranked.sql`). One row may be from `look_again`.
 --
 -- p_jobs is 'all', or 'unsent' to leave the jobs that come by a broker, or 'any_unsent' if that has
--- none for ranked jobs to wait behind. Its next message has waited p_broker_ms, if that is known. p_suspect is
+-- none for ranked jobs to wait behind. Its next message has waited p_broker_wait, if that is known. p_suspect is
 -- 'none', 'any', or 'not_last' for one that is not about to use its last attempt. With p_from, only
 -- jobs due since that Unix time are looked at, which skips the dead index entries that earlier claims
 -- leave until the next vacuum. For p_kinds and p_versions, see `is_known`.
 create or replace function take_jobs(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_queue text, p_most integer,
                                      p_from float8, p_jobs text, p_suspect text,
-                                     p_kinds text[] = null, p_versions integer[] = null, p_broker_ms bigint = null)
+                                     p_kinds text[] = null, p_versions integer[] = null, p_broker_wait interval = null)
 returns setof started language plpgsql set lock_timeout = '1s' as $$
 declare
     v_now timestamptz;
@@ -65,7 +65,7 @@ begin
     if v_has_lanes then
         t.kinds := p_kinds;
         t.versions := p_versions;
-        t := take_ranked(p_queue, -9, case when p_broker_ms is not null then clock_timestamp() - ms(p_broker_ms)
+        t := take_ranked(p_queue, -9, case when p_broker_wait is not null then clock() - p_broker_wait
             when p_jobs <> 'any_unsent' then oldest_plain(p_queue, p_from, p_kinds, p_versions) end, t);
         p_most := t.room + cardinality(v_rows);
     end if;
@@ -77,7 +77,7 @@ begin
                 select ctid from due where queue = p_queue and sent_at is not null
                 order by sent_at limit p_most - cardinality(v_rows) for update skip locked);
         end if;
-        v_now := clock_timestamp();
+        v_now := clock();
         v_rows := v_rows || array(
             select ctid from due
             where queue = p_queue and sent_at is null and lapses = 0

@@ -5,7 +5,7 @@ as $$ select least(interval '15 seconds', shortest_retention) $$;
 -- measure so that charts show the backlog even when nothing asks for it. Otherwise returns null.
 create or replace function begin_tidy(p_most_queues integer) returns text[] language plpgsql set lock_timeout = '1s' as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     l ledger;
     v_queues text[];
 begin
@@ -54,7 +54,7 @@ end $$;
 -- Deletes a batch of old tallies and old finished jobs. Returns whether there may be more.
 create or replace function prune(p_arrival_ms bigint) returns boolean language plpgsql set lock_timeout = '1s' as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     l ledger;
     v_last uuid;
     v_old uuid[];

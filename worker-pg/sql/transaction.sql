@@ -12,9 +12,7 @@ begin
     perform pg_stat_clear_snapshot();
     v_pids := array(
         select pid from pg_stat_get_activity(null)
-        where application_name in (select attempt_name(id, fence) from unnest(p_ids, p_fences) a (id, fence))
-        union
-        select joined_sessions(p_ids, p_fences));
+        where application_name in (select attempt_name(id, fence) from unnest(p_ids, p_fences) a (id, fence)));
     perform pg_terminate_backend(pid) from unnest(v_pids) pid where pid <> pg_backend_pid();
 exception when insufficient_privilege then
     raise warning 'cannot end a stopped job''s transaction: grant pg_signal_backend to %, or use one role for all workers', current_user;
@@ -31,7 +29,7 @@ begin
         select from pg_stat_activity s
         where s.application_name = attempt_name(a.id, a.fence)
            or s.usename = session_user and s.datname = current_database() and s.application_name !~ '^job \S{36} '
-              and s.xact_start between (select started_at from job where job.id = a.id) and now() - ms(p_age_ms));
+              and s.xact_start <= now() - ms(p_age_ms) and ledger_time(s.xact_start) >= (select started_at from job where job.id = a.id));
 end $$;
 
 -- Checks that the calling transaction is still the one that was begun under p_fence. The handler's role may be
@@ -50,29 +48,24 @@ begin
     return v_role;
 end $$;
 
--- Records successes inside the handler's transaction, which was begun under p_fence. Returns whether
--- every job's fence held; with p_raise it fails instead, which stops a COMMIT sent along with it.
--- p_saved says that there may be progress or a checkpoint to keep. It waits for locks, since giving up would throw the handler's work away.
-create or replace function succeed_all(p_fence bigint, p_ids uuid[], p_fences bigint[], p_outputs text[], p_follow_ups text[],
-                                       p_saved boolean, p_raise boolean)
-returns boolean language plpgsql as $$
+-- Records successes inside the handler's transaction, which was begun under p_fence, and fails unless every
+-- job's fence held. p_saved says that there may be progress or a checkpoint to keep. It waits for locks, since
+-- giving up would throw the handler's work away.
+create or replace function succeed_all(p_fence bigint, p_ids uuid[], p_fences bigint[], p_outputs text[], p_follow_ups text[], p_saved boolean)
+returns void language plpgsql as $$
 declare
     v_role text := enter_handlers_transaction(p_fence);
-    v_fenced boolean;
 begin
     if p_saved then
         perform keep_progress(p_ids, p_fences);
     end if;
-    v_fenced := cardinality(finish(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs))
-        = cardinality(p_ids);
-    if p_raise and not v_fenced then
+    if cardinality(finish(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs)) < cardinality(p_ids) then
         raise sqlstate 'WK001' using message = 'the job was cancelled, or has passed to another worker';
-    elsif v_fenced and p_follow_ups is not null then
+    elsif p_follow_ups is not null then
         perform follow_up(p_ids, p_follow_ups);
     end if;
 
     if v_role is not null then
         perform set_config('role', v_role, true);
     end if;
-    return v_fenced;
 end $$;

@@ -18,11 +18,11 @@ select id, kind, queue, key, group_name, parent,
                 select string_agg(trim(concat(wait ->> 'on', ' ', wait ->> 'name')), ' or ') from jsonb_array_elements(waits) wait)
             else coalesce(
                 case when group_name is not null then (
-                    select case when debounce is not null then 'debounce ' || debounce when at <= now() then 'group ' || name end
+                    select case when debounce is not null then 'debounce ' || debounce when at <= ledger_time(now()) then 'group ' || name end
                     from member where member.id = job.id and not let_out) end,
                 case when limit_name is null then null
                      when (select true from named_limit where name = limit_name) is null then 'limit ' || limit_name || ' (not defined)'
-                     when (select at from ranked where ranked.id = job.id) <= now() then 'limit ' || limit_name end)
+                     when (select at from ranked where ranked.id = job.id) <= ledger_time(now()) then 'limit ' || limit_name end)
        end collate "default" as waiting_on,
        coalesce(priority, 0) as priority, limit_name, limit_key, debounce, start_by,
        coalesce(after, '{}') as after, coalesce(tags, '{}') as tags,

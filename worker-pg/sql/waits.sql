@@ -16,7 +16,7 @@ declare
 begin
     if p_wait ->> 'on' in ('sleep', 'signal') then
         -- A failover can lose the step and leave its worker to park the job, which must then begin the wait again.
-        return not exists (select from step where job = p_id and name = v_name and (until <= clock_timestamp()) is not true)
+        return not exists (select from step where job = p_id and name = v_name and (until <= clock()) is not true)
             or p_wait ->> 'on' = 'signal' and exists (select from signal where job = p_id and name = v_name);
     elsif (p_wait -> 'fail_fast')::boolean and first_failure(p_id, v_name) is not null then
         return true;
@@ -39,7 +39,7 @@ begin
         where d.awaited = any(array(select id from ended where state <> 'succeeded')) and d.awaited = e.id and d.state <> e.state
         returning waiter, queue
     )
-    insert into wake select clock_timestamp(), queue, waiter::text, 'job' from (table met union table unmet) told;
+    insert into wake select clock(), queue, waiter::text, 'job' from (table met union table unmet) told;
 end $$;
 
 -- Flags the jobs that these have begun to wait for, so that `finish` tells them. Returns false if some were locked.
@@ -126,11 +126,11 @@ begin
             perform finish(v_ended, null, v_outcomes, v_causes);
         exception when lock_not_available or deadlock_detected then
             -- An open transaction has the key of an `on_failure` job.
-            perform wake_later('job', v_ended, clock_timestamp() + interval '5 seconds');
+            perform wake_later('job', v_ended, clock() + interval '5 seconds');
         end;
     end if;
     if cardinality(v_again) > 0 then
-        perform wake_later('job', v_again, clock_timestamp() + interval '50 milliseconds');
+        perform wake_later('job', v_again, clock() + interval '50 milliseconds');
     end if;
     return v_ended is not null;
 end $$;
@@ -147,12 +147,12 @@ begin
     select j.state, j.queue into state, queue from jobs j where j.id = signal_job.id;
     changed := false;
     if state in ('queued', 'running')
-        and not exists (select from steps s where s.job = signal_job.id and s.name = p_name and s.until < clock_timestamp()) then
-        insert into signal values (id, clock_timestamp(), p_name, p_payload) on conflict do nothing;
+        and not exists (select from steps s where s.job = signal_job.id and s.name = p_name and s.until < clock()) then
+        insert into signal values (id, clock(), p_name, p_payload) on conflict do nothing;
         changed := found;
     end if;
     if changed then
-        insert into wake values (clock_timestamp(), queue, id::text, 'job');
+        insert into wake values (clock(), queue, id::text, 'job');
     end if;
     if v_role is not null then
         perform set_config('role', v_role, true);

@@ -16,7 +16,7 @@ as $$ select hashtext(current_schema() || ' groups') $$;
 create or replace function advance(p_queue text, p_only text = null, p_to_claim boolean = false)
 returns boolean language plpgsql set lock_timeout = '1s' as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     v_from timestamptz := wakes_from(p_queue);
     v_names text[];
     v_more boolean;
@@ -41,7 +41,7 @@ begin
     end if;
 
     -- Read again under the lock, or this could take a wake for a job that it does not yet see as due.
-    v_now := clock_timestamp();
+    v_now := clock();
     select array_agg(distinct name), count(*) = 500 into v_names, v_more from (
         select name from wake where queue = p_queue and at between v_from and v_now and what = coalesce(p_only, what)
         order by at limit 500) oldest;
@@ -73,7 +73,7 @@ end $$;
 -- Has `advance` look at these jobs at p_at, or now if that has passed.
 create or replace function wake_later(p_what text, p_ids uuid[], p_at timestamptz = null) returns void language plpgsql as $$
 begin
-    insert into wake select greatest(clock_timestamp(), p_at), queue, id::text, p_what from job where id = any(p_ids);
+    insert into wake select greatest(clock(), p_at), queue, id::text, p_what from job where id = any(p_ids);
 end $$;
 
 -- Where in `wake` a queue's wakes begin, so that a search need not step over the deleted ones.
@@ -87,7 +87,7 @@ end $$;
 -- The mark notes those transactions and the time, and a later call moves it there once all have ended.
 create or replace function move_wake_mark(p_queue text) returns void language plpgsql as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
     m wake_mark;
     v_writers text[];
     v_prepared boolean;
@@ -111,13 +111,3 @@ begin
     delete from wake_mark where queue = p_queue and written_at = m.written_at;
     insert into wake_mark values (v_now, coalesce(m.wakes_from, '-infinity'), coalesce(m.writers_at, '-infinity'), p_queue, v_writers);
 end $$;
-
--- The test kit skips time by moving wakes and members back, to where the marks say that there are none.
-create or replace function forget_marks() returns trigger language plpgsql as $$
-begin
-    -- In the order in which `advance` locks them.
-    delete from group_mark;
-    delete from wake_mark;
-    return null;
-end $$;
-create or replace trigger forget_marks after update on wake execute function forget_marks();

@@ -6,7 +6,7 @@ create or replace function check_in(p_worker bigint, p_name text, p_about jsonb,
                                     p_lease_ms bigint, p_idle boolean)
 returns jsonb language plpgsql set lock_timeout = '1ms' as $$
 declare
-    v_now timestamptz := clock_timestamp();
+    v_now timestamptz := clock();
 begin
     if p_idle then
         -- With no lease to renew, nothing here is worth waiting for the disk or a standby.
@@ -28,7 +28,7 @@ end $$;
 
 create or replace function check_out(p_worker bigint) returns void language plpgsql set lock_timeout = '250ms' as $$
 begin
-    update registration set state = 'stopped', seen_at = clock_timestamp(), expires_at = clock_timestamp() where id = p_worker;
+    update registration set state = 'stopped', seen_at = clock(), expires_at = clock() where id = p_worker;
 end $$;
 
 -- Deletes a batch of the workers that were gone by this time.

@@ -71,7 +71,7 @@ impl Ledger for PgLedger {
         let now = sqlx::query_scalar(
             self.0
                 .schema
-                .sql("select {schema}.micros(clock_timestamp())"),
+                .sql("select {schema}.micros({schema}.clock())"),
         );
         let now = self
             .0

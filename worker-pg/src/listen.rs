@@ -94,6 +94,6 @@ mod tests {
                 .count()
         };
         assert!((0..50).all(|number| woken(&format!("mail {number}")) == 1));
-        assert_eq!((woken("mail all"), woken("mail")), (7, 0));
+        assert_eq!(woken("mail all"), 7);
     }
 }

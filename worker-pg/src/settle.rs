@@ -72,7 +72,7 @@ pub(crate) async fn succeed(
         let follow_ups: Vec<_> = reports()
             .map(|one| follow_ups(&one.follow_ups))
             .collect::<Result<_, _>>()?;
-        sqlx::query(schema.sql("select {schema}.succeed_all($1, $2, $3, $4, $5, true, true)"))
+        sqlx::query(schema.sql("select {schema}.succeed_all($1, $2, $3, $4, $5, true)"))
             .bind(fence)
             .bind(Vec::from_iter(some.iter().map(|(job, _)| job.id.as_uuid())))
             .bind(Vec::from_iter(some.iter().map(|(job, _)| job.fence)))
@@ -101,12 +101,7 @@ pub(crate) fn succeed_inline(schema: &Schema, successes: &[(&Claimed, &Report)])
     for byte in output.bytes() {
         write!(sql, "{byte:02x}").ok()?;
     }
-    write!(
-        sql,
-        "', 'hex'), 'UTF8')], null, {}, true)",
-        report.has_saved
-    )
-    .ok()?;
+    write!(sql, "', 'hex'), 'UTF8')], null, {})", report.has_saved).ok()?;
     Some(sql)
 }
 

@@ -10,9 +10,8 @@ use worker_core::{JobId, RetryPolicy};
 
 use crate::client::from_micros;
 
-/// A statement that calls a function which returns `started`, for [`read`]. It names its columns,
-/// so that it goes on working when a later schema adds one. Usual values are sent as nulls, which cost
-/// Postgres far less.
+/// A statement that calls a function which returns `started`, for [`read`].
+/// Usual values are sent as nulls, which cost Postgres far less.
 macro_rules! select {
     ($call:literal) => {
         concat!(

@@ -173,7 +173,7 @@ impl Store for PgStore {
             Suspect::Any => "any",
         };
         let call = self.call(started::select!(
-            "take_jobs($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)"
+            "take_jobs($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, {schema}.ms($11))"
         ));
         let call = call.bind(self.worker.id).bind(fence).bind(self.lease_ms);
         let call = call.bind(take.queue).bind(take.most as i32).bind(from);
@@ -190,9 +190,7 @@ impl Store for PgStore {
     }
 
     async fn claim(&self, fence: Fence, claim: Delivered<'_>) -> Answer<Taken> {
-        let call = self.call(started::select!(
-            "claim_jobs($1, $2, $3, $4, $5, {schema}.call_bytes(), $6, $7)"
-        ));
+        let call = self.call(started::select!("claim_jobs($1, $2, $3, $4, $5, $6, $7)"));
         let call = call.bind(self.worker.id).bind(fence).bind(self.lease_ms);
         let call = call.bind(uuids(claim.jobs)).bind(claim.messages);
         let call = call.bind(claim.queue).bind(claim.skip_locked);

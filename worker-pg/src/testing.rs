@@ -17,16 +17,19 @@
 //! # Ok(()) }
 //! ```
 
-use std::time::Duration;
+mod clock;
+mod drain;
 
 use sqlx::{Postgres, Transaction};
 use uuid::Uuid;
 use worker_core::ledger::Ledger;
 use worker_core::testing::TestAttempt;
-use worker_core::{Error, Job, JobStatus, Worker};
+use worker_core::{Error, Job, Worker};
 
+pub use self::clock::advance_clock;
+pub use self::drain::drain;
 use crate::PgLedger;
-use crate::error::{CALLER_WAIT, past_deadlocks, within};
+use crate::error::{CALLER_WAIT, within};
 use crate::tx::{AttemptTx, Open};
 
 /// Makes `tx` the attempt's `ctx.tx()`. It needs your tables, but no ledger.
@@ -68,49 +71,6 @@ pub async fn enqueued<J: Job>(ledger: &PgLedger) -> Result<Vec<J>, Error> {
     Ok(jobs)
 }
 
-/// Runs `worker` until its queues hold no job, and returns those that finished, in that order.
-///
-/// Whenever no job can run, time skips to the next that is due. So delays, backoffs, snoozes and
-/// sleeps take no time and keep their order, and limits' rates are lifted. Schedules and attempts'
-/// timeouts stay on the real clock. A workflow that waits for a signal times out if it can, and is
-/// otherwise left parked: send the signal, and drain again. A job that
-/// snoozes or follows itself up for ever is never drained, so wrap this in a timeout.
-///
-/// # Errors
-///
-/// As [`Worker::run`]; and if a job cannot finish, because its queue is paused, its limit is not
-/// defined, or the worker has no handler that can read it. A job that fails is not an error: look at the states.
-pub async fn drain(ledger: &PgLedger, worker: Worker) -> Result<Vec<JobStatus>, Error> {
-    let now = sqlx::query_scalar::<_, String>("select to_json(clock_timestamp()) #>> '{}'");
-    let began = within(CALLER_WAIT, now.fetch_one(ledger.pool())).await?;
-    let (monitor, mut drained) = (worker.monitor(), None);
-    let until_empty = async {
-        // Why it did not start is the worker's to say.
-        if monitor.started().await.is_err() {
-            std::future::pending::<()>().await;
-        }
-        let queues = monitor.queues();
-        drained = Some(
-            skip_until_empty(ledger, &queues, &began)
-                .await
-                .map(|()| queues),
-        );
-    };
-    worker.run_until(until_empty).await?;
-    let queues = drained.unwrap_or_else(|| Err(Error::Engine("the engine has stopped".into())))?;
-
-    let sql = "select id from {schema}.finished
-               where queue = any($1) and finished_at >= $2::timestamptz order by finished_at, id";
-    let ids = sqlx::query_scalar::<_, Uuid>(ledger.0.schema.sql(sql))
-        .bind(queues)
-        .bind(began);
-    let mut finished = Vec::new();
-    for id in within(CALLER_WAIT, ids.fetch_all(ledger.pool())).await? {
-        finished.extend(ledger.status(id.into()).await?);
-    }
-    Ok(finished)
-}
-
 /// Makes `worker` lose each job's first attempt at the worst moment: after the handler has run to
 /// its end, and before its outcome is recorded.
 ///
@@ -126,72 +86,4 @@ pub fn crash_once(worker: Worker) -> Worker {
         }
         ended
     })
-}
-
-/// If nothing can run, brings every timer forward by what is left of the first. Returns whether any
-/// job is left, whether time was skipped, why a job cannot finish if one cannot, and whether all that
-/// are left wait for something from outside.
-const SKIP: &str = "
-    with live as (
-        select * from {schema}.job where queue = any($1)
-    ), skip as (
-        select min(at) - now() as span from (
-            select at from {schema}.due where queue = any($1)
-            union all select at from {schema}.wake where queue = any($1)
-            union all select now() from {schema}.lane where queue = any($1)
-        ) timers
-        having min(at) > now() and not exists (select from live where fence is not null)
-    ), due as (
-        update {schema}.due set at = at - span from skip where queue = any($1)
-    ), wakes as (
-        update {schema}.wake set at = at - span, since = since - span from skip where queue = any($1)
-    ), ranked as (
-        update {schema}.ranked set at = at - span from skip where queue = any($1)
-    ), steps as (
-        update {schema}.step set until = until - span from skip where job in (select id from live) and ended_at is null
-    ), deadlines as (
-        update {schema}.job set start_by = start_by - span, due_at = due_at - span from skip
-        where queue = any($1) and (start_by is not null or waits is not null)
-    ), idle as (
-        -- Only tokens and throttles can hold jobs back while none runs, so those are lifted.
-        select array_agg(limit_name) as limits from {schema}.lane
-        where queue = any($1) and not exists (select from live where fence is not null)
-    ), tokens as (
-        update {schema}.named_limit set tokens = null from idle where name = any(limits) and tokens < 1
-    ), key_tokens as (
-        delete from {schema}.key_tokens using idle where limit_name = any(limits) and tokens < 1
-    ), throttles as (
-        delete from {schema}.throttle using idle where limit_name = any(limits)
-    ), turns as (
-        update {schema}.lane set turn_at = now() from idle where limit_name = any(limits) and turn_at > now()
-    ), members as (
-        update {schema}.member set at = at - span from skip where queue = any($1)
-    )
-    select exists (select from live), exists (select from skip) or (select limits is not null from idle), coalesce(
-        (select format('job %s cannot run: %s', id, errors -> -1 ->> 'message')
-         from live where deferred_since is not null and fence is null and started_at >= $2::timestamptz
-           -- A conflict sets `deferred_since` too, but records no error.
-           and (errors -> -1 ->> 'at')::timestamptz >= deferred_since
-         limit 1),
-        (select format('queue %s is paused', name)
-         from {schema}.queue where paused and name in (select queue from live) limit 1),
-        (select format('limit %s is not defined', limit_name) from {schema}.lane
-         where queue = any($1) and limit_name <> '' and limit_name not in (select name from {schema}.named_limit) limit 1)),
-        not exists (select from live where waits is null) and not exists (select from {schema}.wake where queue = any($1))";
-
-async fn skip_until_empty(ledger: &PgLedger, queues: &[String], began: &str) -> Result<(), Error> {
-    loop {
-        let skip = past_deadlocks(|| {
-            let skip = sqlx::query_as(ledger.0.schema.sql(SKIP));
-            let skip = skip.bind(queues).bind(began);
-            within(CALLER_WAIT, skip.fetch_one(ledger.pool()))
-        });
-        match skip.await? {
-            (_, _, Some::<String>(stuck), _) => return Err(Error::invalid("worker", stuck)),
-            (false, ..) | (.., true) => return Ok(()),
-            (true, true, ..) => ledger.wake_all(),
-            (true, false, ..) => {}
-        }
-        tokio::time::sleep(Duration::from_millis(10)).await;
-    }
 }

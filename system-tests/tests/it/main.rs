@@ -19,7 +19,6 @@ mod pgbouncer;
 mod priorities;
 mod producers;
 mod proxies;
-mod releases;
 mod rig;
 mod shutdown;
 mod silence;
@@ -88,8 +87,6 @@ fn main() -> std::process::ExitCode {
         debounce::tests(),
         // They need PgBouncer 1.21 or later; see `build-pgbouncer.sh`.
         ignored(pgbouncer::tests()),
-        // They need each release's programs; see `check-releases`.
-        ignored(releases::tests()),
     ];
     let mut tests = Vec::from_iter(modules.into_iter().flatten());
     tests.sort_by_key(|test| runs_alone(test.name()));

@@ -345,24 +345,15 @@ pub struct Counts {
     pub oldest_wait_seconds: f64,
     pub arrivals_per_second: f64,
     pub mean_duration_seconds: Option<f64>,
-    /// Absent from a count that was stored before an upgrade.
-    #[serde(default)]
     pub estimated: Vec<String>,
     /// Waiting jobs whose lease lapsed. They are not among `sent`, though their old messages may remain.
-    #[serde(default)]
     pub orphans: u64,
-    #[serde(default)]
     pub work: Option<crate::scaling::work::Work>,
     /// See [`Load::limited_ready`](crate::scaling::Load::limited_ready).
-    #[serde(default)]
     pub limited_ready: u64,
     /// See [`Load::limited_per_second`](crate::scaling::Load::limited_per_second).
-    #[serde(default)]
     pub limited_per_second: f64,
-    #[serde(default)]
     pub blocked: u64,
-    #[serde(default)]
     pub stalled_groups: u64,
-    #[serde(default)]
     pub limits: Vec<crate::backlog::BehindLimit>,
 }

@@ -25,10 +25,8 @@ pub struct Work {
     /// The jobs that lately came due or soon will. A slice with none is left out.
     pub slices: Vec<Slice>,
     /// The jobs that are due under a limit, with an entry for each limit.
-    #[serde(default)]
     pub limited: Vec<Limited>,
     /// How much of the work that lately arrived is of the same kinds as those, from 0 to 1.
-    #[serde(default)]
     pub limited_share: f64,
 }
 

@@ -30,7 +30,7 @@ impl Admin {
         let sql = "
             with queued as (
                 select name collate \"C\" as name, sum(jobs) as jobs, max(jobs) > $2 as estimated
-                from unnest($1::text[]) queue, {schema}.count_limited(queue, now(), now() + interval '1 minute', null, null, $2)
+                from unnest($1::text[]) queue, {schema}.count_limited(queue, {schema}.ledger_time(now()), {schema}.ledger_time(now()) + interval '1 minute', null, null, $2)
                 group by 1
             )
             select json_build_object(
@@ -40,8 +40,8 @@ impl Admin {
                 'running', (select count(*) from {schema}.limit_use where limit_name = name),
                 'waiting', coalesce(jobs, 0), 'estimated', estimated is true,
                 'throttled_until',
-                    (select max(until) from {schema}.throttle where limit_name = name and limit_key is null and until > now()),
-                'throttled_keys', (select count(distinct limit_key) from {schema}.throttle where limit_name = name and until > now()))
+                    (select max(until) from {schema}.throttle where limit_name = name and limit_key is null and until > {schema}.ledger_time(now())),
+                'throttled_keys', (select count(distinct limit_key) from {schema}.throttle where limit_name = name and until > {schema}.ledger_time(now())))
             from {schema}.named_limit full join queued using (name) order by name";
         let call = self.call(sql).bind(self.queue_names().await?);
         self.rows(call.bind(i64::from(Self::FEW))).await

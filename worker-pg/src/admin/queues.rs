@@ -18,9 +18,7 @@ pub struct QueueStats {
     pub scheduled: u64,
     /// Due, and in a group's line or under a limit. Which of a limit's jobs start next is settled only at the claim.
     pub held: u64,
-    #[serde(default)]
     pub blocked: u64,
-    #[serde(default)]
     pub stalled_groups: u64,
     /// Those of the waiting and scheduled jobs that a worker has put off, as it could not run them.
     pub deferred: u64,
@@ -86,20 +84,20 @@ impl Admin {
         let sql = concat!(
             "with near as (
                 (select id from {schema}.due where queue = $1 and sent_at is null and lapses = 0
-                 and at <= now() + interval '5 minutes' order by at desc limit 2000)
+                 and at <= {schema}.ledger_time(now()) + interval '5 minutes' order by at desc limit 2000)
                 union all
                 (select id from {schema}.due where queue = $1 and num_nulls(sent_at) = 0
-                 and at <= now() + interval '5 minutes' order by at desc limit 2000)
+                 and at <= {schema}.ledger_time(now()) + interval '5 minutes' order by at desc limit 2000)
                 union all
                 (select id from {schema}.ranked where queue || ' ' || limit_name >= $1 || ' ' and queue || ' ' || limit_name < $1 || '!'
-                 and at <= now() + interval '5 minutes' order by queue || ' ' || limit_name desc, at desc limit 2000)
+                 and at <= {schema}.ledger_time(now()) + interval '5 minutes' order by queue || ' ' || limit_name desc, at desc limit 2000)
             ), deferred as (
                 select count(*) as jobs from {schema}.job where id = any(array(select id from near)) and ",
             is_deferred!(),
             ")
             select counts || jsonb_build_object('queue', $1, 'deferred', jobs,
-                'held', (counts -> 'held')::bigint + coalesce((counts -> 'limited_ready')::bigint, 0), 'estimated',
-                coalesce(counts -> 'estimated', '[]')
+                'held', (counts -> 'held')::bigint + (counts -> 'limited_ready')::bigint, 'estimated',
+                (counts -> 'estimated')
                 || case when jobs > 0 and (select count(*) from near) >= 2000 then '[\"deferred\"]' else '[]' end::jsonb)
             from {schema}.measure($1, $2, $3) counts, deferred"
         );
@@ -121,7 +119,7 @@ impl Admin {
     ) -> Result<Vec<Period>, Error> {
         let sql = "
             with span as (
-                select date_trunc('minute', now()) + (1 - $2 * $3) * interval '1 minute' as since
+                select date_trunc('minute', {schema}.ledger_time(now())) + (1 - $2 * $3) * interval '1 minute' as since
             ), recorded as (
                 select minute as at, backlog, attempts, succeeded, failed, wait_seconds
                 from {schema}.history where queue = $1 and minute >= (select since from span)

@@ -117,7 +117,7 @@ impl Search<'_> {
             .and("id <= ?", self.ids.map(|(_, last)| last))
             .and("id < ?", filter.before.map(JobId::as_uuid))
             .and(
-                "created_at <= now() - ? * interval '1 millisecond'",
+                "created_at <= {schema}.ledger_time(now()) - ? * interval '1 millisecond'",
                 filter.older_than.map(millis),
             );
         let parent = filter.parent.map(JobId::as_uuid);

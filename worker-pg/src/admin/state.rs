@@ -46,7 +46,7 @@ macro_rules! detail_sql {
             "(select case when fence is not null then case when cancelled then 'stopping' end
                           when ", $crate::admin::state::is_deferred!(), " then 'deferred'
                           when waits is not null then 'blocked'
-                          when jobs.run_at > now() then 'scheduled'
+                          when jobs.run_at > {schema}.ledger_time(now()) then 'scheduled'
                           when (select not let_out from {schema}.member where member.id = job.id) then
                               case when {schema}.stalled_by(job.queue, job.group_name) is null then 'held' else 'stalled' end
                           when jobs.run_at is not null and job.limit_name is not null then 'held'
@@ -86,22 +86,22 @@ impl State {
             Self::Waiting => (
                 "waiting",
                 Queued,
-                &["id in (select id from {schema}.due where at <= now())", "id in (select id from {schema}.ranked where limit_name = '' and at <= now())"],
+                &["id in (select id from {schema}.due where at <= {schema}.ledger_time(now()))", "id in (select id from {schema}.ranked where limit_name = '' and at <= {schema}.ledger_time(now()))"],
             ),
             Self::Scheduled => (
                 "scheduled",
                 Queued,
-                &["id in (select id from {schema}.due where at > now())", "id in (select id from {schema}.ranked where at > now())", "id in (select id from {schema}.member where not let_out and at > now())"],
+                &["id in (select id from {schema}.due where at > {schema}.ledger_time(now()))", "id in (select id from {schema}.ranked where at > {schema}.ledger_time(now()))", "id in (select id from {schema}.member where not let_out and at > {schema}.ledger_time(now()))"],
             ),
             Self::Held => (
                 "held",
                 Queued,
-                &["id in (select id from {schema}.member where not let_out and at <= now())", "id in (select id from {schema}.ranked where limit_name <> '' and at <= now())"],
+                &["id in (select id from {schema}.member where not let_out and at <= {schema}.ledger_time(now()))", "id in (select id from {schema}.ranked where limit_name <> '' and at <= {schema}.ledger_time(now()))"],
             ),
             Self::Stalled => (
                 "stalled",
                 Queued,
-                &["id in (select id from {schema}.member where not let_out and at <= now() and (queue, name) in (
+                &["id in (select id from {schema}.member where not let_out and at <= {schema}.ledger_time(now()) and (queue, name) in (
                             select m.queue, m.name from {schema}.member m join {schema}.job j using (id) where m.let_out
                             group by 1, 2 having bool_and({schema}.is_failing(j.errors, j.attempt, j.fence))))"],
             ),

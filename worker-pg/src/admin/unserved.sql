@@ -1,21 +1,20 @@
 with live as materialized (
-    select queues, about -> 'kinds' as kinds from {schema}.registration where expires_at > now() and state = 'running'
+    select queues, about -> 'kinds' as kinds from {schema}.registration where expires_at > {schema}.ledger_time(now()) and state = 'running'
 ), waiting as (
     select queue, kind, coalesce(version, 1) as version, count(*) as jobs, min(at) as since
     from (
-        -- A row from before the upgrade has no kind.
-        select queue, coalesce(kind, (select kind from {schema}.job where job.id = due.id)) as kind, version, at from {schema}.due
+        select queue, kind, version, at from {schema}.due
         union all
         select queue, kind, version, at from {schema}.ranked
     ) ready
-    where at <= now() and kind is not null group by 1, 2, 3
+    where at <= {schema}.ledger_time(now()) group by 1, 2, 3
 ), unserved as (
     select queue, case when exists (select from live where queues ? queue) then jsonb_build_array(kind, version) end as kind, jobs, since
     from waiting where not exists (select from live where queues ? queue and (kinds ->> kind)::integer >= version)
 ), unlisted as materialized (
     select distinct j.queue from {schema}.claim c join {schema}.job j on j.id = any(c.jobs) and j.fence = c.fence
-    where c.expires_at > now() and not exists (select from {schema}.registration r where r.id = c.worker)
+    where c.expires_at > {schema}.ledger_time(now()) and not exists (select from {schema}.registration r where r.id = c.worker)
 )
-select json_build_object('queue', queue, 'kind', kind, 'jobs', sum(jobs), 'oldest_seconds', date_part('epoch', now() - min(since)),
+select json_build_object('queue', queue, 'kind', kind, 'jobs', sum(jobs), 'oldest_seconds', date_part('epoch', {schema}.ledger_time(now()) - min(since)),
                          'has_unlisted_worker', queue in (select queue from unlisted))
 from unserved group by queue, kind order by min(since)

@@ -35,9 +35,9 @@ async fn a_claim_takes_only_a_calls_worth_of_large_jobs(rig: &Rig) -> Result {
 #[apply(on_postgres)]
 async fn a_lapsed_claim_of_large_jobs_is_repaired_a_calls_worth_at_a_time(rig: &Rig) -> Result {
     large_jobs(rig, |job| job.retry_policy(attempts(1))).await?;
-    // As the first release's workers claim them, and at the lapse that fails them.
-    let claim = "update worker.job set lapses = 4;
-        select from worker.claim(1, 0, array(select id from worker.job), null)";
+    // In one claim, as jobs that grow while they run can be, and at the lapse that fails them.
+    let claim = "update worker.job set lapses = 4; update worker.due set bytes = 0;
+        select from worker.take_jobs(1, 1, 0, 'default', 100, null, 'all', 'none')";
     run(rig, claim).await?;
     for (failed, more) in [(8, 1), (12, 0)] {
         let repair = "select worker.repair('{}')::integer::bigint";
@@ -110,7 +110,7 @@ async fn large_jobs_are_pruned_a_calls_worth_at_a_time(rig: &Rig) -> Result {
         update worker.ledger set keep_history = '0'";
     run(rig, age).await?;
     for (left, more) in [(4, 1), (0, 0)] {
-        let prune = "select worker.tidy(true, 60000, 60000)::integer::bigint";
+        let prune = "select worker.prune(60000)::integer::bigint";
         assert_eq!(number(rig, prune).await?, more);
         assert_eq!(rig.count("true").await?, left);
     }
@@ -121,7 +121,7 @@ async fn large_jobs_are_pruned_a_calls_worth_at_a_time(rig: &Rig) -> Result {
 async fn a_group_lets_out_only_a_calls_worth_of_large_jobs(rig: &Rig) -> Result {
     large_jobs(rig, |job| job.group(Group::new("g", 100))).await?;
     for ready in [8, 12] {
-        run(rig, "select worker.advance_groups('default')").await?;
+        run(rig, "select worker.advance('default')").await?;
         assert_eq!(number(rig, "select count(*) from worker.due").await?, ready);
     }
     Ok(())
@@ -212,7 +212,7 @@ async fn step(session: &mut PgConnection) -> Result<i64> {
 }
 
 /// The first job of all is left unfinished.
-const STEP: &str = "perform worker.advance_groups('default');
+const STEP: &str = "perform worker.advance('default');
     perform worker.cancel_jobs(array(select id from worker.due order by id offset 1));";
 
 #[apply(on_postgres)]
@@ -300,23 +300,9 @@ async fn an_error_costs_no_more_for_those_before_and_goes_with_its_job(rig: &Rig
 }
 
 #[apply(on_postgres)]
-async fn tidying_holds_few_locks_however_many_queues_there_are_and_reaches_them_all(
-    rig: &Rig,
-) -> Result {
+async fn tidying_reaches_every_queue_however_many_there_are(rig: &Rig) -> Result {
     rig.enqueue_all((0..250).map(|n| task(n).queue(format!("q{n}"))))
         .await?;
-    let is_due = "update worker.ledger set tidied_at = '-infinity'";
-    run(rig, is_due).await?;
-    let mut tx = rig.pool.begin().await?;
-    sqlx::query("select worker.tidy(false, 60000, 60000)")
-        .execute(&mut *tx)
-        .await?;
-    let locks =
-        "select count(*) from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()";
-    let locks: i64 = sqlx::query_scalar(locks).fetch_one(&mut *tx).await?;
-    assert!((1..=20).contains(&locks), "{locks}");
-    tx.commit().await?;
-
     rig.ledger.set_retention(secs(1), HOUR).await?;
     rig.relay().await?;
     let sampled = "select count(distinct queue) from worker.history where backlog = 1";
@@ -334,7 +320,7 @@ async fn a_queue_that_has_been_idle_for_a_week_is_forgotten(rig: &Rig) -> Result
         insert into worker.queue (name) values ('idle'), ('recent');
         insert into worker.history (queue, minute, attempts, run_seconds)
         values ('idle', now() - interval '8 days', 1, 1), ('recent', now() - interval '6 days', 1, 1);
-        select worker.measure(name, 60000, 60000) from worker.queue_names() name;
+        select worker.measure(name, 60000, 60000) from worker.queue_names_after('', null) name;
         update worker.queue set active_at = now() - interval '8 days'";
     run(rig, week_passes).await?;
     rig.ledger.set_retention(secs(1), HOUR).await?;

@@ -93,35 +93,6 @@ async fn a_newer_version_waits_for_a_newer_worker_however_it_was_enqueued(rig: &
     Ok(())
 }
 
-#[apply(on_postgres)]
-async fn the_first_releases_workers_get_a_newer_version_under_no_kind_of_theirs(
-    rig: &Rig,
-) -> Result {
-    rig.enqueue(OldRefund { order: 7 }).await?;
-    let retried = rig.enqueue(PART).await?;
-    rig.client.cancel(retried).await?;
-    rig.client.retry(retried).await?;
-
-    // They enter a message as if it stated no version.
-    let envelope = json!({ "kind": "refund", "job_version": 3, "payload": PART }).to_string();
-    let by_sns = json!({ "Type": "Notification", "Message": envelope }).to_string();
-    for body in [envelope, by_sns] {
-        let job = json!([{
-            "id": uuid::Uuid::new_v4(), "kind": "refund", "queue": "default", "payload": "{}",
-            "max_attempts": 1, "first_backoff_ms": 1, "longest_backoff_ms": 1, "timeout_ms": 1,
-            "message_body": body,
-        }]);
-        let enter = sqlx::query("select from worker.enqueue($1, null)").bind(job);
-        enter.execute(&rig.pool).await?;
-    }
-
-    let take = "select kind from worker.take(1, 30000, 'default', 9, null, false, false, false) order by 1";
-    let kinds: Vec<String> = sqlx::query_scalar(take).fetch_all(&rig.pool).await?;
-    let newer = [2, 3, 3].map(|version| format!("refund (version {version})"));
-    assert_eq!((&*kinds[0], &kinds[1..]), ("refund", &newer[..]));
-    Ok(())
-}
-
 #[apply(on_both)]
 async fn a_renamed_kind_runs_its_old_jobs_and_shares_its_keys_both_ways(rig: &Rig) -> Result {
     let old = rig.enqueue(task(1).key("old")).await?;

@@ -118,8 +118,7 @@ async fn each_role_works(rig: &Rig) -> Result {
     operator.cancel(id).await?;
     operator.retry(id).await?;
     operator.delete(id).await?;
-    let upkeep =
-        "select worker.repair('{}'), worker.tidy(false, 1000, 1000), worker.tidy(true, 1000, 1000)";
+    let upkeep = "select worker.repair('{}'), worker.begin_tidy(10), worker.repair_stuck(), worker.prune(1000)";
     sqlx::query(upkeep).execute(ledger.pool()).await?;
     let forge = sqlx::query("delete from worker.migration");
     assert_denied(forge.execute(ledger.pool()).await);
@@ -149,7 +148,7 @@ async fn grants_made_before_an_upgrade_cover_the_tables_that_it_adds(rig: &Rig) 
     .await
 }
 
-/// The release's `enqueue_in` ran as the application's role, which needed no more than this.
+/// The first release's `enqueue_in` ran as the application's role, which needed no more than this.
 #[apply(on_postgres)]
 async fn a_role_that_can_only_insert_enqueues_after_an_upgrade_fails_or_ends(rig: &Rig) -> Result {
     releases()?[0].restore(rig).await?;

@@ -1,7 +1,7 @@
 //! The test kit, `worker_pg::testing`.
 
 use worker_core::testing::{TestAttempt, TestOutcome};
-use worker_pg::testing::{crash_once, drain, enqueued, give_transaction};
+use worker_pg::testing::{advance_clock, crash_once, drain, enqueued, give_transaction};
 
 use crate::support::*;
 
@@ -82,7 +82,83 @@ async fn drain_skips_delays_backoffs_and_snoozes_and_keeps_their_order(rig: &Rig
 
     assert_eq!(endings[..4], [4, 2, 3, 5].map(|n| (n, "succeeded")));
     assert_eq!(endings[4..], [(1, "failed")]);
-    assert_eq!(rig.count("run_at > now() + '50 minutes'").await?, 1);
+    assert_eq!(rig.count("queue = 'other' and state = 'queued'").await?, 1);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn the_clock_moves_for_every_session_and_by_what_it_is_told(rig: &Rig) -> Result {
+    let ahead = "select round(date_part('epoch', worker.ledger_time(now()) - now()))::bigint";
+    let mut open = rig
+        .pool
+        .begin_with("begin isolation level repeatable read")
+        .await?;
+    let (sooner, later) = (task(1).delay(HOUR * 2), task(2).delay(HOUR * 4));
+    let ids = rig.enqueue_all([sooner, later]).await?;
+    rig.workers(1, write_effect).await?;
+
+    for hours in [1, 2] {
+        advance_clock(&rig.ledger, HOUR * hours).await?;
+    }
+    let seen: i64 = sqlx::query_scalar(ahead).fetch_one(&mut *open).await?;
+    assert_eq!(seen, 3 * 3600);
+    rig.succeeds(ids[0]).await?;
+    assert_eq!(
+        rig.count("run_at > worker.clock() + '50 minutes'").await?,
+        1
+    );
+    assert_invalid(advance_clock(&rig.ledger, Duration::MAX).await, "time");
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn drain_keeps_to_a_rate_by_skipping_time(rig: &Rig) -> Result {
+    rig.client
+        .set_limit("all", Limit::new().rate(1, HOUR))
+        .await?;
+    rig.client
+        .set_limit("each", Limit::new().per_key_rate(1, HOUR * 5))
+        .await?;
+    let jobs = ["all", "all", "each", "each"].map(|limit| task(1).limit(limit).limit_key("k"));
+    rig.enqueue_all(jobs).await?;
+    drained(rig, worker(rig).handle(write_effect)).await??;
+
+    let hours =
+        "select round(date_part('epoch', started_at - min(started_at) over ()) / 3600)::integer
+                 from worker.jobs where state = 'succeeded' order by 1";
+    let hours: Vec<i32> = sqlx::query_scalar(hours).fetch_all(&rig.pool).await?;
+    assert_eq!(hours, [0, 0, 1, 5]);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn the_time_that_drain_skips_lapses_no_lease_ticks_no_schedule_and_prunes_no_job(
+    rig: &Rig,
+) -> Result {
+    let (gate, year) = (Gate::new(), HOUR * 24 * 365);
+    let beside = Worker::new(rig.another_ledger().await?).queue("other", Source::postgres());
+    rig.start(beside.handle(handler(move |Task(n), _| async move {
+        gate.pass().await;
+        Ok(n)
+    })))
+    .await?;
+    let running = rig.enqueue(task(9).queue("other")).await?;
+    rig.reaches(running, JobState::Running).await?;
+    rig.client
+        .schedule("monthly", Schedule::every(HOUR * 24 * 30)?, Task(8))
+        .await?;
+
+    rig.enqueue_all([task(1), task(2).delay(year)]).await?;
+    let finished = drained(rig, worker(rig).handle(write_effect)).await??;
+    assert_eq!(finished.len(), 2);
+
+    rig.execute("select worker.repair('{}'), worker.prune(1000)")
+        .await?;
+    let ticks = sqlx::query("select from worker.due_schedules_except('{}', 1)");
+    assert!(ticks.fetch_all(&rig.pool).await?.is_empty());
+    gate.open();
+    assert_eq!(rig.succeeds(running).await?.attempt, 1);
+    assert_eq!(rig.count("state = 'succeeded'").await?, 3);
     Ok(())
 }
 

@@ -62,7 +62,7 @@ async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line
     rig.execute(PATIENT_CLAIMS).await?;
     for claim in [
         "select id from worker.take_jobs(1, 1, 60000, 'default', 1, null, 'all', 'none')",
-        "select id from worker.claim_jobs(1, 2, 60000, array(select id from worker.due limit 1), '{m}', 1000000, 'default')",
+        "select id from worker.claim_jobs(1, 2, 60000, array(select id from worker.due limit 1), '{m}', 'default')",
     ] {
         rig.enqueue(task(0)).await?;
         let urgent = rig.enqueue(task(1).priority(5)).await?;

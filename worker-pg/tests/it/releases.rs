@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use sha2::{Digest, Sha256};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use tokio::sync::OnceCell;
 use worker_localstack::Postgres;
 
 use crate::support::*;
@@ -13,28 +14,24 @@ use crate::support::*;
 pub const DUMPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/dumps");
 const MIGRATIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/migrations");
 
-/// The call with which every release enqueues a plain job.
+/// The call with which each release so far enqueues a plain job.
 pub const ENQUEUE: &str = "
     select from worker.enqueue(jsonb_build_array(jsonb_build_object(
         'id', worker.new_id(), 'queue', 'busy', 'kind', 'task', 'payload', '1',
         'max_attempts', 1, 'timeout_ms', 1, 'first_backoff_ms', 1, 'longest_backoff_ms', 1)), null)";
 
 #[apply(on_postgres)]
-async fn a_released_migration_is_never_changed(_: &Rig) -> Result {
+async fn a_released_migration_or_dump_is_never_changed(_: &Rig) -> Result {
     for Release { format, digest } in releases()? {
-        // What `sha256sum 0001/* 0002/* … | sha256sum` gives.
-        let mut listing = String::new();
-        for folder in names(MIGRATIONS)?.iter().filter(|name| ***name <= *format) {
-            let path = Path::new(MIGRATIONS).join(folder);
-            for file in names(&path)? {
-                let digest = sha256(fs::read(path.join(&file))?);
-                listing += &format!("{digest}  {folder}/{file}\n");
-            }
-        }
+        // Nothing is upgraded to the first.
+        let migration = match format {
+            "0001" => String::new(),
+            _ => fs::read_to_string(format!("{MIGRATIONS}/{format}.sql"))?,
+        };
         assert_eq!(
-            sha256(listing),
+            sha256(migration + &dump(format)?),
             digest,
-            "the migrations up to {format} are released: undo the change, and make it in a new one"
+            "format {format} is released: undo the change, and make it in a new migration"
         );
     }
     Ok(())
@@ -146,7 +143,7 @@ pub async fn upgrade(rig: &Rig) -> Result {
 }
 
 /// Not on the pool's connections, for a dump changes its session's settings.
-async fn run(rig: &Rig, sql: String) -> Result {
+pub async fn run(rig: &Rig, sql: String) -> Result {
     let mut connection = PgConnection::connect(rig.database.url()).await?;
     sqlx::raw_sql(AssertSqlSafe(sql))
         .execute(&mut connection)
@@ -158,8 +155,10 @@ pub struct PgDump(PathBuf);
 
 impl PgDump {
     pub async fn find() -> Result<Self> {
-        let server = Postgres::builder().start().await?;
-        Ok(Self(server.bin_dir().join("pg_dump")))
+        static FOUND: OnceCell<PathBuf> = OnceCell::const_new();
+        let find =
+            async || anyhow::Ok(Postgres::builder().start().await?.bin_dir().join("pg_dump"));
+        Ok(Self(FOUND.get_or_try_init(find).await?.clone()))
     }
 
     /// The ledger as SQL, without blank lines, comments, and psql's commands, whose key differs each time.

@@ -27,19 +27,8 @@ async fn a_missing_schema_is_refused_with_the_fix(rig: &Rig) -> Result {
 }
 
 #[apply(on_postgres)]
-async fn a_newer_schema_is_used_unless_it_says_that_this_program_is_too_old(rig: &Rig) -> Result {
-    let migrated = "insert into worker.migration (version, oldest_reader) values ($1, $2)";
-    sqlx::query(migrated)
-        .bind(1000)
-        .bind(1)
-        .execute(&rig.pool)
-        .await?;
-    PgLedger::connect(rig.database.url()).await?;
-
-    sqlx::query(migrated)
-        .bind(1001)
-        .bind(1001)
-        .execute(&rig.pool)
+async fn a_newer_schema_is_refused_with_the_fix(rig: &Rig) -> Result {
+    rig.execute("insert into worker.migration values (1001, 1001)")
         .await?;
     for migrate in [false, true] {
         let problem = refusal(

@@ -20,13 +20,13 @@ async fn every_sort_of_stuck_job_is_found_and_runs(rig: &Rig) -> Result {
         member(4, "held by a job that is gone"),
     ])
     .await?;
-    let advance = sqlx::query("select worker.advance_groups('default')");
+    let advance = sqlx::query("select worker.advance('default')");
     advance.execute(&rig.pool).await?;
     rig.enqueue(member(5, "not woken")).await?;
     let damage = "delete from worker.due where at <= now();
         delete from worker.member where name = 'not in line';
         delete from worker.job where payload = '-2';
-        delete from worker.group_wake;
+        delete from worker.wake;
         update worker.ledger set tidied_at = '-infinity'";
     sqlx::raw_sql(damage).execute(&rig.pool).await?;
 

@@ -1,46 +1,98 @@
-//! An upgrade gets its locks, whatever else uses the ledger's tables.
+//! An upgrade beside whatever else uses the ledger.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 
-use futures_util::future::try_join_all;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use worker_localstack::Postgres;
 
-use crate::releases::{ENQUEUE, releases, upgrade};
+use crate::releases::{ENQUEUE, releases, restore, upgrade};
 use crate::support::*;
 
-/// These calls lock the same tables in opposite orders, and at every moment some are under way.
+async fn version(rig: &Rig) -> Result<i32> {
+    let version = sqlx::query_scalar("select max(version) from worker.migration").persistent(false);
+    Ok(version.fetch_one(&rig.pool).await?)
+}
+
 #[apply(on_postgres)]
-async fn an_upgrade_gets_its_locks_on_a_ledger_that_is_never_idle(rig: &Rig) -> Result {
-    const CALLS: [&str; 4] = [
-        ENQUEUE,
-        "select from worker.take((random() * 1e15)::bigint, 60000, 'busy', 1, null, false, false, false)",
-        "select worker.pulse('{busy}')",
-        "select from worker.jobs where id = worker.new_id()",
-    ];
-    for release in releases()? {
-        release.restore(rig).await?;
-        let (rounds, upgraded) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let call_on = async |sql: &'static str| {
-            let mut connection = PgConnection::connect(rig.database.url()).await?;
-            while !upgraded.load(Relaxed) {
-                match sqlx::query(sql).execute(&mut connection).await {
-                    // A claim gives up after a second, and its worker makes it again.
-                    Err(error) if error.to_string().contains("lock timeout") => {}
-                    answer => _ = answer?,
-                }
-                rounds.fetch_add(1, Relaxed);
-            }
-            anyhow::Ok(())
+async fn an_upgrade_is_refused_until_the_old_workers_have_gone(rig: &Rig) -> Result {
+    for (format, table) in [(1, "claim"), (2, "registration")] {
+        restore(rig, &format!("{format:04}")).await?;
+        let lease_ends = async |at: &str| {
+            let sql = format!("update worker.{table} set expires_at = {at}");
+            rig.execute(AssertSqlSafe(sql)).await
         };
-        let callers = try_join_all(CALLS.repeat(2).into_iter().map(call_on));
-        tokio::try_join!(callers, async {
-            eventually(async || Ok(rounds.load(Relaxed)), |rounds| *rounds > 100).await?;
-            upgrade(rig).await?;
-            upgraded.store(true, Relaxed);
-            Ok(())
-        })?;
+        lease_ends("now() + '1 hour'").await?;
+        let refusal = upgrade(rig).await.unwrap_err();
+        assert!(
+            matches!(refusal.downcast_ref(), Some(Error::Schema(why)) if why.contains("stop the workers")),
+            "{refusal:?}"
+        );
+        assert_eq!(version(rig).await?, format);
+
+        lease_ends("now()").await?;
+        upgrade(rig).await?;
+        assert!(version(rig).await? > format);
     }
+    Ok(())
+}
+
+/// One that was frozen or cut off during the upgrade could not record the outcome of a job that it took.
+#[apply(on_postgres)]
+async fn an_old_program_cannot_start_on_an_upgraded_ledger_or_claim_from_it(rig: &Rig) -> Result {
+    let claims_by_format = [
+        [
+            "take(1, 1, 'default', 1, null, false, false, false)",
+            "claim(2, 1, '{}', '{}')",
+        ],
+        [
+            "take_jobs(1, 1, 1, 'default', 1, null, 'all', 'none', null, null, null::bigint)",
+            "claim_jobs(1, 2, 1, '{}', '{}', worker.call_bytes(), 'default', false)",
+        ],
+    ];
+    for (format, claims) in (1..).zip(claims_by_format) {
+        restore(rig, &format!("{format:04}")).await?;
+        let claim = async |call| {
+            let sql = format!("select from worker.{call}");
+            rig.execute(AssertSqlSafe(sql)).await
+        };
+        for call in claims {
+            claim(call).await?;
+        }
+        rig.execute("update worker.claim set expires_at = now()")
+            .await?;
+        upgrade(rig).await?;
+        for call in claims {
+            let error = claim(call).await.unwrap_err().to_string();
+            assert!(error.contains("does not exist"), "{error}");
+        }
+        // What those programs ask before they say "too new for this program".
+        let too_new = sqlx::query_scalar("select max(oldest_reader) > $1 from worker.migration");
+        let too_new: bool = too_new.bind(format).fetch_one(&rig.pool).await?;
+        assert!(too_new);
+    }
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_producer_that_goes_on_through_an_upgrade_loses_no_job(rig: &Rig) -> Result {
+    restore(rig, "0002").await?;
+    let (accepted, upgraded) = (AtomicI64::new(0), AtomicBool::new(false));
+    let produce = async {
+        let mut connection = PgConnection::connect(rig.database.url()).await?;
+        while !upgraded.load(Relaxed) {
+            sqlx::query(ENQUEUE).execute(&mut connection).await?;
+            accepted.fetch_add(1, Relaxed);
+        }
+        anyhow::Ok(())
+    };
+    tokio::try_join!(produce, async {
+        eventually(async || Ok(accepted.load(Relaxed)), |jobs| *jobs > 0).await?;
+        upgrade(rig).await?;
+        upgraded.store(true, Relaxed);
+        Ok(())
+    })?;
+    let due = rig.count("queue = 'busy' and run_at is not null").await?;
+    assert_eq!(due, accepted.into_inner());
     Ok(())
 }
 

@@ -1,0 +1,128 @@
+//! Runs a worker until its queues are empty, and skips the time in which it would only wait.
+
+use std::time::Duration;
+
+use sqlx::{Connection, PgExecutor};
+use uuid::Uuid;
+use worker_core::ledger::Ledger;
+use worker_core::{Error, JobStatus, Worker};
+
+use super::clock;
+use crate::PgLedger;
+use crate::error::{CALLER_WAIT, past_deadlocks, within};
+use crate::isolation::BEGIN;
+
+/// Runs `worker` until its queues hold no job, and returns those that finished, in that order.
+///
+/// Whenever no job can run, [the ledger's clock moves](super::advance_clock) to the next that can. So
+/// delays, backoffs, snoozes, sleeps and limits' rates take no time and keep their order. The skipped
+/// time lapses no lease, brings no schedule's tick and prunes no job. A workflow that waits for a signal
+/// times out if it can, and is otherwise left parked: send the signal, and drain again. A job that
+/// snoozes or follows itself up for ever is never drained, so wrap this in a timeout.
+///
+/// # Errors
+///
+/// As [`Worker::run`]; and if a job cannot finish, because its queue is paused, its limit is not
+/// defined, or the worker has no handler that can read it. A job that fails is not an error: look at the states.
+pub async fn drain(ledger: &PgLedger, worker: Worker) -> Result<Vec<JobStatus>, Error> {
+    let now = sqlx::query_scalar(
+        ledger
+            .0
+            .schema
+            .sql("select {schema}.micros({schema}.clock())"),
+    );
+    ledger.usable().await?;
+    let began = within(CALLER_WAIT, now.fetch_one(ledger.pool())).await?;
+    let (monitor, mut drained) = (worker.monitor(), None);
+    let until_empty = async {
+        // Why it did not start is the worker's to say.
+        if monitor.started().await.is_err() {
+            std::future::pending::<()>().await;
+        }
+        let queues = monitor.queues();
+        drained = Some(
+            // Boxed, for a test's thread has a small stack, and an unoptimised build copies futures on it.
+            Box::pin(skip_until_empty(ledger, &queues, began))
+                .await
+                .map(|()| queues),
+        );
+    };
+    worker.run_until(until_empty).await?;
+    let queues = drained.unwrap_or_else(|| Err(Error::Engine("the engine has stopped".into())))?;
+
+    let sql = "select id from {schema}.finished
+               where queue = any($1) and finished_at >= {schema}.from_micros($2) order by finished_at, id";
+    let ids = sqlx::query_scalar::<_, Uuid>(ledger.0.schema.sql(sql))
+        .bind(queues)
+        .bind(began);
+    let mut finished = Vec::new();
+    for id in within(CALLER_WAIT, ids.fetch_all(ledger.pool())).await? {
+        finished.extend(ledger.status(id.into()).await?);
+    }
+    Ok(finished)
+}
+
+struct Outlook {
+    /// No job is left, or all that are left wait for something from outside.
+    is_over: bool,
+    /// Why a job cannot finish, if one cannot.
+    problem: Option<String>,
+    /// How long until a job can run, if none can now.
+    idle_micros: Option<i64>,
+}
+
+async fn look(
+    ledger: &PgLedger,
+    on: impl PgExecutor<'_>,
+    queues: &[String],
+    began: i64,
+) -> sqlx::Result<Outlook> {
+    let look = sqlx::query_as(ledger.0.schema.sql(include_str!("outlook.sql")));
+    let (is_over, problem, micros): (_, _, Option<i64>) =
+        look.bind(queues).bind(began).fetch_one(on).await?;
+    Ok(Outlook {
+        is_over,
+        problem,
+        idle_micros: micros.filter(|micros| *micros > 0),
+    })
+}
+
+async fn skip_until_empty(ledger: &PgLedger, queues: &[String], began: i64) -> Result<(), Error> {
+    loop {
+        let outlook = within(CALLER_WAIT, look(ledger, ledger.pool(), queues, began)).await?;
+        if let Some(problem) = outlook.problem {
+            return Err(Error::invalid("worker", problem));
+        } else if outlook.is_over {
+            return Ok(());
+        } else if outlook.idle_micros.is_some() {
+            past_deadlocks(|| within(CALLER_WAIT, Box::pin(skip(ledger, queues, began)))).await?;
+        }
+        // Also when nothing was skipped, since a job that has just come due is announced by no one.
+        ledger.wake_all();
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+}
+
+/// Puts off what the skipped time must not bring about.
+const SPARE: &str = "
+    with skipped (span) as (select $1 * interval '1 microsecond'),
+         leases as (update {schema}.claim set expires_at = expires_at + span from skipped),
+         ticks as (update {schema}.schedule set next_at = next_at + span from skipped)
+    update {schema}.ledger set keep_history = keep_history + span, keep_failed = keep_failed + span from skipped";
+
+async fn skip(ledger: &PgLedger, queues: &[String], began: i64) -> sqlx::Result<()> {
+    let schema = &ledger.0.schema;
+    let mut connection = ledger.pool().acquire().await?;
+    let mut tx = connection.begin_with(BEGIN).await?;
+    // No job starts, and no lease is judged, between this look and the move.
+    let lock = sqlx::query(schema.sql("lock table {schema}.claim in exclusive mode"));
+    lock.execute(&mut *tx).await?;
+    if let Some(micros) = look(ledger, &mut *tx, queues, began).await?.idle_micros {
+        sqlx::query(schema.sql(SPARE))
+            .bind(micros)
+            .execute(&mut *tx)
+            .await?;
+        clock::add(ledger, &mut tx, micros).await?;
+    }
+    tx.commit().await
+}
