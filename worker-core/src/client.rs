@@ -108,7 +108,7 @@ impl Client {
             }
             _ => {
                 let output = ending.detail.ok_or(Error::NotFound(id))?;
-                serde_json::from_str(&output).map_err(Error::json("output"))
+                crate::json::read(&output).map_err(Error::json("output"))
             }
         }
     }

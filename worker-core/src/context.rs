@@ -198,7 +198,7 @@ impl Context {
     pub fn last_checkpoint<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
         let state = lock(&self.inner.checkpoint).clone();
         state
-            .map(|state| serde_json::from_str(&state))
+            .map(|state| crate::json::read(&state))
             .transpose()
             .map_err(Error::json("checkpoint"))
     }

@@ -3,6 +3,7 @@ use std::fmt;
 
 use crate::JobId;
 use crate::limits::MAX_ERROR_BYTES;
+use crate::redact::{chain, printed};
 
 /// Any error that can cross threads.
 pub type BoxError = Box<dyn StdError + Send + Sync>;
@@ -39,7 +40,7 @@ pub enum Error {
     Json {
         /// Which one, such as `payload`, `output` or `checkpoint`.
         what: &'static str,
-        /// What serde said.
+        /// Where it does not fit, and what was expected there. It quotes no value.
         source: serde_json::Error,
     },
     /// The key already belongs to a job of this kind with another payload.
@@ -129,7 +130,6 @@ impl Error {
 }
 
 /// A failed call to the ledger. Its [`source`](StdError::source) is the driver's error.
-#[derive(Debug)]
 pub struct LedgerError {
     #[doc(hidden)]
     pub kind: crate::ledger::ErrorKind,
@@ -148,7 +148,17 @@ impl LedgerError {
 
 impl fmt::Display for LedgerError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ledger: {}", self.source)
+        write!(f, "ledger: {}", printed(self.source.as_ref()))
+    }
+}
+
+// Not the driver's own form, which has the error's detail, and so can quote a whole row.
+impl fmt::Debug for LedgerError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LedgerError")
+            .field("kind", &self.kind)
+            .field("source", &printed(self.source.as_ref()))
+            .finish()
     }
 }
 
@@ -158,12 +168,10 @@ impl StdError for LedgerError {
     }
 }
 
-/// An error and its causes as one text that any ledger can store.
+/// An error and its causes as one text that any ledger can store, and that may be logged.
 pub(crate) fn describe(error: &(dyn StdError + 'static)) -> String {
-    // Bounded, for a chain of causes can be a cycle.
-    let causes = std::iter::successors(error.source(), |&cause| cause.source()).take(16);
-    let mut text = error.to_string();
-    for cause in causes.map(ToString::to_string) {
+    let mut text = printed(error);
+    for cause in chain(error).skip(1).map(printed) {
         // Many errors already quote their cause.
         if !text.contains(&cause) {
             text = format!("{text}: {cause}");

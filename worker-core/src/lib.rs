@@ -45,10 +45,13 @@ mod id;
 mod job;
 mod job_error;
 #[doc(hidden)]
+pub mod json;
+#[doc(hidden)]
 pub mod ledger;
 mod limit;
 pub mod limits;
 mod monitor;
+mod redact;
 mod registry;
 mod relay;
 mod request;

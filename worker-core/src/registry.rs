@@ -134,7 +134,7 @@ impl<J: Job> AnyHandler for Typed<J> {
 
 /// Reads a payload. A raw body may be plain text, for a job type that is a string.
 pub(crate) fn decode<J: Job>(payload: &str, raw_body: bool) -> serde_json::Result<J> {
-    serde_json::from_str(payload).or_else(|error| match raw_body {
+    crate::json::read(payload).or_else(|error| match raw_body {
         true => serde_json::from_value(Value::from(payload)).map_err(|_| error),
         false => Err(error),
     })

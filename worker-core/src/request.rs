@@ -44,7 +44,7 @@ impl JobRequest {
         Self::typed(job, |job| {
             let payload = limits::to_json("payload", job)?;
             // A NaN, say, is written as `null`: better refused now than undecodable for a day.
-            serde_json::from_str::<J>(&payload).map_err(Error::json("payload"))?;
+            crate::json::read::<J>(&payload).map_err(Error::json("payload"))?;
             Ok(payload)
         })
     }

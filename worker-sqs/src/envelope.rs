@@ -37,7 +37,7 @@ pub(crate) fn read(body: &str, raw_kind: Option<RawKind>) -> (Content, Option<St
 
 /// Values stay as their text, so that a payload keeps every digit.
 fn parse(body: &str) -> serde_json::Result<Fields<'_>> {
-    serde_json::from_str(without_bom(body))
+    worker_core::json::read(without_bom(body))
 }
 
 /// `aws sqs send-message --message-body file://…` passes on the mark that Windows editors write.
@@ -69,10 +69,9 @@ fn foreign(
     let body = without_bom(body);
     let content = if fields.as_ref().is_ok_and(shapes::is_s3_test_event) {
         Content::Nothing
-    } else if let Some(object) = shapes::s3_pointer(body) {
-        Content::Unreadable(format!(
-            "the message is the Extended Client's pointer to {object}, which workers do not fetch; send the job itself, or one that names the object"
-        ))
+    } else if shapes::is_s3_pointer(body) {
+        let cause = "the message is the Extended Client's pointer to an object in S3, which workers do not fetch; send the job itself, or one that names the object";
+        Content::Unreadable(cause.into())
     } else if let Some(kind) = raw_kind {
         Content::Job {
             kind: kind.name.to_owned(),

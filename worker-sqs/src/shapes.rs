@@ -30,20 +30,19 @@ pub(crate) fn is_s3_test_event(fields: &Fields<'_>) -> bool {
         && fields.keys().all(|name| NAMES.contains(&name.as_str()))
 }
 
-/// Where the Extended Client put the real body, if this is the pointer that it sent instead.
-pub(crate) fn s3_pointer(body: &str) -> Option<String> {
+/// Whether this is the pointer that the Extended Client sends in place of a large body.
+pub(crate) fn is_s3_pointer(body: &str) -> bool {
     const CLASSES: [&str; 2] = [
         "software.amazon.payloadoffloading.PayloadS3Pointer",
         "com.amazon.sqs.javamessaging.MessageS3Pointer",
     ];
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
+    #[expect(dead_code)]
     struct Pointer {
         s3_bucket_name: String,
         s3_key: String,
     }
-    let (class, pointer): (String, Pointer) = serde_json::from_str(body).ok()?;
-    CLASSES
-        .contains(&class.as_str())
-        .then(|| format!("s3://{}/{}", pointer.s3_bucket_name, pointer.s3_key))
+    serde_json::from_str::<(String, Pointer)>(body)
+        .is_ok_and(|(class, _)| CLASSES.contains(&class.as_str()))
 }

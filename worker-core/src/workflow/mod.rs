@@ -177,7 +177,7 @@ impl Context {
 
 /// Reads what a step recorded, which may have been written by an earlier deploy.
 fn read<T: DeserializeOwned>(name: &str, result: &str) -> Result<T, JobError> {
-    serde_json::from_str(result).map_err(|error| {
+    crate::json::read(result).map_err(|error| {
         let expected = std::any::type_name::<T>();
         misfit(
             name,

@@ -94,7 +94,7 @@ impl Context {
             let result =
                 limits::to_json("result", &output).map_err(|error| mistake(name, error))?;
             // A result that cannot be read back would strand the job at its next attempt.
-            serde_json::from_str::<T>(&result)
+            crate::json::read::<T>(&result)
                 .map_err(|error| mistake(name, Error::json("result")(error)))?;
             workflow.count_result(name, &result)?;
             self.check_no_transaction(name)?;

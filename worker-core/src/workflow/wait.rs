@@ -102,7 +102,7 @@ impl Context {
         };
         workflow.count_result(name, &payload)?;
         // Read before it is recorded, or a crash could leave a record that no run can read or replace.
-        let signal = serde_json::from_str::<T>(&payload);
+        let signal = crate::json::read::<T>(&payload);
         let _busy = workflow.busy();
         let verdict = Arc::new((name.to_owned(), signal.is_ok()));
         let settled = self

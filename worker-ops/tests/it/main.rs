@@ -5,6 +5,7 @@ mod browser;
 mod cost;
 mod dashboard;
 mod grpc;
+mod logs;
 mod metrics;
 mod probes;
 mod scaling;

@@ -96,7 +96,7 @@ impl Intake {
         mut job: NewJob,
         mut entry: Option<Entry>,
     ) -> Answer<JobId> {
-        let mut cause = FailureCause::Decode;
+        let (mut cause, mut logged) = (FailureCause::Decode, None);
         loop {
             match entry.take() {
                 None => {
@@ -117,7 +117,10 @@ impl Intake {
                         .key
                         .replace(message_key(&job.options.queue, message))
                         .unwrap_or_default();
-                    job.options.refusal = Some(describe(&Error::KeyConflict { key, existing }));
+                    let conflict = Error::KeyConflict { key, existing };
+                    // The job's own error has the key, but the log does not.
+                    job.options.refusal = Some(storable(&conflict.to_string()));
+                    logged = Some(describe(&conflict));
                     // With this the next entry cannot conflict, so the loop ends.
                     job.options.or_existing = true;
                     cause = FailureCause::KeyConflict;
@@ -133,7 +136,9 @@ impl Intake {
                             error: refusal.as_str().into(),
                             will_retry: false,
                         };
-                        self.shared.runner.announce(failure, &refusal);
+                        self.shared
+                            .runner
+                            .announce(failure, &logged.unwrap_or(refusal));
                     }
                     return Ok(id);
                 }
