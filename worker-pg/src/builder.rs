@@ -83,7 +83,11 @@ impl PgLedgerBuilder {
     ///
     /// An engine opens connections of its own, and reads the pool's connect options anew for each,
     /// so a password that you rotate with [`PgPool::set_connect_options`] reaches it too.
+    ///
+    /// A pool with `verify-ca`, or with a root certificate and a weaker mode, is refused, for sqlx
+    /// would trust other servers too. [`connect_options`](crate::connect_options) makes none such.
     pub async fn with_pool(self, pool: PgPool) -> Result<PgLedger, Error> {
+        crate::url::tls::check_pool(&pool.connect_options())?;
         let ledger = PgLedger::new(pool, Schema::new(&self.schema)?, &self);
         let wait = self.wait_for_postgres;
         match ledger

@@ -28,7 +28,8 @@ pub(crate) async fn open(pool: &PgPool, name: &str) -> sqlx::Result<PgConnection
         .as_ref()
         .clone()
         .disable_statement_logging();
-    PgConnection::connect_with(&identity::named(options, name)).await
+    let connection = PgConnection::connect_with(&identity::named(options, name)).await;
+    connection.map_err(crate::url::tls::with_remedy)
 }
 
 /// One connection that is kept, and a few more under load.

@@ -2,7 +2,7 @@
 //!
 //! No error quotes the URL or a parser's error, for either may hold the password.
 
-mod tls;
+pub(crate) mod tls;
 
 use sqlx::postgres::PgConnectOptions;
 use url::Url;
@@ -24,8 +24,8 @@ const UNSUPPORTED: &str = "client_encoding, connect_timeout, fallback_applicatio
 
 /// Reads a database URL as [`PgLedger::connect`](crate::PgLedger::connect) does, for a pool of your own.
 ///
-/// Unlike sqlx's parser, it gives `sslrootcert` libpq's meaning, and refuses a parameter that would
-/// have no effect.
+/// Unlike sqlx's parser, it has the server's certificate and name checked wherever there is an
+/// `sslrootcert`, and refuses a parameter that would have no effect.
 ///
 /// ```no_run
 /// # async fn run(url: &str) -> Result<(), worker_core::Error> {
@@ -139,6 +139,23 @@ mod tests {
             let refusal = read(&url).unwrap_err();
             assert!(refusal.contains("parameter 2") && !refusal.contains("hunter2"));
         }
+    }
+
+    #[test]
+    fn verify_ca_checks_the_name_too_and_a_socket_needs_no_tls() {
+        let mode = |url| format!("{:?}", read(url).unwrap().get_ssl_mode());
+        assert_eq!(
+            mode("postgres://a%2Fb%40@h/db?sslmode=verify-ca"),
+            "VerifyFull"
+        );
+        assert_eq!(
+            mode("postgres://a%2Fb%40@h/db?sslmode=require&sslrootcert="),
+            "Require"
+        );
+        assert_eq!(
+            mode("postgres:///db?host=/run&sslmode=prefer&sslrootcert=ca.pem"),
+            "Prefer"
+        );
     }
 
     #[test]

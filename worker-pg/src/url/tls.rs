@@ -1,9 +1,15 @@
 //! libpq's rules for certificates, where sqlx has none or others.
+//!
+//! sqlx trusts public roots beside the given ones, and no feature or option turns that off. Anybody
+//! can get a public certificate for a name of their own, so a root protects nothing unless the
+//! host's name is checked too.
 
-use std::{env, fs};
+use std::{env, fs, io};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use sqlx::ConnectOptions;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
+use worker_core::Error;
 
 use super::Parameters;
 
@@ -39,14 +45,14 @@ pub(super) fn as_libpq(
             let problem = "`sslrootcert=system` trusts any public certificate unless the host's name is checked; use sslmode=verify-full";
             return Err(problem.into());
         }
-        (Some(root), Some(PgSslMode::Require)) => {
-            check_file("sslrootcert", root)?;
-            options = options.ssl_mode(PgSslMode::VerifyCa);
+        (root, _) => {
+            if trusts_too_many(&options) {
+                options = options.ssl_mode(PgSslMode::VerifyFull);
+            }
+            if let (Some(root), PgSslMode::VerifyFull) = (root, options.get_ssl_mode()) {
+                check_file("sslrootcert", root)?;
+            }
         }
-        (Some(root), Some(PgSslMode::VerifyCa | PgSslMode::VerifyFull)) => {
-            check_file("sslrootcert", root)?;
-        }
-        _ => {}
     }
     for name in ["sslcert", "sslkey"] {
         let used = match options.get_ssl_mode() {
@@ -58,6 +64,54 @@ pub(super) fn as_libpq(
         used.map_or(Ok(()), |path| check_file(name, &path))?;
     }
     Ok(options)
+}
+
+/// Whether these options ask for the server to be checked, in a mode in which a stranger would pass.
+fn trusts_too_many(options: &PgConnectOptions) -> bool {
+    let is_local = options.get_socket().is_some() || options.get_host().starts_with('/');
+    match options.get_ssl_mode() {
+        PgSslMode::Disable | PgSslMode::VerifyFull => false,
+        PgSslMode::VerifyCa => true,
+        // A Unix socket has no TLS, so the root is meant for another server.
+        PgSslMode::Allow | PgSslMode::Prefer if is_local => false,
+        PgSslMode::Allow | PgSslMode::Prefer | PgSslMode::Require => has_root(options),
+    }
+}
+
+/// sqlx shows the root only in its URL, and panics if a user or a host does not fit in one.
+fn has_root(options: &PgConnectOptions) -> bool {
+    let url = options.clone().username("u").socket("/s").to_url_lossy();
+    // An empty variable is a file with no name.
+    let mut parameters = url.query_pairs();
+    parameters.any(|(name, root)| name == "sslrootcert" && root != "file: ")
+}
+
+/// A caller's pool may have connections open already, so it is too late to change its mode.
+pub(crate) fn check_pool(options: &PgConnectOptions) -> Result<(), Error> {
+    if !trusts_too_many(options) {
+        return Ok(());
+    }
+    let problem = "with `sslmode=verify-ca`, or with `sslrootcert` or PGSSLROOTCERT and a weaker mode, \
+        sqlx accepts servers that your root did not sign; use sslmode=verify-full, or read the URL \
+        with `worker_pg::connect_options`";
+    Err(Error::invalid("pool", problem))
+}
+
+/// Adds the remedy to a refusal that `psql`, with the same URL, may not have made.
+pub(crate) fn with_remedy(error: sqlx::Error) -> sqlx::Error {
+    let with = |cause: &dyn std::fmt::Display, remedy| format!("{cause}; {remedy}");
+    match error {
+        sqlx::Error::Io(cause) if cause.to_string().contains("not valid for name") => {
+            let remedy = "the name is always checked with the certificate, so write \
+                host=NAME_IN_THE_CERTIFICATE&hostaddr=IP_ADDRESS, or give the server a certificate for this name";
+            io::Error::new(cause.kind(), with(&cause, remedy)).into()
+        }
+        sqlx::Error::Tls(cause) if cause.to_string().contains("does not support TLS") => {
+            let remedy = "`sslmode`, `sslrootcert` or their PG… variables ask for it; to do without, write sslmode=disable";
+            sqlx::Error::Tls(with(&cause, remedy).into())
+        }
+        other => other,
+    }
 }
 
 /// Without this, a missing file is an I/O error that names nothing, and looks like an outage.
