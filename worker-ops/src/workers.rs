@@ -2,7 +2,7 @@
 
 use worker_pg::admin::{WorkerQueue, WorkerStatus};
 
-pub const UNLISTED: &str = "Workers of 0.1.0 and relays are not listed.";
+pub const UNLISTED: &str = "Relays are not listed.";
 
 pub fn version(worker: &WorkerStatus) -> String {
     let library = format!("worker-pg {}", worker.library);

@@ -3,7 +3,6 @@ use std::time::Duration;
 use anyhow::Result;
 use worker_core::{JobRequest, JobState, Source};
 use worker_ops::Dashboard;
-use worker_pg::sqlx;
 
 use crate::support::{LOOPBACK, Running, Site, Task, eventually, http};
 
@@ -26,7 +25,7 @@ async fn workers_are_listed_resized_and_named_on_their_jobs() -> Result<()> {
     let site = Site::new().await?;
     site.run_ctl("workers")
         .await?
-        .says(0, "0.1.0 and relays are not listed");
+        .says(0, "Relays are not listed");
     site.run_ctl("concurrency default 4")
         .await?
         .says(1, "no live worker serves queue default");
@@ -115,24 +114,19 @@ async fn the_dashboard_does_the_same() -> Result<()> {
 }
 
 #[tokio::test]
-async fn doctor_names_what_no_worker_runs_and_says_what_it_cannot_know() -> Result<()> {
+async fn doctor_names_the_queue_or_the_kind_that_no_worker_runs() -> Result<()> {
     let site = Site::new().await?;
     site.run_ctl("doctor").await?.says(0, "no due job lacks");
     site.client
         .enqueue_many([1, 2].map(|_| JobRequest::from_json("other", "1")))
         .await?;
     let doctor = site.run_ctl("doctor").await?;
-    doctor.says(0, "no listed worker runs queue default: 2 jobs due");
+    doctor.says(0, "no live worker runs queue default: 2 jobs due");
     doctor.says(0, "scales from zero");
-    assert!(!doctor.stdout.contains("is running jobs"));
 
-    // A claim of the first release's has no worker.
-    let claim = "select from worker.take_jobs(null, 1, 60000, 'default', 1, null, 'all', 'none')";
-    sqlx::query(claim).execute(site.ledger.pool()).await?;
     site.client.pause("default").await?;
     let _running = start(&site).await?;
     let doctor = site.run_ctl("doctor").await?;
-    doctor.says(0, "kind other in queue default: 1 job due");
-    doctor.says(0, "one that is not listed is running jobs");
+    doctor.says(0, "kind other in queue default: 2 jobs due");
     Ok(())
 }

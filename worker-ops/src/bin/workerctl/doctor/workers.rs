@@ -9,7 +9,7 @@ const MOST_NAMED: usize = 20;
 
 /// Only warnings, since a healthy fleet can look the same from here.
 const FIX: &str = "start one that has the queue and the handler. If the fleet scales from zero, check its autoscaler \
-    once the wait is longer than a start takes. Workers of 0.1.0 are not listed, and may be running these";
+    once the wait is longer than a start takes";
 
 pub(super) fn judge(unserved: &[Unserved]) -> Vec<Finding> {
     let mut findings = Vec::from_iter(unserved.iter().take(MOST_NAMED).map(warning));
@@ -35,11 +35,7 @@ fn warning(unserved: &Unserved) -> Finding {
         Some((kind, 1)) => format!("kind {kind} in queue {queue}"),
         Some((kind, version)) => format!("version {version} of kind {kind} in queue {queue}"),
     };
-    let unlisted = match unserved.has_unlisted_worker {
-        true => "; one that is not listed is running jobs of that queue",
-        false => "",
-    };
     let (count, wait) = (jobs(unserved.jobs), span(unserved.oldest_seconds));
-    let detail = format!("no listed worker runs {what}: {count} due, for up to {wait}{unlisted}");
+    let detail = format!("no live worker runs {what}: {count} due, for up to {wait}");
     Finding::warning("workers", detail, FIX)
 }
