@@ -43,10 +43,19 @@ impl Ops {
 
     /// Requires this bearer token for `/backlog`, `/metrics` and the gRPC scaler. The probes stay open.
     ///
+    /// It reads only counts and changes nothing, so it is the one for KEDA and Prometheus. Give a
+    /// dashboard another.
+    ///
     /// It must be one or more visible ASCII characters. Given any other, [`serve`](Self::serve)
     /// fails, and [`router`](Self::router) logs an error and lets nobody in.
     pub fn token(mut self, token: impl AsRef<str>) -> Self {
         self.guard = Guard::new(token.as_ref());
+        self
+    }
+
+    /// Admits this token as well as those given so far, as while one replaces another.
+    pub fn extra_token(mut self, token: impl AsRef<str>) -> Self {
+        self.guard = self.guard.or(token.as_ref());
         self
     }
 

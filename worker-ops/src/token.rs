@@ -9,9 +9,9 @@ use subtle::ConstantTimeEq;
 #[derive(Clone)]
 pub(crate) enum Guard {
     Open,
-    /// A digest, so that the time of a comparison does not tell the token's length either.
-    Token([u8; 32]),
-    /// The token cannot be used. An empty variable must not leave the door open.
+    /// Digests, so that the time of a comparison does not tell a token's length either.
+    Tokens(Vec<[u8; 32]>),
+    /// A token cannot be used. An empty variable must not leave the door open.
     Shut,
 }
 
@@ -19,9 +19,18 @@ impl Guard {
     pub fn new(token: &str) -> Self {
         let usable = !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
         if usable {
-            Self::Token(Sha256::digest(token).into())
+            Self::Tokens(vec![Sha256::digest(token).into()])
         } else {
             Self::Shut
+        }
+    }
+
+    /// Admits the holders of this token too.
+    pub fn or(self, token: &str) -> Self {
+        match (self, Self::new(token)) {
+            (Self::Open, only) => only,
+            (Self::Tokens(these), Self::Tokens(more)) => Self::Tokens([these, more].concat()),
+            _ => Self::Shut,
         }
     }
 
@@ -30,17 +39,20 @@ impl Guard {
             "invalid token: use one or more visible ASCII characters, with no space or line break";
         match self {
             Self::Shut => Err(io::Error::new(io::ErrorKind::InvalidInput, problem)),
-            Self::Open | Self::Token(_) => Ok(()),
+            Self::Open | Self::Tokens(_) => Ok(()),
         }
     }
 
     pub fn admits(&self, offered: Option<&str>) -> bool {
         match (self, offered) {
             (Self::Open, _) => true,
-            (Self::Token(digest), Some(offered)) => {
-                digest.ct_eq(&Sha256::digest(offered)[..]).into()
+            (Self::Tokens(digests), Some(offered)) => {
+                let offered = Sha256::digest(offered);
+                digests
+                    .iter()
+                    .any(|digest| digest.ct_eq(&offered[..]).into())
             }
-            (Self::Token(_), None) | (Self::Shut, _) => false,
+            (Self::Tokens(_), None) | (Self::Shut, _) => false,
         }
     }
 }
@@ -49,7 +61,7 @@ impl fmt::Debug for Guard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Open => "Open",
-            Self::Token(_) => "Token",
+            Self::Tokens(_) => "Token",
             Self::Shut => "Shut",
         })
     }

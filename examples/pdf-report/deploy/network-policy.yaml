@@ -1,5 +1,4 @@
 # A pod that a policy selects takes only the traffic that some policy allows.
-# These are all that guards the ops ports, unless OPS_TOKEN is set.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

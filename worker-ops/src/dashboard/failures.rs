@@ -38,7 +38,7 @@ pub(super) async fn page(dashboard: &Dashboard, link: &Link) -> Result<Response,
             p.card.empty { "No " (link.state) " job with an error matches." }
         } @else {
             (parts::table(&["Jobs", "Kind", "Cause", "First", "Last", ""], html! {
-                @for cause in causes.iter().take(SHOWN) { (row(&link, cause)) }
+                @for cause in causes.iter().take(SHOWN) { (row(dashboard, &link, cause)) }
             }))
         }
         @if causes.len() > SHOWN { p { "These are the commonest of " (count(causes.len() as u64)) " causes." } }
@@ -57,7 +57,7 @@ pub(super) async fn page(dashboard: &Dashboard, link: &Link) -> Result<Response,
     ))
 }
 
-fn row(link: &Link, cause: &Cause) -> Markup {
+fn row(dashboard: &Dashboard, link: &Link, cause: &Cause) -> Markup {
     let link = Link {
         kind: cause.kind.clone(),
         cause: cause.cause.clone(),
@@ -74,7 +74,7 @@ fn row(link: &Link, cause: &Cause) -> Markup {
             } }
             td { (parts::relative_to(&cause.first_at)) }
             td { (parts::relative_to(&cause.last_at)) }
-            td { (bulk::offers(&link, "…")) }
+            td { (dashboard.controls(bulk::offers(&link, "…"))) }
         }
     }
 }

@@ -45,7 +45,9 @@ pub(super) async fn page(
         div.heading {
             h1 { (job.kind) }
             (parts::badge(job.state, row.detail))
-            div.actions { (steer::buttons(&row, steps.awaited_signal())) (actions::for_job(&row, &Action::ALL)) }
+            (dashboard.controls(html! {
+                div.actions { (steer::buttons(&row, steps.awaited_signal())) (actions::for_job(&row, &Action::ALL)) }
+            }))
         }
         div.notes {
             @if let Some(owner) = row.key_owner() { p.warning { (actions::key_conflict(owner)) } }

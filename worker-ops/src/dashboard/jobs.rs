@@ -48,7 +48,7 @@ pub(super) async fn page(dashboard: &Dashboard, link: &Link) -> Result<Response,
             @if let Some((queue, paused)) = queue {
                 span { "in " (queue) }
                 @if paused { span.badge.paused { "paused" } }
-                (actions::for_queue(queue, paused))
+                (dashboard.controls(actions::for_queue(queue, paused)))
             }
         }
         (form(link))
@@ -60,9 +60,9 @@ pub(super) async fn page(dashboard: &Dashboard, link: &Link) -> Result<Response,
                 @if link.state == State::Failed.as_str() && link.cause.is_empty() {
                     a href=(link.with(|link| (link.page, link.before) = (Page::Failures, String::new()))) { "By cause" }
                 }
-                (bulk::offers(link, " all…"))
+                (dashboard.controls(bulk::offers(link, " all…")))
             }
-            (parts::table(&HEADER, html! { @for job in &jobs { (row(job)) } }))
+            (parts::table(&HEADER, html! { @for job in &jobs { (row(dashboard, job)) } }))
         }
         nav.pages aria-label="Pages" {
             @if !link.before.is_empty() { a href=(link.with(|link| link.before.clear())) { "Newest" } }
@@ -101,7 +101,7 @@ fn form(link: &Link) -> Markup {
     }
 }
 
-fn row(row: &JobRow) -> Markup {
+fn row(dashboard: &Dashboard, row: &JobRow) -> Markup {
     let job = &row.status;
     html! {
         tr id=(job.id) {
@@ -116,7 +116,7 @@ fn row(row: &JobRow) -> Markup {
             td { (job.attempt) " of " (job.max_attempts) }
             td { (parts::relative(job.created_at)) }
             td.error { @if let Some(error) = job.errors.last() { (parts::long_text(&error.message, 70)) } }
-            td { (actions::for_job(row, &[Action::Retry, Action::Cancel])) }
+            td { (dashboard.controls(actions::for_job(row, &[Action::Retry, Action::Cancel]))) }
         }
     }
 }

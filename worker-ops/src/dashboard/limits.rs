@@ -33,7 +33,7 @@ pub(super) async fn page(dashboard: &Dashboard) -> Result<Response, Problem> {
         (fields(None))
     };
     let content = html! {
-        div.heading { h1 { "Limits" } div.actions { (asking("New limit", "set", "", new)) } }
+        div.heading { h1 { "Limits" } div.actions { (dashboard.controls(asking("New limit", "set", "", new))) } }
         div.notes {
             @for limit in limits.iter().filter(|limit| limit.rule.is_none()) {
                 p.warning { "Jobs wait for the limit " (limit.name) ", which is not defined. None of them starts until it is set." }
@@ -42,13 +42,13 @@ pub(super) async fn page(dashboard: &Dashboard) -> Result<Response, Problem> {
         @if limits.is_empty() {
             p.card.empty { "There are none. " code { "Client::declare_limit" } " makes one from code." }
         } @else {
-            (parts::table(&HEADER, html! { @for limit in &limits { (row(limit)) } }))
+            (parts::table(&HEADER, html! { @for limit in &limits { (row(dashboard, limit)) } }))
         }
     };
     Ok(layout::page(Some(Page::Limits), "Limits", Some(5), content))
 }
 
-fn row(limit: &LimitStatus) -> Markup {
+fn row(dashboard: &Dashboard, limit: &LimitStatus) -> Markup {
     let name = &limit.name;
     let jobs =
         |state: &str| Link::jobs(|link| (link.limit, link.state) = (name.clone(), state.into()));
@@ -63,19 +63,26 @@ fn row(limit: &LimitStatus) -> Markup {
             td { a href=(jobs("running")) { (count(limit.running)) } }
             td { a href=(jobs("held")) { (flow::waiting(limit)) } }
             td { (flow::throttles(limit).unwrap_or_default()) }
-            td { div.actions {
-                (asking("Set", "set", name, html! { h2 { "Set " (name) "?" } (fields(limit.rule)) }))
-                @if limit.rule.is_some() {
-                    (asking("Delete", "remove", name, html! {
-                        h2 { "Delete " (name) "?" }
-                        @if let Some(rule) = limit.overrides {
-                            p { "Code's rule holds again: " (rule) "." }
-                        } @else {
-                            p { "Its jobs then wait until it is defined again." }
-                        }
-                    }))
-                }
-            } }
+            td { (dashboard.controls(buttons(limit))) }
+        }
+    }
+}
+
+fn buttons(limit: &LimitStatus) -> Markup {
+    let name = &limit.name;
+    html! {
+        div.actions {
+            (asking("Set", "set", name, html! { h2 { "Set " (name) "?" } (fields(limit.rule)) }))
+            @if limit.rule.is_some() {
+                (asking("Delete", "remove", name, html! {
+                    h2 { "Delete " (name) "?" }
+                    @if let Some(rule) = limit.overrides {
+                        p { "Code's rule holds again: " (rule) "." }
+                    } @else {
+                        p { "Its jobs then wait until it is defined again." }
+                    }
+                }))
+            }
         }
     }
 }

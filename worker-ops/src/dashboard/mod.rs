@@ -23,10 +23,12 @@ mod workflow;
 
 use axum::Router;
 use axum::extract::State;
+use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use maud::{Markup, html};
 use worker_core::Client;
 use worker_pg::PgLedger;
 use worker_pg::admin::Admin;
@@ -53,12 +55,14 @@ pub struct Dashboard {
     admin: Admin,
     client: Client,
     access: Access,
+    read_only: bool,
 }
 
 impl Dashboard {
     /// For those who give `token`, as the password that their browser asks for or as a bearer token.
     ///
     /// It must be one or more visible ASCII characters. Any other lets nobody in.
+    /// Do not use the [token](crate::Ops::token) that KEDA and Prometheus have.
     pub fn with_token(ledger: PgLedger, token: impl AsRef<str>) -> Self {
         Self::new(ledger, Access::Token(Guard::new(token.as_ref())))
     }
@@ -79,7 +83,19 @@ impl Dashboard {
             admin: Admin::new(ledger.clone()),
             client: Client::new(ledger),
             access,
+            read_only: false,
         }
+    }
+
+    /// Shows no button that acts, and refuses every action. Payloads can still be read.
+    pub fn read_only(mut self) -> Self {
+        self.read_only = true;
+        self
+    }
+
+    /// Buttons that act, unless it is read-only.
+    fn controls(&self, buttons: Markup) -> Markup {
+        html! { @if !self.read_only { (buttons) } }
     }
 
     /// The pages, to mount under any path.
@@ -89,11 +105,19 @@ impl Dashboard {
         {
             tracing::error!(%error, "the dashboard will refuse every request");
         }
+        let route = match self.read_only {
+            true => get(show).post(async || refused_as_read_only()),
+            false => get(show).post(actions::act),
+        };
         Router::new()
-            .route("/", get(show).post(actions::act))
+            .route("/", route)
             .route_layer(from_fn_with_state(self.access.clone(), access::guard))
             .with_state(self.clone())
     }
+}
+
+fn refused_as_read_only() -> Problem {
+    Problem(StatusCode::FORBIDDEN, "this dashboard is read-only".into())
 }
 
 async fn show(State(dashboard): State<Dashboard>, link: Link) -> Result<Response, Problem> {
@@ -115,6 +139,7 @@ async fn show(State(dashboard): State<Dashboard>, link: Link) -> Result<Response
     }
     match (link.page, link.ask, link.job_id()) {
         (Page::Download, ..) => job::download(&dashboard, &link).await,
+        (_, Some(_), _) if dashboard.read_only => Err(refused_as_read_only()),
         (Page::Jobs | Page::Failures, Some(action), _) => {
             bulk::ask(&dashboard, &link, action).await
         }

@@ -28,7 +28,7 @@ pub(super) async fn page(dashboard: &Dashboard, range: &str) -> Result<Response,
             .admin
             .history(&queue.queue, periods, minutes)
             .await?;
-        cards.push(card(&queue, &history, minutes));
+        cards.push(card(dashboard, &queue, &history, minutes));
     }
     let content = html! {
         div.heading {
@@ -51,7 +51,7 @@ pub(super) async fn page(dashboard: &Dashboard, range: &str) -> Result<Response,
     ))
 }
 
-fn card(queue: &QueueStats, history: &[Period], minutes: u16) -> Markup {
+fn card(dashboard: &Dashboard, queue: &QueueStats, history: &[Period], minutes: u16) -> Markup {
     let jobs = |state: &str| {
         Link::jobs(|link| (link.queue, link.state) = (queue.queue.clone(), state.into()))
     };
@@ -60,7 +60,7 @@ fn card(queue: &QueueStats, history: &[Period], minutes: u16) -> Markup {
             div.heading {
                 h2 { a href=(jobs("")) { (queue.queue) } }
                 @if queue.paused { span.badge.paused { "paused" } }
-                (actions::for_queue(&queue.queue, queue.paused))
+                (dashboard.controls(actions::for_queue(&queue.queue, queue.paused)))
             }
             dl.figures {
                 div { dt { "Waiting" } dd { a href=(jobs("waiting")) { (queue.mark("waiting")) (count(queue.waiting)) } } }

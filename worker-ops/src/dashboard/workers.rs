@@ -25,7 +25,10 @@ pub(super) async fn page(dashboard: &Dashboard) -> Result<Response, Problem> {
     let workers = dashboard.admin.workers(true).await?;
     let (live, gone): (Vec<_>, Vec<_>) = workers.iter().partition(|worker| is_live(worker));
     let table = |workers: &[&WorkerStatus]| {
-        parts::table(&HEADER, html! { @for worker in workers { (row(worker)) } })
+        parts::table(
+            &HEADER,
+            html! { @for worker in workers { (row(dashboard, worker)) } },
+        )
     };
     let content = html! {
         div.heading { h1 { "Workers" } }
@@ -45,7 +48,7 @@ fn is_live(worker: &WorkerStatus) -> bool {
     matches!(worker.state.as_str(), "running" | "stopping")
 }
 
-fn row(worker: &WorkerStatus) -> Markup {
+fn row(dashboard: &Dashboard, worker: &WorkerStatus) -> Markup {
     html! {
         tr id={ "worker-" (worker.name) } {
             td.name.mono { (visible(&worker.name)) div.faint { "process " (worker.pid) } }
@@ -55,7 +58,7 @@ fn row(worker: &WorkerStatus) -> Markup {
                 @for queue in &worker.queues {
                     div.actions {
                         span { (slots(queue)) }
-                        @if is_live(worker) { (form(&worker.name, &queue.name)) }
+                        @if is_live(worker) { (dashboard.controls(form(&worker.name, &queue.name))) }
                     }
                 }
             }

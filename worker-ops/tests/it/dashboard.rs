@@ -1,6 +1,7 @@
 //! The dashboard over HTTP. `browser-check` tries it in Chromium.
 
 mod flow;
+mod read_only;
 
 use anyhow::Result;
 use reqwest::RequestBuilder;
@@ -9,7 +10,7 @@ use worker_ops::Dashboard;
 use worker_pg::admin::Admin;
 use worker_pg::sqlx;
 
-use crate::support::{LOOPBACK, Site, Task, http};
+use crate::support::{LOOPBACK, Site, Task, eventually, http};
 
 /// A dashboard under a path of its host's, until the test's runtime ends.
 struct Mounted {

@@ -64,16 +64,23 @@ fn object(metadata: Metadata) -> ScaledObjectRef {
 
 struct Keda {
     channel: Channel,
-    server: OpsServer,
+    server: Option<OpsServer>,
 }
 
 impl Keda {
     async fn calling(ops: Ops) -> Result<Self> {
         let server = ops.serve_grpc(LOOPBACK)?;
-        let channel = Channel::from_shared(format!("http://{}", server.local_addr()))?
-            .connect()
-            .await?;
-        Ok(Self { channel, server })
+        let mut keda = Self::at(&server.local_addr().to_string()).await?;
+        keda.server = Some(server);
+        Ok(keda)
+    }
+
+    async fn at(address: &str) -> Result<Self> {
+        let channel = Channel::from_shared(format!("http://{address}"))?;
+        Ok(Self {
+            channel: channel.connect().await?,
+            server: None,
+        })
     }
 
     /// On the wire a single reply is a stream of one.
@@ -131,6 +138,12 @@ impl Keda {
         ]
         .map(|error| error.map_or(Code::Ok, |status| status.code()))
     }
+}
+
+/// What each method of the scaler at `address` answers to this token.
+pub async fn codes_with_token(address: &str, token: &str) -> Result<[Code; 4]> {
+    let keda = Keda::at(address).await?;
+    Ok(keda.codes(&[("tokenFromEnv", token)]).await)
 }
 
 async fn next(pushes: &mut Streaming<bool>) -> Result<Option<bool>> {

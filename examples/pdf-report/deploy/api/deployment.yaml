@@ -32,9 +32,9 @@ spec:
             - name: DATABASE_URL
               valueFrom:
                 secretKeyRef: { name: pdf-report, key: DATABASE_URL }
-            - name: OPS_TOKEN
+            - name: METRICS_TOKEN
               valueFrom:
-                secretKeyRef: { name: pdf-report, key: OPS_TOKEN, optional: true }
+                secretKeyRef: { name: pdf-report, key: METRICS_TOKEN }
             - name: TOKEN_SECRET
               valueFrom:
                 secretKeyRef: { name: pdf-report, key: TOKEN_SECRET }

@@ -5,6 +5,9 @@ rule_files:
 scrape_configs:
   - job_name: pdf-report
     scrape_interval: 15s
+    authorization:
+      # Mount a Secret with METRICS_TOKEN here. It reads only metrics and the backlog.
+      credentials_file: /etc/prometheus/secrets/pdf-report/METRICS_TOKEN
     kubernetes_sd_configs:
       - role: pod
         namespaces:

@@ -31,9 +31,9 @@ spec:
             - name: DATABASE_URL
               valueFrom:
                 secretKeyRef: { name: pdf-report, key: DATABASE_URL }
-            - name: OPS_TOKEN
+            - name: METRICS_TOKEN
               valueFrom:
-                secretKeyRef: { name: pdf-report, key: OPS_TOKEN, optional: true }
+                secretKeyRef: { name: pdf-report, key: METRICS_TOKEN }
           ports:
             - { name: ops, containerPort: 9090 }
           startupProbe:

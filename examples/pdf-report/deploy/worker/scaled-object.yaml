@@ -38,6 +38,8 @@ spec:
         slots: "4"
         drainSeconds: "120"
         startUpSeconds: "45"
+        # A variable of the workers' container.
+        tokenFromEnv: METRICS_TOKEN
     # `fallback` does nothing for a push trigger whose server is down. It does for this one.
     - type: metrics-api
       metricType: AverageValue
@@ -46,3 +48,14 @@ spec:
         valueLocation: desired_workers
         # The value is already a number of workers.
         targetValue: "1"
+        authMode: bearer
+      authenticationRef:
+        name: "worker"
+---
+apiVersion: keda.sh/v1alpha1
+kind: TriggerAuthentication
+metadata:
+  name: "worker"
+spec:
+  secretTargetRef:
+    - { parameter: token, name: "pdf-report", key: METRICS_TOKEN }

@@ -43,8 +43,11 @@ pub struct Keda {
     /// The most workers to run
     #[arg(long, default_value = "100", value_parser = clap::value_parser!(i32).range(1..), value_name = "N")]
     max_replicas: i32,
-    /// The Secret whose key OPS_TOKEN has the token, if the endpoints ask for one
+    /// The Secret whose key METRICS_TOKEN has the token, if the endpoints ask for one
     #[arg(long, value_parser = name, value_name = "NAME")]
+    metrics_secret: Option<String>,
+    /// The same with the key OPS_TOKEN, which is more than KEDA should have
+    #[arg(long, hide = true, conflicts_with = "metrics_secret", value_parser = name, value_name = "NAME")]
     token_secret: Option<String>,
 }
 
@@ -61,9 +64,14 @@ pub fn run(out: Out, asked: &Keda) -> Result<Exit> {
         "--grpc-address is only for --trigger external-push"
     );
     ensure!(
-        asked.token_secret.is_none() || asked.trigger != Trigger::Prometheus,
-        "--token-secret is not for --trigger prometheus: give the token to Prometheus's scrape job"
+        asked.secret().is_none() || asked.trigger != Trigger::Prometheus,
+        "--metrics-secret and --token-secret are not for --trigger prometheus: give METRICS_TOKEN to Prometheus's scrape job"
     );
+    if asked.token_secret.is_some() {
+        out::note(
+            "warning: in `workerctl serve`, OPS_TOKEN can read every payload and delete every job; set METRICS_TOKEN there, and use --metrics-secret",
+        );
+    }
     let yaml = manifest(asked);
     out.either(&json!({ "yaml": yaml }), yaml.trim_end())?;
     if asked.trigger == Trigger::Prometheus {
@@ -76,6 +84,12 @@ pub fn run(out: Out, asked: &Keda) -> Result<Exit> {
 }
 
 impl Keda {
+    /// The Secret that has the token, and its key there.
+    fn secret(&self) -> Option<(&str, &str)> {
+        let metrics = self.metrics_secret.as_deref().zip(Some("METRICS_TOKEN"));
+        metrics.or(self.token_secret.as_deref().zip(Some("OPS_TOKEN")))
+    }
+
     fn seconds(&self) -> (f64, f64) {
         let drain = self.drain.unwrap_or(DEFAULT_DRAIN);
         (drain.as_secs_f64(), self.start_up.as_secs_f64())
@@ -120,8 +134,9 @@ fn manifest(asked: &Keda) -> String {
             drain = drain,
             start_up = start_up
         );
-        if asked.token_secret.is_some() {
-            yaml += "        # A variable of the workers' container.\n        tokenFromEnv: OPS_TOKEN\n";
+        if let Some((_, key)) = asked.secret() {
+            yaml += "        # A variable of the workers' container.\n";
+            yaml += &format!("        tokenFromEnv: {key}\n");
         }
         yaml += "    # `fallback` does nothing for a push trigger whose server is down. It does for this one.\n";
     }
@@ -133,11 +148,12 @@ fn manifest(asked: &Keda) -> String {
         drain = drain,
         start_up = start_up
     );
-    if let Some(secret) = &asked.token_secret {
+    if let Some((secret, key)) = asked.secret() {
         yaml += &format!(
             include_str!("keda/token.yaml"),
             deployment = deployment,
-            secret = secret
+            secret = secret,
+            key = key
         );
     }
     yaml

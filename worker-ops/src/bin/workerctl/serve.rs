@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::Args;
 use serde_json::json;
 use worker_core::{Relay, Source};
@@ -16,6 +16,9 @@ use crate::args::{Database, QueueArg};
 use crate::out::{Exit, Out};
 
 #[derive(Args)]
+#[command(after_help = "Environment:
+  METRICS_TOKEN  Reads only /backlog, /metrics and the gRPC scaler: the token for KEDA and Prometheus
+  OPS_TOKEN      Opens the dashboard too, with every payload and action: the token for operators")]
 pub struct Serve {
     /// A queue to relay and measure: NAME=QUEUE_URL on SQS, or NAME on Postgres alone; repeat it for each
     #[arg(long, required = true, value_name = "NAME[=QUEUE_URL]")]
@@ -35,6 +38,9 @@ pub struct Serve {
     /// How long a worker takes to start; desired_workers counts the jobs that come due by then
     #[arg(long, default_value = "0s", value_parser = crate::keda::start_up, value_name = "DURATION")]
     start_up: Duration,
+    /// Show no button in the dashboard, and refuse every action
+    #[arg(long)]
+    read_only_dashboard: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -44,23 +50,46 @@ enum Audience<'a> {
     Nobody,
 }
 
-/// Who is offered the dashboard.
-fn audience(listen: SocketAddr, token: Option<&str>) -> Audience<'_> {
-    match token {
-        Some(token) => Audience::Holders(token),
-        None if listen.ip().to_canonical().is_loopback() => Audience::Loopback,
-        None => Audience::Nobody,
+struct Tokens {
+    ops: Option<String>,
+    metrics: Option<String>,
+}
+
+impl Tokens {
+    fn from_env() -> anyhow::Result<Self> {
+        let read = |name| match env::var(name) {
+            Ok(token) => Ok(Some(token)),
+            Err(VarError::NotPresent) => Ok(None),
+            Err(VarError::NotUnicode(_)) => {
+                bail!("invalid token: use visible ASCII characters in {name}")
+            }
+        };
+        let (ops, metrics) = (read("OPS_TOKEN")?, read("METRICS_TOKEN")?);
+        ensure!(
+            ops.is_none() || ops != metrics,
+            "METRICS_TOKEN must differ from OPS_TOKEN, or it would open the dashboard"
+        );
+        Ok(Self { ops, metrics })
+    }
+
+    /// Who is offered the dashboard.
+    fn audience(&self, listen: SocketAddr) -> Audience<'_> {
+        match (&self.ops, &self.metrics) {
+            (Some(token), _) => Audience::Holders(token),
+            // With a token for metrics, its holder can reach this address and must get no more.
+            (None, None) if listen.ip().to_canonical().is_loopback() => Audience::Loopback,
+            (None, _) => Audience::Nobody,
+        }
     }
 }
 
 pub async fn run(database: &Database, out: Out, asked: Serve) -> anyhow::Result<Exit> {
-    let token = match env::var("OPS_TOKEN") {
-        Ok(token) => Some(token),
-        Err(VarError::NotPresent) => None,
-        Err(VarError::NotUnicode(_)) => {
-            bail!("invalid token: use visible ASCII characters in OPS_TOKEN")
-        }
-    };
+    let tokens = Tokens::from_env()?;
+    if tokens.ops.is_some() && tokens.metrics.is_none() {
+        tracing::warn!(
+            "OPS_TOKEN opens the dashboard; for KEDA and Prometheus, set METRICS_TOKEN and give them that"
+        );
+    }
     let ledger = database.builder().wait_for_postgres(true);
     let ledger = ledger.connect(database.url()?).await?;
     let mut relay = Relay::new(ledger.clone());
@@ -77,12 +106,19 @@ pub async fn run(database: &Database, out: Out, asked: Serve) -> anyhow::Result<
         .slots(asked.slots)
         .start_up(asked.start_up);
     ops = asked.drain.into_iter().fold(ops, Ops::drain);
-    ops = token.iter().fold(ops, Ops::token);
-    let dashboard = match audience(asked.listen, token.as_deref()) {
+    ops = tokens
+        .metrics
+        .iter()
+        .chain(&tokens.ops)
+        .fold(ops, Ops::extra_token);
+    let mut dashboard = match tokens.audience(asked.listen) {
         Audience::Holders(token) => Some(Dashboard::with_token(ledger, token)),
         Audience::Loopback => Some(Dashboard::on_loopback(ledger)),
         Audience::Nobody => None,
     };
+    if asked.read_only_dashboard {
+        dashboard = dashboard.map(Dashboard::read_only);
+    }
     let routes = dashboard
         .as_ref()
         .map(Dashboard::router)
@@ -107,7 +143,7 @@ pub async fn run(database: &Database, out: Out, asked: Serve) -> anyhow::Result<
         );
         let mut words = match dashboard {
             Some(_) => format!("Dashboard  {url}/"),
-            None => "Dashboard  not offered: beyond loopback it needs OPS_TOKEN".into(),
+            None => "Dashboard  not offered: it needs OPS_TOKEN".into(),
         };
         words += &format!("\nBacklog    {url}/backlog");
         words.extend(grpc.map(|addr| format!("\ngRPC       {addr}")));
@@ -126,6 +162,11 @@ mod tests {
 
     #[test]
     fn beyond_loopback_the_dashboard_needs_a_token() {
+        let tokens = |ops: Option<&str>| Tokens {
+            ops: ops.map(Into::into),
+            metrics: None,
+        };
+        let (none, ops) = (tokens(None), tokens(Some("t")));
         for beyond in [
             "0.0.0.0:80",
             "[::]:80",
@@ -133,13 +174,13 @@ mod tests {
             "[::ffff:192.0.2.1]:80",
         ] {
             let listen = beyond.parse().unwrap();
-            assert_eq!(audience(listen, None), Audience::Nobody);
-            assert_eq!(audience(listen, Some("t")), Audience::Holders("t"));
+            assert_eq!(none.audience(listen), Audience::Nobody);
+            assert_eq!(ops.audience(listen), Audience::Holders("t"));
         }
         for loopback in ["127.0.0.1:80", "[::1]:80", "[::ffff:127.0.0.1]:80"] {
             let listen = loopback.parse().unwrap();
-            assert_eq!(audience(listen, None), Audience::Loopback);
-            assert_eq!(audience(listen, Some("t")), Audience::Holders("t"));
+            assert_eq!(none.audience(listen), Audience::Loopback);
+            assert_eq!(ops.audience(listen), Audience::Holders("t"));
         }
     }
 }

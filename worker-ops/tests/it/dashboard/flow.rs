@@ -39,7 +39,7 @@ async fn a_stalled_group_leads_from_its_queue_to_the_job_that_is_failing() -> Re
     let _worker = site.start_worker().await?;
     let [head, behind] = site.stall_a_group().await?;
     let queues = async || mounted.page("").await;
-    crate::support::eventually(queues, |page| page.contains("state=stalled")).await?;
+    eventually(queues, |page| page.contains("state=stalled")).await?;
     assert_eq!(
         ids(&mounted.page("?page=jobs&state=stalled").await?),
         [behind]

@@ -17,7 +17,7 @@ fn settings(yaml: &str) -> Vec<&str> {
 #[tokio::test]
 async fn the_examples_scaled_object_is_what_it_prints_and_pairs_push_with_a_poll() -> Result<()> {
     let ran = keda(
-        "--slots 4 --max-replicas 80 --trigger external-push
+        "--slots 4 --max-replicas 80 --trigger external-push --metrics-secret pdf-report
          --url http://api-ops.pdf-report.svc:9090 --grpc-address api-ops.pdf-report.svc:9091",
     );
     let ran = ran.await?;
@@ -51,14 +51,17 @@ async fn its_url_gives_the_workers_for_its_slots_and_drain() -> Result<()> {
 #[tokio::test]
 async fn a_token_reaches_both_triggers_and_prometheus_is_told_of_its_server() -> Result<()> {
     let push = "--slots 2 --url http://a:1 --trigger external-push --grpc-address a:2";
-    let ran = keda(&format!("{push} --token-secret ops --max-replicas 2")).await?;
-    for line in [
-        "tokenFromEnv: OPS_TOKEN",
-        "authMode: bearer",
-        r#"name: "ops", key"#,
-        "replicas: 2",
+    for (flag, key) in [
+        ("--metrics-secret", "METRICS_TOKEN"),
+        ("--token-secret", "OPS_TOKEN"),
     ] {
-        ran.says(0, line);
+        let ran = keda(&format!("{push} {flag} ops --max-replicas 2")).await?;
+        ran.says(0, &format!("tokenFromEnv: {key}"));
+        ran.says(0, &format!(r#"name: "ops", key: {key}"#));
+        ran.says(0, "authMode: bearer");
+        ran.says(0, "replicas: 2");
+        let warned = ran.stderr.contains("use --metrics-secret");
+        assert_eq!(warned, key == "OPS_TOKEN", "{ran:?}");
     }
     let ran = keda("--slots 2 --url http://a:1 --trigger prometheus --queue mail").await?;
     ran.says(0, r#"max(worker_desired_workers{queue="mail"})"#);
@@ -91,6 +94,16 @@ async fn what_would_make_a_wrong_manifest_is_refused_by_name() -> Result<()> {
             with("--trigger external-push --grpc-address http://a:1"),
             2,
             "--grpc-address",
+        ),
+        (
+            with("--metrics-secret a --token-secret b"),
+            2,
+            "--metrics-secret",
+        ),
+        (
+            with("--trigger prometheus --metrics-secret s"),
+            1,
+            "--metrics-secret",
         ),
         (with("--grpc-address a:1"), 1, "--grpc-address"),
         (

@@ -4,8 +4,10 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
+use tonic::Code;
 
 use super::finish;
+use crate::grpc::codes_with_token;
 use crate::support::{DEADLINE, Site, Task, eventually, http};
 
 struct Served {
@@ -128,6 +130,63 @@ async fn a_token_guards_all_but_the_probes() -> Result<()> {
             "{path}"
         );
     }
+    Ok(())
+}
+
+#[tokio::test]
+async fn the_metrics_token_reads_the_signal_and_the_metrics_and_opens_no_page() -> Result<()> {
+    let site = Site::new().await?;
+    let with = |tokens: &[(&str, &str)]| {
+        let mut command = site
+            .command("serve --json --listen 127.0.0.1:0 --grpc-listen 127.0.0.1:0 --queue default");
+        command.envs(tokens.iter().copied());
+        command
+    };
+    let (metrics, ops) = (("METRICS_TOKEN", "reads"), ("OPS_TOKEN", "acts"));
+    for (tokens, page) in [(&[metrics, ops][..], 401), (&[metrics], 404)] {
+        let served = Served::start(with(tokens)).await?;
+        for (path, token, status) in [
+            ("/backlog", "reads", 200),
+            ("/metrics", "reads", 200),
+            ("/backlog", "wrong", 401),
+            ("/metrics", "wrong", 401),
+            ("/?page=jobs", "reads", page),
+        ] {
+            let answer = served.get(path).bearer_auth(token).send().await?;
+            assert_eq!(answer.status(), status, "{path} with {token}");
+        }
+        let as_password = served.get("/").basic_auth("any", Some("reads"));
+        assert_eq!(as_password.send().await?.status(), page);
+        let scaler = served.announced["grpc"].as_str().unwrap();
+        assert_eq!(codes_with_token(scaler, "reads").await?, [Code::Ok; 4]);
+        assert_eq!(
+            codes_with_token(scaler, "wrong").await?,
+            [Code::Unauthenticated; 4]
+        );
+    }
+    let both = Served::start(with(&[metrics, ops])).await?;
+    for path in ["/", "/backlog", "/metrics"] {
+        let answer = both.get(path).bearer_auth("acts").send().await?;
+        assert_eq!(answer.status(), 200, "{path}");
+    }
+    let same = with(&[metrics, ("OPS_TOKEN", "reads")]);
+    finish(same).await?.says(1, "must differ");
+    let empty = with(&[("METRICS_TOKEN", ""), ops]);
+    finish(empty).await?.says(1, "invalid token");
+    Ok(())
+}
+
+#[tokio::test]
+async fn its_dashboard_can_be_read_only() -> Result<()> {
+    let site = Site::new().await?;
+    site.client.enqueue(Task::Succeed).await?;
+    let serve = "serve --json --listen 127.0.0.1:0 --queue default --read-only-dashboard";
+    let served = Served::start(site.command(serve)).await?;
+    let page = served.get("/").send().await?.text().await?;
+    assert!(
+        page.contains("Waiting") && !page.contains("Pause"),
+        "{page}"
+    );
     Ok(())
 }
 

@@ -69,7 +69,10 @@ async fn no_help_log_or_error_shows_the_password() -> Result<()> {
         ("postgres://app:hunter2#@127.0.0.1/app", "stats".into(), 1),
     ] {
         let mut command = workerctl(url, &arguments);
-        command.env("RUST_LOG", "trace").env("OPS_TOKEN", "hunter2");
+        command
+            .env("RUST_LOG", "trace")
+            .env("OPS_TOKEN", "hunter2")
+            .env("METRICS_TOKEN", "hunter2-too");
         let ran = finish(command).await?;
         assert!(
             ran.code == Some(code) && !format!("{ran:?}").contains("hunter2"),

@@ -16,6 +16,9 @@ spec:
         url: http://api-ops.pdf-report.svc:9090/backlog?queue=default&slots=4&drain_seconds=120&start_up_seconds=45
         valueLocation: desired_workers
         targetValue: "1"
+        authMode: bearer
+      authenticationRef:
+        name: worker
   jobTargetRef:
     # The ledger retries a crashed pod's jobs, and KEDA starts another pod if one is needed.
     backoffLimit: 0
@@ -47,9 +50,9 @@ spec:
               - name: DATABASE_URL
                 valueFrom:
                   secretKeyRef: { name: pdf-report, key: DATABASE_URL }
-              - name: OPS_TOKEN
+              - name: METRICS_TOKEN
                 valueFrom:
-                  secretKeyRef: { name: pdf-report, key: OPS_TOKEN, optional: true }
+                  secretKeyRef: { name: pdf-report, key: METRICS_TOKEN }
             ports:
               - { name: ops, containerPort: 9090 }
             livenessProbe:
