@@ -7,7 +7,6 @@ use super::read;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[expect(dead_code)]
 struct Order {
     raw: Option<Box<RawValue>>,
     wide: Option<(u128, f32, char)>,

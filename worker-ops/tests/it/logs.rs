@@ -61,7 +61,7 @@ impl Job for Misfit {
 /// It is written as text, and read as a number.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "String")]
-struct Lopsided(u16);
+struct Lopsided(#[expect(dead_code)] u16);
 
 impl From<Lopsided> for String {
     fn from(_: Lopsided) -> Self {
