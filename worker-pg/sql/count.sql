@@ -1,6 +1,6 @@
 -- Which slice of time p_at is in: 0 ends at p_now, 1 is the next, and -1 the one before.
 create or replace function slice_of(p_at timestamptz, p_now timestamptz, p_seconds float8) returns integer language sql stable
-as $$ select ceil(date_part('epoch', p_at - p_now) / p_seconds)::integer $$;
+return ceil(date_part('epoch', p_at - p_now) / p_seconds)::integer;
 
 -- Counts each set of jobs through an index, and stops once it is past v_cap. The size of such a set is
 -- estimated from a sample of its table, which is read only then. `estimated` names the figures affected.

@@ -3,7 +3,7 @@
 
 -- How many attempts a second a cap allows, if each takes p_seconds.
 create or replace function pace_of(cap jsonb, p_seconds float8) returns float8 language sql immutable
-as $$ select least((cap -> 'starts')::float8 * 1000 / (cap -> 'per_ms')::float8, (cap -> 'at_once')::float8 / p_seconds, 'infinity') $$;
+return least((cap -> 'starts')::float8 * 1000 / (cap -> 'per_ms')::float8, (cap -> 'at_once')::float8 / p_seconds, 'infinity');
 
 -- Some of the keys that have jobs due under a limit, and how many keys each stands for. p_open chooses
 -- between the keys whose turn has come and the others, so that neither sort is taken for the other.

@@ -65,7 +65,7 @@ end $$;
 
 -- Whether an unfinished job has had an attempt fail. A running attempt has not failed yet.
 create or replace function is_failing(errors jsonb, attempt integer, fence bigint) returns boolean language sql immutable
-as $$ select errors is not null and attempt > (fence is not null)::integer $$;
+return errors is not null and attempt > (fence is not null)::integer;
 
 -- If all the jobs that a group has let out are failing, so that its line stands still, the first of them.
 create or replace function stalled_by(p_queue text, p_name text) returns uuid language plpgsql stable as $$

@@ -1,6 +1,6 @@
 -- The group of one that keeps a debounce key's runs apart.
 create or replace function debounce_group(p_kind text, p_key text) returns text language sql immutable
-as $$ select 'debounce:' || p_kind || ':' || p_key $$;
+return 'debounce:' || p_kind || ':' || p_key;
 
 -- Folds a new job into the one of its debounce key that has yet to start, and returns that one's id.
 -- If there is none, it stores the job and returns null.

@@ -4,4 +4,4 @@
 -- `due` rows and writes nothing, so they keep their places for the workers that can run them.
 create or replace function is_known(kind text, version integer, p_kinds text[], p_versions integer[])
 returns boolean language sql immutable
-as $$ select p_kinds is null or coalesce(version, 1) <= p_versions[array_position(p_kinds, kind)] $$;
+return p_kinds is null or coalesce(version, 1) <= p_versions[array_position(p_kinds, kind)];

@@ -2,7 +2,7 @@
 
 -- A lane's name in `wake`. No limit's name has a space.
 create or replace function lane_name(limit_name text, limit_key text) returns text language sql immutable
-as $$ select limit_name || ' ' || limit_key $$;
+return limit_name || ' ' || limit_key;
 
 create or replace function wake_lanes(p_wakes wake[], p_now timestamptz) returns void language plpgsql as $$
 declare

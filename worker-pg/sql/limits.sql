@@ -4,10 +4,8 @@
 -- How many tokens a bucket has now. One that was never used is full, and a cap with no rate gives null.
 create or replace function tokens_now(cap jsonb, tokens float8, tokens_at timestamptz, now timestamptz)
 returns float8 language sql immutable
-as $$
-    select case when cap ? 'starts' then least((cap -> 'burst')::float8,
-        tokens + greatest(date_part('epoch', now - tokens_at), 0) * 1000 * (cap -> 'starts')::float8 / (cap -> 'per_ms')::float8) end
-$$;
+return case when cap ? 'starts' then least((cap -> 'burst')::float8,
+    tokens + greatest(date_part('epoch', now - tokens_at), 0) * 1000 * (cap -> 'starts')::float8 / (cap -> 'per_ms')::float8) end;
 
 -- How many attempts may start now under a limit, or under one key of it, and when to look again if
 -- none may. `tokens` is what the bucket holds.

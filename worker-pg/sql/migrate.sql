@@ -1,5 +1,5 @@
 -- Creates or upgrades the ledger. It is one statement, so it needs no transaction around it, and any
--- number of processes may run it at once. On a ledger that is up to date or newer, it changes nothing.
+-- number of processes may run it at once. On a ledger that is up to date it only mends the rights, and a newer one it leaves alone.
 do $migrate$
 declare
     v_search_path text := current_setting('search_path');
@@ -83,6 +83,22 @@ begin
         union all
         select format('grant select on %s to %s', name, coalesce(nullif(grantee, 0)::regrole::text, 'public'))
         from added, aclexplode((select relacl from pg_class where oid = 'jobs'::regclass)) where relkind = 'v' and privilege_type = 'SELECT'
+    loop
+        execute v_statement;
+    end loop;
+
+    -- The functions that run with their owner's rights. A restore can open them to everyone, and an upgrade
+    -- that a superuser runs would lend them a superuser's rights. Only their owner can mend that.
+    for v_statement in
+        with definer as (
+            select oid, proowner from pg_proc
+            where pronamespace = '{schema}'::regnamespace and prosecdef and pg_has_role(proowner, 'usage') and v_version <= {version}
+        )
+        select format('revoke all on function %s from public', oid::regprocedure) from definer
+        where has_function_privilege('public', oid, 'execute')
+        union all
+        select format('alter function %s owner to %s', definer.oid::regprocedure, relowner::regrole) from definer, pg_class job
+        where job.oid = 'job'::regclass and proowner <> relowner and pg_has_role(relowner, 'usage')
     loop
         execute v_statement;
     end loop;

@@ -1,23 +1,28 @@
+-- Settings of the functions' own, not the session's, so they work through PgBouncer and leave the
+-- caller's transaction as it was.
+--
+-- Each gets a search path. PL/pgSQL looks up a variable's type at a function's first call in a session, so
+-- a caller could otherwise slip in a type whose checks later run with the owner's rights. A function in
+-- plain SQL needs none: it is written with `return`, and its names are looked up when it is made.
+--
 -- A queue's tables go from empty to a million rows between two ANALYZEs, so a plan made from their
 -- statistics can be a thousand times too slow. Every statement of ours reaches its rows by an index
--- and joins by hash, and these settings leave the planner no other way. They are the functions' own,
--- not the session's, so they work through PgBouncer and leave the caller's transaction as it was.
+-- and joins by hash, and the planner's settings leave it no other way.
 do $$
 declare
     f regprocedure;
+    v_is_inner boolean;
 begin
-    for f in
-        select p.oid from pg_proc p join pg_language l on l.oid = p.prolang
+    for f, v_is_inner in
+        -- Applying settings takes time at every call. These are called for every job, by functions that have applied them.
+        select p.oid, p.proname in ('job_from_json', 'line_up', 'make_ready', 'finish', 'keep_progress', 'is_paused', 'remove_due',
+                                    'start_attempts', 'announce', 'enter_handlers_transaction', 'hold_fence', 'has_lanes',
+                                    'wakes_from', 'serve_lane', 'room_under', 'is_needed', 'next_lanes', 'check_granted')
+        from pg_proc p join pg_language l on l.oid = p.prolang
         where p.pronamespace = current_schema()::regnamespace and l.lanname = 'plpgsql'
-          -- Applying the settings takes time at every call. These are called for every job, and only by
-          -- functions that have applied them already.
-          and p.proname not in ('job_from_json', 'line_up', 'make_ready', 'finish', 'keep_progress', 'is_paused',
-                                'remove_due', 'start_attempts', 'announce', 'enter_handlers_transaction',
-                                'hold_fence', 'has_lanes', 'wakes_from', 'serve_lane', 'is_needed', 'next_lanes')
     loop
-        execute format(
-            'alter function %s set search_path = %I, pg_temp set plan_cache_mode = force_generic_plan set jit = off
-                set enable_seqscan = off set enable_bitmapscan = off set enable_nestloop = off set enable_mergejoin = off',
-            f, current_schema());
+        execute format('alter function %s set search_path = %I, pg_temp', f, current_schema()) || case when v_is_inner then '' else '
+            set plan_cache_mode = force_generic_plan set jit = off
+            set enable_seqscan = off set enable_bitmapscan = off set enable_nestloop = off set enable_mergejoin = off' end;
     end loop;
 end $$;

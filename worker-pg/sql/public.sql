@@ -4,6 +4,24 @@
 -- The three run with their owner's rights, so that a caller needs none on any table. The limits are
 -- those of worker-core/src/limits.rs.
 
+-- Postgres lets everyone execute a function until that is revoked, and a restore can drop the revoke. So
+-- the right that PUBLIC has does not count here.
+create or replace function check_granted(p_function regproc) returns void language plpgsql as $$
+declare
+    v_caller text := coalesce(nullif(current_setting('role'), 'none'), session_user);
+begin
+    if not has_function_privilege('public', p_function, 'execute') then
+        return;
+    end if;
+    perform from pg_proc, aclexplode(coalesce(proacl, acldefault('f', proowner)))
+    where oid = p_function and grantee <> 0 and pg_has_role(v_caller, grantee, 'usage');
+    if not found then
+        raise insufficient_privilege using message = format('permission denied for function %s', p_function),
+            hint = 'Grant it to the role by name. If the ledger was restored without its rights, also run `workerctl migrate`.';
+    end if;
+end $$;
+
+-- Postgres logs each error, so none may quote a payload or a key.
 create or replace function refuse(p_what text, p_problem text) returns void language plpgsql as $$
 begin
     raise invalid_parameter_value using message = format('invalid %s: %s', p_what, p_problem);
@@ -54,7 +72,8 @@ begin
         perform v_text::json;
     exception when data_exception or program_limit_exceeded then
         get stacked diagnostics v_detail = pg_exception_detail;
-        perform refuse(p_what, 'it is not JSON: ' || left(coalesce(nullif(v_detail, ''), sqlerrm), 200));
+        perform refuse(p_what, 'it is not JSON: ' || regexp_replace(
+            coalesce(nullif(v_detail, ''), sqlerrm), '^(Token) ".*"|, but found ".*"', '\1'));
     end;
     return v_text;
 end $$;
@@ -119,13 +138,15 @@ end $$;
 
 create or replace function add_job(kind text, payload anycompatible, key text = null, queue text = null, run_at timestamptz = null,
                                    priority integer = null, notify boolean = null, options jsonb = null)
-returns uuid language plpgsql security definer set search_path from current as $$
+returns uuid language plpgsql security definer as $$
 declare
     v_id uuid := new_id();
-    v_payload text := checked_json('payload', payload);
+    v_payload text;
     v_job jsonb;
     v record;
 begin
+    perform check_granted('add_job');
+    v_payload := checked_json('payload', payload);
     if run_at > 'epoch'::timestamptz + ms(31536000000000) then
         perform refuse('run_at', format('%s; use a time within a thousand years of 1970', run_at));
     end if;
@@ -143,7 +164,7 @@ begin
     select * into v from enqueue(jsonb_build_array(jsonb_strip_nulls(v_job || checked_options(options))), null);
     if v.conflict then
         raise sqlstate 'WK002' using detail = v.existing,
-            message = format('key %s already belongs to job %s, which has another payload', to_json(key), v.existing);
+            message = format('the key already belongs to job %s, which has another payload', v.existing);
     elsif notify and v.existing is null then
         perform announce_once(v_job ->> 'queue');
     end if;
@@ -157,10 +178,12 @@ end $$;
 
 -- Returns false for a repeat, or once the wait has timed out.
 create or replace function send_signal(id uuid, name text, payload anycompatible = 'null'::text)
-returns boolean language plpgsql security definer set search_path from current as $$
+returns boolean language plpgsql security definer as $$
 declare
-    v record := signal_job(id, null, null, checked_key('signal name', name), checked_json('payload', payload));
+    v record;
 begin
+    perform check_granted('send_signal');
+    v := signal_job(id, null, null, checked_key('signal name', name), checked_json('payload', payload));
     if v.state is null then
         perform refuse_unknown_job(id);
     elsif v.state not in ('queued', 'running') then
@@ -170,10 +193,11 @@ begin
 end $$;
 
 -- Returns 'cancelled', 'stopping' for a job that is running, or else the state in which it had finished.
-create or replace function cancel_job(id uuid) returns text language plpgsql security definer set search_path from current as $$
+create or replace function cancel_job(id uuid) returns text language plpgsql security definer as $$
 declare
     v_state text;
 begin
+    perform check_granted('cancel_job');
     -- The caller's transaction may stay open, and claims must not wait for it.
     perform lock_against_claims(id, p_only_queued => false);
     v_state := (select c.state from cancel_jobs(array[cancel_job.id]) c);
@@ -181,15 +205,4 @@ begin
         perform refuse_unknown_job(id);
     end if;
     return case v_state when 'queued' then 'cancelled' when 'running' then 'stopping' else v_state end;
-end $$;
-
--- Replacing a function keeps its grants. The owner is the tables', since an upgrade may be run by a superuser.
-do $$
-declare
-    f regprocedure;
-begin
-    for f in select oid from pg_proc where pronamespace = current_schema()::regnamespace and prosecdef loop
-        execute format('revoke all on function %s from public', f);
-        execute format('alter function %s owner to %s', f, (select relowner::regrole from pg_class where oid = 'job'::regclass));
-    end loop;
 end $$;

@@ -3,11 +3,11 @@ create or replace function ready_row(id uuid, queue text, kind text, version int
                                      priority smallint, limit_name text, limit_key text, at timestamptz,
                                      lapses integer = 0, sent_at timestamptz = null)
 returns ready language sql immutable
-as $$ select row(id, at, sent_at, lapses, queue, bytes, kind, version, priority, limit_name, limit_key)::ready $$;
+return row(id, at, sent_at, lapses, queue, bytes, kind, version, priority, limit_name, limit_key)::ready;
 
 -- Orphans go first whatever their priority, but a limit holds for them too.
 create or replace function is_ranked(priority smallint, limit_name text, lapses integer) returns boolean language sql immutable
-as $$ select limit_name is not null or priority is not null and lapses = 0 $$;
+return limit_name is not null or priority is not null and lapses = 0;
 
 -- Lets jobs be claimed from their times on. Nothing else adds rows to `due` or `ranked`.
 --

@@ -1,5 +1,5 @@
 create or replace function tidy_every(shortest_retention interval) returns interval language sql immutable
-as $$ select least(interval '15 seconds', shortest_retention) $$;
+return least(interval '15 seconds', shortest_retention);
 
 -- Lets one process at a time tidy. If the caller is to, returns the next queues by name, for it to
 -- measure so that charts show the backlog even when nothing asks for it. Otherwise returns null.
@@ -21,7 +21,7 @@ end $$;
 -- What an attempt of this age weighs in its kind's mean duration: half as much every two minutes. It
 -- never reaches zero, so a kind keeps its duration through a lull.
 create or replace function fade(age interval) returns float8 language sql immutable
-as $$ select power(0.5::float8, least(greatest(date_part('epoch', age), 0) / 120, 60)) $$;
+return power(0.5::float8, least(greatest(date_part('epoch', age), 0) / 120, 60));
 
 -- Sums up a batch of tallies from before p_before. Returns whether there may be more.
 create or replace function fold_tallies(p_before timestamptz) returns boolean language plpgsql as $$

@@ -2,7 +2,7 @@
 
 -- The `application_name` that a worker gives an attempt's transaction, and that ends with it.
 create or replace function attempt_name(id uuid, fence bigint) returns text language sql immutable
-as $$ select 'job ' || id::text || ' ' || fence::text $$;
+return 'job ' || id::text || ' ' || fence::text;
 
 -- Ends the sessions that are still in these attempts' transactions, to free a frozen worker's row locks.
 create or replace function end_transactions(p_ids uuid[], p_fences bigint[]) returns void language plpgsql as $$
@@ -11,8 +11,9 @@ declare
 begin
     perform pg_stat_clear_snapshot();
     v_pids := array(
-        select pid from pg_stat_get_activity(null)
-        where application_name in (select attempt_name(id, fence) from unnest(p_ids, p_fences) a (id, fence)));
+        select pid from pg_stat_activity
+        -- A restored copy of this database has the same jobs and fences.
+        where datname = current_database() and application_name in (select attempt_name(id, fence) from unnest(p_ids, p_fences) a (id, fence)));
     perform pg_terminate_backend(pid) from unnest(v_pids) pid where pid <> pg_backend_pid();
 exception when insufficient_privilege then
     raise warning 'cannot end a stopped job''s transaction: grant pg_signal_backend to %, or use one role for all workers', current_user;
@@ -27,9 +28,10 @@ begin
     select id from unnest(p_ids, p_fences) a (id, fence)
     where not exists (
         select from pg_stat_activity s
-        where s.application_name = attempt_name(a.id, a.fence)
-           or s.usename = session_user and s.datname = current_database() and s.application_name !~ '^job \S{36} '
-              and s.xact_start <= now() - ms(p_age_ms) and ledger_time(s.xact_start) >= (select started_at from job where job.id = a.id));
+        where s.datname = current_database() and (
+            s.application_name = attempt_name(a.id, a.fence)
+            or s.usename = session_user and s.application_name !~ '^job \S{36} ' and s.xact_start <= now() - ms(p_age_ms)
+               and ledger_time(s.xact_start) >= (select started_at from job where job.id = a.id)));
 end $$;
 
 -- Checks that the calling transaction is still the one that was begun under p_fence. The handler's role may be

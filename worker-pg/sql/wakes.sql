@@ -10,7 +10,7 @@
 
 -- One process at a time acts on a queue's wakes or serves its lanes, or two could fill the same room.
 create or replace function queue_lock() returns integer language sql stable
-as $$ select hashtext(current_schema() || ' groups') $$;
+return hashtext(current_schema() || ' groups');
 
 -- Acts on the queue's oldest wakes, or only on those of the sort p_only. Returns whether there may be more.
 create or replace function advance(p_queue text, p_only text = null, p_to_claim boolean = false)

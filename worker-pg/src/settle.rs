@@ -1,7 +1,5 @@
 //! Offers outcomes to the ledger, on the engine's connection or inside a handler's transaction.
 
-use std::fmt::Write;
-
 use sqlx::PgConnection;
 use worker_core::JobId;
 use worker_core::ledger::{Claimed, Fence, NewJob, NewStep, Outcome, Report, fitting, millis};
@@ -52,9 +50,6 @@ pub(crate) async fn write(
 /// What the ledger raises when a job no longer has the fence of its success.
 pub(crate) const FENCE_LOST: &str = "WK001";
 
-/// The longest output that is written into a statement's text.
-const INLINE_BYTES: usize = 4096;
-
 /// Records successes in a handler's transaction, which was begun under `fence`.
 pub(crate) async fn succeed(
     tx: &mut PgConnection,
@@ -72,37 +67,17 @@ pub(crate) async fn succeed(
         let follow_ups: Vec<_> = reports()
             .map(|one| follow_ups(&one.follow_ups))
             .collect::<Result<_, _>>()?;
-        sqlx::query(schema.sql("select {schema}.succeed_all($1, $2, $3, $4, $5, true)"))
+        sqlx::query(schema.sql("select {schema}.succeed_all($1, $2, $3, $4, $5, $6)"))
             .bind(fence)
             .bind(Vec::from_iter(some.iter().map(|(job, _)| job.id.as_uuid())))
             .bind(Vec::from_iter(some.iter().map(|(job, _)| job.fence)))
             .bind(Vec::from_iter(reports().map(|one| one.detail.as_deref())))
             .bind(follow_ups.iter().any(Option::is_some).then_some(follow_ups))
+            .bind(reports().any(|one| one.has_saved))
             .execute(&mut *tx)
             .await?;
     }
     Ok(())
-}
-
-/// The same as a statement with no parameters, which can share a round trip with COMMIT. There is
-/// one only for a single success with a short output and no follow-ups.
-pub(crate) fn succeed_inline(schema: &Schema, successes: &[(&Claimed, &Report)]) -> Option<String> {
-    let [(Claimed { id, fence, .. }, report)] = successes else {
-        return None;
-    };
-    let output = report
-        .detail
-        .as_deref()
-        .filter(|output| output.len() <= INLINE_BYTES && report.follow_ups.is_empty())?;
-    let mut sql = format!(
-        "select {schema}.succeed_all('{fence}', '{{{id}}}', '{{{fence}}}', array[convert_from(decode('"
-    );
-    // In hex, so that no output can be read as SQL.
-    for byte in output.bytes() {
-        write!(sql, "{byte:02x}").ok()?;
-    }
-    write!(sql, "', 'hex'), 'UTF8')], null, {})", report.has_saved).ok()?;
-    Some(sql)
 }
 
 /// Binds the first six arguments of `record_step`.

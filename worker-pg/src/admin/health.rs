@@ -25,6 +25,8 @@ pub struct Health {
     /// Those of `fsync`, `synchronous_commit` and `autovacuum` that are off.
     pub settings_off: Vec<String>,
     pub read_only: bool,
+    /// The functions that run with the owner's rights, and that `PUBLIC` may execute.
+    pub open_to_all: Vec<String>,
     pub snapshots: Vec<Snapshot>,
     /// Whether the role may see other roles' transactions.
     pub sees_all_sessions: bool,

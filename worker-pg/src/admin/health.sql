@@ -34,6 +34,9 @@ select json_build_object(
     'settings_off', array(
         select name from pg_settings where name in ('fsync', 'synchronous_commit', 'autovacuum') and setting = 'off'),
     'read_only', current_setting('transaction_read_only')::boolean,
+    'open_to_all', array(
+        select proname from pg_proc
+        where pronamespace = '{schema}'::regnamespace and prosecdef and has_function_privilege('public', oid, 'execute') order by 1),
     'snapshots', array(select to_json(snapshots) from snapshots),
     'sees_all_sessions', pg_has_role('pg_read_all_stats', 'usage'))
 from {schema}.ledger, tightest

@@ -129,28 +129,19 @@ impl Session {
             return Err("the handler left a nested transaction open in `ctx.tx()`".into());
         }
         let commit = async {
-            let successes = match record {
-                Record::Successes(successes) => successes,
+            match record {
+                Record::Successes(successes) => {
+                    settle::succeed(connection, schema, self.attempt.1, successes).await?;
+                }
                 Record::Step(step) => {
                     let call = sqlx::query(
                         schema.sql("select {schema}.record_step($1, $2, $3, $4, $5, $6, true)"),
                     );
-                    settle::bind_step(call, self.attempt, step)?
-                        .execute(&mut *connection)
-                        .await?;
-                    return PgTransactionManager::commit(connection).await;
+                    let call = settle::bind_step(call, self.attempt, step)?;
+                    call.execute(&mut *connection).await?;
                 }
-            };
-            let Some(succeed) = settle::succeed_inline(schema, successes) else {
-                settle::succeed(connection, schema, self.attempt.1, successes).await?;
-                return PgTransactionManager::commit(connection).await;
-            };
-            // sqlx does not see this COMMIT, and will roll back as the connection returns to the
-            // pool. The chain gives it an empty transaction to roll back.
-            let sql = AssertSqlSafe(succeed + "; COMMIT AND CHAIN");
-            sqlx::raw_sql(sql).execute(&mut *connection).await?;
-            PgTransactionManager::start_rollback(connection);
-            Ok(())
+            }
+            PgTransactionManager::commit(connection).await
         };
         within_lease(self.lease, commit).await
     }

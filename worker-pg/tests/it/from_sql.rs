@@ -173,7 +173,10 @@ async fn a_key_gives_one_job_whichever_language_is_first(rig: &Rig) -> Result {
     rig.fleet(1, |worker| worker.handle(charged)).await?;
     rig.succeeded(3).await?;
     let said = refusal(rig, "add_job('charge', '1', 'rust')").await;
-    assert!(said.starts_with("WK002 key \"rust\""), "{said}");
+    assert!(
+        said.starts_with(&format!("WK002 the key already belongs to job {first}")),
+        "{said}"
+    );
     let any = r#"'charge', '1', 'rust', options => '{"or_existing": true}'"#;
     assert_eq!((add(rig, any).await?, rig.count("true").await?), (first, 3));
     Ok(())
@@ -196,8 +199,7 @@ async fn a_transaction_notifies_only_if_asked_and_once_for_a_queue(rig: &Rig) ->
                 .replace(|c: char| !c.is_alphabetic(), ""),
         );
     }
-    // The second is for the first release's workers.
-    assert_eq!(heard, ["default", "default", "end"]);
+    assert_eq!(heard, ["default", "end"]);
     Ok(())
 }
 

@@ -54,6 +54,7 @@ mod releases;
 mod repeats;
 mod reschedule;
 mod retries;
+mod rights;
 mod running;
 mod schedules;
 mod schema;

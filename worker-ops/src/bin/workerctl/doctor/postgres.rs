@@ -31,6 +31,7 @@ pub(super) fn judge(
             "retention",
             format!("finished jobs are kept for {history}, and failed ones for {failed}"),
         ),
+        rights(health),
         chores(health),
         jobs(stuck),
         connections(health, asked),
@@ -47,6 +48,21 @@ fn read_only(health: &Health) -> Option<Finding> {
     health
         .read_only
         .then(|| Finding::failed("database", detail, fix))
+}
+
+fn rights(health: &Health) -> Finding {
+    if health.open_to_all.is_empty() {
+        return Finding::ok(
+            "rights",
+            "only roles with a grant may call the SQL functions",
+        );
+    }
+    let functions = health.open_to_all.join(", ");
+    Finding::failed(
+        "rights",
+        format!("PUBLIC has the right to execute {functions}, as after a restore with --no-acl"),
+        "run `workerctl migrate` as the ledger's owner, and grant each function to the roles that need it",
+    )
 }
 
 fn chores(health: &Health) -> Finding {
