@@ -11,10 +11,6 @@ with live as materialized (
 ), unserved as (
     select queue, case when exists (select from live where queues ? queue) then jsonb_build_array(kind, version) end as kind, jobs, since
     from waiting where not exists (select from live where queues ? queue and (kinds ->> kind)::integer >= version)
-), unlisted as materialized (
-    select distinct j.queue from {schema}.claim c join {schema}.job j on j.id = any(c.jobs) and j.fence = c.fence
-    where c.expires_at > {schema}.ledger_time(now()) and not exists (select from {schema}.registration r where r.id = c.worker)
 )
-select json_build_object('queue', queue, 'kind', kind, 'jobs', sum(jobs), 'oldest_seconds', date_part('epoch', {schema}.ledger_time(now()) - min(since)),
-                         'has_unlisted_worker', queue in (select queue from unlisted))
+select json_build_object('queue', queue, 'kind', kind, 'jobs', sum(jobs), 'oldest_seconds', date_part('epoch', {schema}.ledger_time(now()) - min(since)))
 from unserved group by queue, kind order by min(since)

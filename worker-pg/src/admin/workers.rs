@@ -43,8 +43,6 @@ pub struct Unserved {
     pub kind: Option<(String, u32)>,
     pub jobs: u64,
     pub oldest_seconds: f64,
-    /// A worker that is not listed is running a job of that queue now.
-    pub has_unlisted_worker: bool,
 }
 
 impl Admin {
