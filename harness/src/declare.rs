@@ -40,13 +40,24 @@ macro_rules! register {
     };
 }
 
+/// `#[apply(slow)]`, after the attribute that declares a test, says that it must wait out real time.
+///
+/// Such tests all start first and take none of the others' places, so their waits overlap. They
+/// must need little CPU meanwhile.
+#[macro_export]
+macro_rules! slow {
+    ($test:item) => {
+        $test
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! submit {
-    ($name:ident, [$([$first:tt $($rest:tt)*])*], $runs:expr) => {
+    ($name:ident, [$([$($attribute:tt)+])*], $runs:expr) => {
         $crate::private::submit!($crate::private::Test {
             path: concat!(module_path!(), "::", stringify!($name)),
-            attributes: &[$(stringify!($first)),*],
+            attributes: &[$(stringify!($($attribute)+)),*],
             runs: $runs,
         });
     };

@@ -56,7 +56,7 @@ mod wait;
 
 pub use macro_rules_attribute::apply;
 
-pub use database::migrated_database;
+pub use database::{Template, migrated_database};
 pub use pg_proxy::{PgProxy, Trap, local_url};
 pub use runner::{DELIBERATE, Rig, run};
 pub use wait::{PATIENCE, eventually, soon, until, until_some};

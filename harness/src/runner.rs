@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -12,6 +13,7 @@ use anyhow::{Result, anyhow, bail};
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use libtest_mimic::{Arguments, Trial};
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use crate::{PATIENCE, database};
@@ -49,12 +51,11 @@ impl Rig for () {
     }
 }
 
-/// Runs this program's tests, so many at once unless `--test-threads` says otherwise.
+/// Runs this program's tests, so many at once beside the [`slow`](crate::slow) ones, unless
+/// `--test-threads` says otherwise.
 ///
 /// Each has a thread that bears its name and, if it is `async`, a runtime with two more.
 pub fn run(at_once: usize) -> ExitCode {
-    let mut arguments = Arguments::from_args();
-    arguments.test_threads.get_or_insert(at_once);
     let print = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if !message(panic.payload()).contains(DELIBERATE) {
@@ -62,17 +63,28 @@ pub fn run(at_once: usize) -> ExitCode {
         }
     }));
 
-    let mut trials = Vec::from_iter(inventory::iter::<Test>().flat_map(Test::trials));
-    trials.sort_by(|a, b| a.name().cmp(b.name()));
+    let mut arguments = Arguments::from_args();
+    let places = Arc::new(Semaphore::new(arguments.test_threads.unwrap_or(at_once)));
+    let (mut slow, mut quick) = (Vec::new(), Vec::new());
+    for test in inventory::iter::<Test> {
+        match test.has("apply(slow)") {
+            true => slow.extend(test.trials(None)),
+            false => quick.extend(test.trials(Some(Arc::clone(&places)))),
+        }
+    }
+    arguments.test_threads.get_or_insert(at_once + slow.len());
+    for trials in [&mut slow, &mut quick] {
+        trials.sort_by(|a, b| a.name().cmp(b.name()));
+    }
     let _template = database::template();
-    libtest_mimic::run(&arguments, trials).exit_code()
+    libtest_mimic::run(&arguments, slow.into_iter().chain(quick).collect()).exit_code()
 }
 
 /// A function that was declared to be a test.
 pub struct Test {
     /// From the crate's name to the function's.
     pub path: &'static str,
-    /// The names of the function's attributes.
+    /// The text of the function's attributes.
     pub attributes: &'static [&'static str],
     /// One for each variant.
     pub runs: fn() -> Vec<Run>,
@@ -81,17 +93,24 @@ pub struct Test {
 inventory::collect!(Test);
 
 impl Test {
-    fn trials(&self) -> impl Iterator<Item = Trial> {
+    fn has(&self, attribute: &str) -> bool {
+        self.attributes.iter().any(|it| it.starts_with(attribute))
+    }
+
+    fn trials(&self, places: Option<Arc<Semaphore>>) -> impl Iterator<Item = Trial> {
         let (_crate, path) = self.path.split_once("::").unwrap_or_default();
         (self.runs)().into_iter().map(move |run| {
             let name = match run.variant.as_str() {
                 "()" => path.to_owned(),
                 variant => format!("{path}::{}", variant.to_lowercase()),
             };
+            let places = places.clone();
             let trial = Trial::test(name.clone(), move || {
+                let waiter = tokio::runtime::Builder::new_current_thread().build()?;
+                let _place = places.map(|places| waiter.block_on(places.acquire_owned()));
                 run.watch(name).map_err(|error| format!("{error:?}").into())
             });
-            trial.with_ignored_flag(self.attributes.contains(&"ignore"))
+            trial.with_ignored_flag(self.has("ignore"))
         })
     }
 }

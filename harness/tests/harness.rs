@@ -7,7 +7,7 @@ use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
 use sqlx::{Connection, PgConnection};
-use test_harness::{Rig, apply, case, migrated_database, register};
+use test_harness::{Rig, apply, case, migrated_database, register, slow};
 
 /// Set where this program runs itself to see tests fail.
 const MISBEHAVE: &str = "TEST_HARNESS_MISBEHAVE";
@@ -42,6 +42,7 @@ impl Rig for Told {
 
 register! {
     [Ending::Pass, Ending::Error, Ending::Panic, Ending::BadFinish]
+    #[apply(slow)]
     #[ignore = "another test runs it"]
     async fn specimen(told: &Told) -> Result<()> {
         ensure!(told.0 != Ending::Error, "an error");
@@ -80,6 +81,15 @@ fn each_way_to_fail_is_reported() -> Result<()> {
 fn an_ignored_test_runs_only_when_asked() -> Result<()> {
     let (passed, printed) = run_specimens(&[])?;
     assert!(passed && printed.contains("4 ignored"), "{printed}");
+    Ok(())
+}
+
+#[apply(case)]
+fn slow_tests_come_first() -> Result<()> {
+    let list = Command::new(std::env::current_exe()?)
+        .arg("--list")
+        .output()?;
+    assert!(list.stdout.starts_with(b"specimen::"), "{list:?}");
     Ok(())
 }
 

@@ -32,15 +32,6 @@ impl Job for Script {
     }
 }
 
-/// The job of `test-app`, as a later deploy has it: the step `1`, the signal `go`, and the step `2`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Task(pub serde_json::Value);
-
-impl Job for Task {
-    const KIND: &'static str = "task";
-    type Output = String;
-}
-
 /// One thing that a handler does. A *gate* is a file that the test creates.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Step {

@@ -30,7 +30,7 @@ impl Start {
         create table start (job uuid, attempt int, fence bigint, at float8, key text, priority int);
         create function log_start() returns trigger language plpgsql as $$ begin
             insert into public.start values (new.id, new.attempt, new.fence,
-                date_part('epoch', least(greatest(new.started_at, statement_timestamp()), clock_timestamp())),
+                date_part('epoch', least(greatest(new.started_at, worker.ledger_time(statement_timestamp())), worker.clock())),
                 new.limit_key, coalesce(new.priority, 0));
             return null;
         end $$;

@@ -1,6 +1,6 @@
 //! A call to SQS, as the proxy sees it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -39,18 +39,28 @@ impl Action {
 pub struct Call {
     /// What it does.
     pub action: Action,
+    /// The path of the endpoint that it came to, without its slashes.
+    pub caller: String,
     /// When it arrived.
     pub at: Instant,
     /// Its body.
     pub request: Value,
     /// The body of its answer, once it has one.
     pub answer: Option<Value>,
+    /// When it got that answer.
+    pub answered_at: Option<Instant>,
 }
 
 impl Call {
     /// The entries of a batch call; or the request itself, for its single form.
     pub fn entries(&self) -> &[Value] {
         entries(&self.request)
+    }
+
+    /// How long SQS has kept its caller waiting, beyond the wait that it asked for.
+    pub fn delay(&self) -> Duration {
+        let asked = Duration::from_secs(self.request["WaitTimeSeconds"].as_u64().unwrap_or(0));
+        (self.answered_at.unwrap_or_else(Instant::now) - self.at).saturating_sub(asked)
     }
 
     /// One of the answer's lists: `Messages`, `Successful` or `Failed`.

@@ -5,7 +5,7 @@ mod fault;
 mod limits;
 mod serve;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -24,7 +24,8 @@ use crate::{local_url, lock};
 /// Stands between an SQS emulator and its clients. It injects faults, and always enforces the
 /// limits of AWS that LocalStack does not.
 ///
-/// Give a client [`endpoint`](Self::endpoint), and the queue's own URL.
+/// Give a client [`endpoint`](Self::endpoint), and the queue's own URL. Add a path to the endpoint
+/// to tell one [caller](Call::caller) from another.
 #[derive(Debug)]
 pub struct SqsProxy {
     endpoint: String,
@@ -46,6 +47,8 @@ struct State {
     limits: Limits,
     counts: HashMap<Action, usize>,
     calls: Option<Vec<Call>>,
+    /// The callers whose messages do not stay hidden.
+    lapsed: HashSet<String>,
 }
 
 impl SqsProxy {
@@ -95,6 +98,17 @@ impl SqsProxy {
     /// Shortens the 12 hours for which a message can stay hidden after its receive.
     pub fn cap_visibility(&self, cap: Duration) {
         lock(&self.shared.state).limits.visibility_cap = cap;
+    }
+
+    /// Ends the visibility timeout of each message that this caller has received, or that one of
+    /// its polls still will. It is for a caller that is dead or frozen, and needs [`record`](Self::record).
+    pub async fn lapse(&self, caller: &str) {
+        lock(&self.shared.state).lapsed.insert(caller.to_owned());
+        for call in self.calls(Action::Receive) {
+            if call.caller == caller {
+                serve::show(&self.shared, &call.request, call.answered("Messages")).await;
+            }
+        }
     }
 
     /// How many calls or entries were refused for passing one of AWS's limits.

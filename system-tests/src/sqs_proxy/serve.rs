@@ -6,7 +6,7 @@ use std::time::Instant;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, HOST};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
@@ -15,16 +15,18 @@ use super::limits::Refusal;
 use super::{Action, Call, Fault, Shared};
 use crate::lock;
 
+const TARGET: &str = "x-amz-target";
+const JSON: &str = "application/x-amz-json-1.0";
+
 type Answer = (StatusCode, Value);
 
 pub(super) async fn handle(
     State(shared): State<Arc<Shared>>,
+    uri: Uri,
     headers: HeaderMap,
     body: Bytes,
 ) -> Response {
-    let target = headers
-        .get("x-amz-target")
-        .and_then(|target| target.to_str().ok());
+    let target = headers.get(TARGET).and_then(|target| target.to_str().ok());
     let (Some(target), Ok(request @ Value::Object(_))) = (target, serde_json::from_slice(&body))
     else {
         return (
@@ -34,7 +36,24 @@ pub(super) async fn handle(
             .into_response();
     };
     let action = Action::of(target);
-    let (fault, index) = arrive(&shared, action, &request);
+    let caller = uri.path().trim_matches('/').to_owned();
+    let serving = serve(shared, caller, action, headers, request);
+    let (status, answer) = match action {
+        // SQS goes on with a poll whose caller has gone, and hides what it finds.
+        Action::Receive => tokio::spawn(serving).await.unwrap_or_else(|_| outage()),
+        _ => serving.await,
+    };
+    (status, [(CONTENT_TYPE, JSON)], answer.to_string()).into_response()
+}
+
+async fn serve(
+    shared: Arc<Shared>,
+    caller: String,
+    action: Action,
+    headers: HeaderMap,
+    request: Value,
+) -> Answer {
+    let (fault, index) = arrive(&shared, &caller, action, &request);
     let answering = answer(&shared, headers, request.clone(), fault);
     let (status, answer) = shared
         .stopped
@@ -42,29 +61,53 @@ pub(super) async fn handle(
         .await
         .unwrap_or_else(outage);
 
-    let mut state = lock(&shared.state);
-    state.limits.observe(action, &request, &answer);
-    if let (Some(calls), Some(index)) = (&mut state.calls, index) {
-        calls[index].answer = Some(answer.clone());
+    let has_lapsed = {
+        let mut state = lock(&shared.state);
+        state.limits.observe(action, &request, &answer);
+        if let (Some(calls), Some(index)) = (&mut state.calls, index) {
+            calls[index].answer = Some(answer.clone());
+            calls[index].answered_at = Some(Instant::now());
+        }
+        state.lapsed.contains(&caller)
+    };
+    if has_lapsed {
+        show(&shared, &request, items(&answer["Messages"])).await;
     }
-    (
-        status,
-        [(CONTENT_TYPE, "application/x-amz-json-1.0")],
-        answer.to_string(),
-    )
-        .into_response()
+    (status, answer)
+}
+
+/// Makes the messages of one receive visible. SQS refuses those that have been deleted since.
+pub(super) async fn show(shared: &Shared, receive: &Value, messages: &[Value]) {
+    let entry = |(id, message): (usize, &Value)| {
+        let receipt = &message["ReceiptHandle"];
+        json!({ "Id": id.to_string(), "ReceiptHandle": receipt, "VisibilityTimeout": 0 })
+    };
+    let entries: Value = messages.iter().enumerate().map(entry).collect();
+    let request = json!({ "QueueUrl": receive["QueueUrl"], "Entries": entries });
+    let mut headers = HeaderMap::new();
+    let target = HeaderValue::from_static("AmazonSQS.ChangeMessageVisibilityBatch");
+    headers.insert(TARGET, target);
+    headers.insert(CONTENT_TYPE, HeaderValue::from_static(JSON));
+    forward(shared, headers, &request).await;
 }
 
 /// Notes a call, and returns its fault and its place in the record.
-fn arrive(shared: &Shared, action: Action, request: &Value) -> (Option<Fault>, Option<usize>) {
+fn arrive(
+    shared: &Shared,
+    caller: &str,
+    action: Action,
+    request: &Value,
+) -> (Option<Fault>, Option<usize>) {
     let mut state = lock(&shared.state);
     *state.counts.entry(action).or_default() += 1;
     let index = state.calls.as_mut().map(|calls| {
         calls.push(Call {
             action,
+            caller: caller.to_owned(),
             at: Instant::now(),
             request: request.clone(),
             answer: None,
+            answered_at: None,
         });
         calls.len() - 1
     });

@@ -5,37 +5,31 @@ use system_tests::Signal;
 use system_tests::script::Step::Write;
 use worker_core::JobState;
 
-use crate::rig::{LONG_LEASE, Rig, Via, gate, holds_for, on, secs, statement, until};
+use crate::rig::*;
 
-crate::tests! {
-    a_claim_that_arrives_after_its_worker_gave_up_is_handed_back: Postgres,
-    a_claim_whose_answer_is_lost_is_handed_back: Sqs and Postgres,
-    a_worker_that_freezes_while_reading_a_claim_does_not_hold_its_jobs: Postgres,
-}
-
+#[apply(on_both)]
 async fn a_claim_whose_answer_is_lost_is_handed_back(rig: &Rig) -> Result<()> {
     let job = rig.enqueue([Write]).await?;
     let lost = rig.postgres.swallow_answer(match rig.via() {
         Via::Sqs => statement::CLAIM,
         Via::Postgres => statement::TAKE,
     });
-    rig.worker("a", &[LONG_LEASE]).await?;
-    rig.sprung(&lost).await?;
+    rig.worker("a", &[]).await?;
+    lost.springs().await?;
     rig.run_once(&[job]).await
 }
 
+#[apply(on_postgres)]
+#[apply(slow)]
 async fn a_claim_that_arrives_after_its_worker_gave_up_is_handed_back(rig: &Rig) -> Result<()> {
     let late = rig.postgres.hold_request(statement::TAKE);
-    let worker = rig.worker("a", &[LONG_LEASE]).await?;
-    until("the worker gives up", async || {
-        Ok(worker.output().contains("cannot claim jobs"))
-    })
-    .await?;
+    let worker = rig.worker("a", &[]).await?;
+    worker.logs("cannot claim jobs", 1).await?;
     // Meanwhile it looks for that claim in the ledger, and finds none.
-    holds_for(secs(2), "it is ready", async || {
-        worker.probe("/ready").await
-    })
-    .await?;
+    for _ in 0..2 {
+        rig.sees(statement::REPAIR).await?;
+    }
+    assert!(worker.probe("/ready").await?);
 
     worker.signal(Signal::STOP)?;
     let job = rig.enqueue([Write]).await?;
@@ -49,14 +43,16 @@ async fn a_claim_that_arrives_after_its_worker_gave_up_is_handed_back(rig: &Rig)
 }
 
 /// The answer is more than the sockets hold, so the statement can neither end nor commit.
+#[apply(on_postgres)]
+#[apply(slow)]
 async fn a_worker_that_freezes_while_reading_a_claim_does_not_hold_its_jobs(
     rig: &Rig,
 ) -> Result<()> {
     let padding = on("nobody", [gate(&"x".repeat(3 << 20))]);
     let jobs = rig.enqueue_many(8, [padding, Write]).await?;
     let unread = rig.postgres.hold_answer(statement::TAKE);
-    let frozen = rig.spawn("a", rig.command().arg("--slots=8"))?;
-    rig.sprung(&unread).await?;
+    let frozen = rig.spawn("a", rig.command().args([SHORT_LEASE, "--slots=8"]))?;
+    unread.springs().await?;
     frozen.signal(Signal::STOP)?;
 
     rig.worker("b", &[&rig.bypass()]).await?;

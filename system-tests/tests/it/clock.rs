@@ -4,53 +4,50 @@ use std::process::Command;
 use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
-use system_tests::script::Step::{AtFirst, Retry, Sleep};
-use system_tests::script::now;
+use system_tests::script::Step::{AtFirst, Retry};
 use worker_core::JobState;
 
-use crate::rig::{LEASE, Rig, Worker, gate, script, secs};
+use crate::rig::*;
 
-crate::tests! {
-    a_clock_ten_minutes_fast_changes_no_delay_or_lease: Sqs and Postgres,
-    a_clock_ten_minutes_slow_changes_no_delay_or_lease: Sqs and Postgres,
-}
-
+#[apply(on_both)]
 async fn a_clock_ten_minutes_fast_changes_no_delay_or_lease(rig: &Rig) -> Result<()> {
     work_with_a_wrong_clock(rig, 600).await
 }
 
+#[apply(on_both)]
 async fn a_clock_ten_minutes_slow_changes_no_delay_or_lease(rig: &Rig) -> Result<()> {
     work_with_a_wrong_clock(rig, -600).await
 }
 
+/// The delays and leases are shorter than the skew, so by the wrong clock they would end at once, or far too late.
 async fn work_with_a_wrong_clock(rig: &Rig, skew: i64) -> Result<()> {
-    let right = rig.worker("right", &["--slots=1"]).await?;
+    let right = rig.worker("right", &[MORTAL, "--slots=1"]).await?;
     let theirs = rig.enqueue([gate("go")]).await?;
     rig.all_started(&[theirs]).await?;
     // The other worker is full, so the rest are this one's.
-    skewed_worker(rig, skew).await?;
+    let skewed = skewed_worker(rig, skew).await?;
+    let ours = rig.enqueue([gate("go")]).await?;
+    rig.all_started(&[ours]).await?;
 
-    let (delay, enqueued) = (secs(3), now());
+    let delay = minutes(3);
     let delayed = rig.client.enqueue(script([]).delay(delay)).await?.id;
     let retried = rig.enqueue([AtFirst(vec![Retry(delay)])]).await?;
-    let ours = rig.enqueue([Sleep(LEASE * 2)]).await?;
-
-    let failed = rig.event(retried, "returned", 1).await?.at;
-    let starts = (
-        rig.event(delayed, "started", 1).await?,
-        rig.event(retried, "started", 2).await?,
-    );
-    for waited in [starts.0.at - enqueued, starts.1.at - failed] {
-        assert!(
-            (delay..delay + secs(4)).contains(&waited),
-            "a delay of {delay:?} took {waited:?}"
-        );
+    rig.awaits_retry(retried).await?;
+    skewed.pass().await?;
+    for (job, attempts) in [(delayed, 0), (retried, 1)] {
+        let status = rig.status(job).await?;
+        assert_eq!((status.state, status.attempt), (JobState::Queued, attempts));
     }
+    rig.advance(delay).await?;
+    rig.run_once(&[delayed]).await?;
     rig.ends(retried, JobState::Succeeded).await?;
-    rig.run_once(&[ours]).await?;
+
+    // Past the first leases, so that only their renewals keep the jobs.
+    tokio::try_join!(right.pass(), skewed.pass())?;
+    rig.advance(delay).await?;
+    tokio::try_join!(right.pass(), skewed.pass())?;
     rig.open("go")?;
-    rig.run_once(&[theirs]).await?;
-    right.stop().await
+    rig.run_once(&[ours, theirs]).await
 }
 
 async fn skewed_worker(rig: &Rig, skew: i64) -> Result<Worker> {
@@ -78,7 +75,10 @@ async fn skewed_worker(rig: &Rig, skew: i64) -> Result<Worker> {
     );
 
     let worker = rig
-        .spawn("skewed", rig.command().env("LD_PRELOAD", library))?
+        .spawn(
+            "skewed",
+            rig.command().arg(MORTAL).env("LD_PRELOAD", library),
+        )?
         .ready()
         .await?;
     let its_clock: i64 = worker

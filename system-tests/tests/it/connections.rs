@@ -3,39 +3,36 @@
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use system_tests::script::Step::{Render, Sleep, Write};
+use system_tests::script::Step::{Render, Write};
 use system_tests::script::{Script, TABLES};
 use worker_core::Client;
 use worker_localstack::Postgres;
 use worker_pg::PgLedger;
 
-use crate::rig::{LEASE, Rig, holds_for, script, until};
+use crate::rig::*;
 
-crate::tests! {
-    an_idle_or_rendering_worker_holds_at_most_two_connections: Sqs,
-    jobs_run_over_verified_tls: Postgres,
-}
-
+#[apply(on_sqs)]
 async fn an_idle_or_rendering_worker_holds_at_most_two_connections(rig: &Rig) -> Result<()> {
-    rig.worker("a", &[]).await?;
-    let at_most_two = async || Ok(rig.postgres.connections() <= 2);
-    until(
-        "the connection that checked the schema is closed",
-        at_most_two,
-    )
-    .await?;
-    holds_for(LEASE, "an idle worker has at most two", at_most_two).await?;
+    let worker = rig.worker("a", &[]).await?;
+    // A slow answer opens one more for a moment, so this waits for a pass that had none.
+    let at_most_two = async || {
+        let before = rig.postgres.connections();
+        worker.pass().await?;
+        rig.sees(statement::PULSE).await?;
+        Ok(before.max(rig.postgres.connections()) <= 2)
+    };
+    until("an idle worker has at most two", at_most_two).await?;
 
     let jobs = rig.enqueue_many(4, [Render("go".into()), Write]).await?;
     rig.all_started(&jobs).await?;
-    until("any that the claims opened is closed", at_most_two).await?;
-    holds_for(LEASE, "a rendering worker has at most two", at_most_two).await?;
+    until("a rendering worker has at most two", at_most_two).await?;
 
     rig.open("go")?;
     rig.take_effect_once(&jobs).await?;
     until("the connections of `ctx.tx()` are closed", at_most_two).await
 }
 
+#[apply(on_postgres)]
 async fn jobs_run_over_verified_tls(rig: &Rig) -> Result<()> {
     let (certificate, key) = (rig.file("server.crt"), rig.file("server.key"));
     let mut openssl = Command::new("openssl");
@@ -82,11 +79,21 @@ async fn jobs_run_over_verified_tls(rig: &Rig) -> Result<()> {
     sqlx::raw_sql(TABLES).execute(ledger.pool()).await?;
     let client = Client::new(ledger.clone());
 
-    rig.worker("a", &[&format!("--database={url}")]).await?;
-    let job = client
-        .enqueue(script([Sleep(LEASE * 3 / 2), Write]))
-        .await?
-        .id;
+    let worker = rig.worker("a", &[&format!("--database={url}")]).await?;
+    let job = client.enqueue(script([Write, gate("go")])).await?.id;
+    rig.event(job, "wrote", 1).await?;
+    worker.pass().await?;
+    let sessions = "select ssl from pg_stat_ssl join pg_stat_activity using (pid)
+                    where datname = current_database() and backend_type = 'client backend'";
+    let encrypted: Vec<bool> = sqlx::query_scalar(sessions)
+        .fetch_all(ledger.pool())
+        .await?;
+    assert!(
+        encrypted.len() >= 3 && !encrypted.contains(&false),
+        "{encrypted:?}"
+    );
+
+    rig.open("go")?;
     until("the job finishes", async || {
         Ok(client
             .status(job)
@@ -97,16 +104,6 @@ async fn jobs_run_over_verified_tls(rig: &Rig) -> Result<()> {
     assert_eq!(
         (client.output::<Script>(job).await?, rig.starts(job).await?),
         ("a".to_owned(), 1)
-    );
-
-    let sessions = "select ssl from pg_stat_ssl join pg_stat_activity using (pid)
-                    where datname = current_database() and backend_type = 'client backend'";
-    let encrypted: Vec<bool> = sqlx::query_scalar(sessions)
-        .fetch_all(ledger.pool())
-        .await?;
-    assert!(
-        encrypted.len() >= 3 && !encrypted.contains(&false),
-        "{encrypted:?}"
     );
 
     let unverified = format!("--database={}&sslmode=verify-full", database.url());

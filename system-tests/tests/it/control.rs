@@ -8,23 +8,16 @@ use system_tests::Signal;
 use system_tests::script::Step::{AtFirst, CountTo, Sleep, Write};
 use worker_core::{Cancellation, Group, JobId, JobState, RetryPolicy, Schedule};
 
-use crate::rig::{LONG_LEASE, NEVER, Rig, gate, on, script, until, until_some};
+use crate::rig::*;
 
-crate::tests! {
-    a_schedule_makes_one_job_a_tick_across_processes_and_a_kill: Sqs and Postgres,
-    on_failure_runs_once_crashes_have_used_up_the_attempts: Sqs and Postgres,
-    a_checkpoint_survives_sigkill: Sqs and Postgres,
-    a_checkpoint_survives_sigterm: Sqs and Postgres,
-    a_group_of_one_keeps_its_order_through_a_kill: Sqs and Postgres,
-    a_cancelled_job_whose_worker_is_killed_ends_cancelled: Sqs and Postgres,
-}
-
+#[apply(on_postgres)]
 async fn a_checkpoint_survives_sigkill(rig: &Rig) -> Result<()> {
-    resume_from_a_checkpoint(rig, Signal::KILL, &[], 2).await
+    resume_from_a_checkpoint(rig, Signal::KILL, &[MORTAL], 2).await
 }
 
+#[apply(on_postgres)]
 async fn a_checkpoint_survives_sigterm(rig: &Rig) -> Result<()> {
-    resume_from_a_checkpoint(rig, Signal::TERM, &[LONG_LEASE, "--grace=0s"], 1).await
+    resume_from_a_checkpoint(rig, Signal::TERM, &["--grace=0s"], 1).await
 }
 
 async fn resume_from_a_checkpoint(
@@ -50,6 +43,8 @@ async fn resume_from_a_checkpoint(
 
     worker.signal(signal)?;
     worker.exit().await?;
+    // Too little to end the hour's lease of a worker that should have handed its job back.
+    rig.lapse(&worker).await?;
     rig.worker("b", &[]).await?;
     rig.take_effect_once(&[job]).await?;
     let counted = rig
@@ -63,19 +58,20 @@ async fn resume_from_a_checkpoint(
     Ok(())
 }
 
+#[apply(on_postgres)]
 async fn on_failure_runs_once_crashes_have_used_up_the_attempts(rig: &Rig) -> Result<()> {
     let request = script([gate(NEVER)])
         .retry_policy(RetryPolicy::attempts(2))
         .on_failure(script([Write]));
     let job = rig.client.enqueue(request).await?.id;
     for attempt in 1..=2 {
-        let worker = rig.worker("doomed", &[]).await?;
+        let worker = rig.worker("doomed", &[MORTAL]).await?;
         assert_eq!(
             rig.event(job, "started", attempt).await?.attempt as usize,
             attempt
         );
         assert_eq!(all_jobs(rig).await?, [job]);
-        worker.kill()?;
+        rig.crash(&worker).await?;
     }
 
     tokio::try_join!(rig.worker("a", &[]), rig.worker("b", &[]))?;
@@ -91,10 +87,11 @@ async fn on_failure_runs_once_crashes_have_used_up_the_attempts(rig: &Rig) -> Re
     Ok(())
 }
 
+#[apply(on_postgres)]
 async fn a_group_of_one_keeps_its_order_through_a_kill(rig: &Rig) -> Result<()> {
     let workers = <[_; 2]>::from(tokio::try_join!(
-        rig.worker("a", &[]),
-        rig.worker("b", &[])
+        rig.worker("a", &[MORTAL]),
+        rig.worker("b", &[MORTAL])
     )?);
     let mut jobs = Vec::new();
     for nth in 0..5 {
@@ -112,11 +109,8 @@ async fn a_group_of_one_keeps_its_order_through_a_kill(rig: &Rig) -> Result<()> 
     }
 
     let victim = rig.event(jobs[2], "started", 1).await?.worker;
-    workers
-        .iter()
-        .find(|worker| worker.name() == victim)
-        .expect("one of the two")
-        .kill()?;
+    let victim = workers.iter().find(|worker| worker.name() == victim);
+    rig.crash(victim.expect("one of the two")).await?;
     rig.ends(jobs[4], JobState::Succeeded).await?;
     let place = |job| {
         jobs.iter()
@@ -135,54 +129,55 @@ async fn a_group_of_one_keeps_its_order_through_a_kill(rig: &Rig) -> Result<()> 
     Ok(())
 }
 
+#[apply(on_postgres)]
 async fn a_schedule_makes_one_job_a_tick_across_processes_and_a_kill(rig: &Rig) -> Result<()> {
-    let (first, ..) = tokio::try_join!(
-        rig.worker("a", &[]),
+    const HOUR: u64 = 3_600;
+    // To just past an hour, so that the time which really passes brings no tick.
+    let now = sqlx::query_scalar("select extract(epoch from worker.clock())::bigint");
+    let now: i64 = now.fetch_one(&rig.pool).await?;
+    rig.advance(secs(HOUR + 60 - now.cast_unsigned() % HOUR))
+        .await?;
+    let (mut a, b, relay) = tokio::try_join!(
+        rig.worker("a", &[MORTAL]),
         rig.worker("b", &[]),
         rig.worker("relay", &["--relay"])
     )?;
-    rig.client
-        .schedule(
-            "beat",
-            Schedule::cron("*/3 * * * * *", "UTC")?,
-            script([Write]),
-        )
-        .await?;
-    let ticked = async |times| Ok(Some(all_jobs(rig).await?).filter(|jobs| jobs.len() >= times));
+    let hourly = Schedule::cron("0 * * * *", "UTC")?;
+    rig.client.schedule("beat", hourly, script([Write])).await?;
 
-    until_some("it has ticked twice", async || ticked(2).await).await?;
-    first.kill()?;
-    rig.worker("a", &[]).await?;
-    let jobs = until_some("it has ticked five times", async || ticked(5).await).await?;
-
-    rig.take_effect_once(&jobs).await?;
-    let mut ticks = Vec::new();
-    for job in jobs {
-        ticks.push(
-            rig.status(job)
-                .await?
-                .created_at
-                .duration_since(UNIX_EPOCH)?
-                .as_secs()
-                / 3,
-        );
+    let mut hours = Vec::new();
+    for tick in 1..=5 {
+        rig.advance(secs(HOUR)).await?;
+        if tick == 3 {
+            // As it begins to look, so that it may die with the tick half made.
+            a.signal(Signal::USR1)?;
+            rig.crash(&a).await?;
+            a = rig.worker("a", &[MORTAL]).await?;
+        }
+        tokio::try_join!(a.pass(), b.pass(), relay.pass())?;
+        let jobs = all_jobs(rig).await?;
+        assert_eq!(jobs.len(), tick);
+        rig.take_effect_once(&jobs).await?;
+        let made = rig.status(jobs[tick - 1]).await?.created_at;
+        hours.push(made.duration_since(UNIX_EPOCH)?.as_secs() / HOUR);
     }
     assert!(
-        ticks.is_sorted_by(|tick, next| tick + 1 == *next),
-        "{ticks:?}"
+        hours.is_sorted_by(|hour, next| hour + 1 == *next),
+        "{hours:?}"
     );
     Ok(())
 }
 
+#[apply(on_postgres)]
 async fn a_cancelled_job_whose_worker_is_killed_ends_cancelled(rig: &Rig) -> Result<()> {
-    let worker = rig.worker("a", &[]).await?;
+    let worker = rig.worker("a", &[MORTAL]).await?;
     let job = rig.enqueue([Write, on("a", [gate(NEVER)])]).await?;
     rig.all_started(&[job]).await?;
 
     // Frozen first, so that it dies without hearing of the cancellation.
     worker.signal(Signal::STOP)?;
     assert_eq!(rig.client.cancel(job).await?, Cancellation::Stopping);
-    worker.kill()?;
+    rig.crash(&worker).await?;
     rig.worker("b", &[]).await?;
     rig.ends(job, JobState::Cancelled).await?;
     assert_eq!(

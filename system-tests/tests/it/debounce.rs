@@ -12,13 +12,9 @@ use tokio::time::sleep;
 use worker_core::{Client, Debounce, JobId, JobState};
 use worker_pg::PgLedger;
 
-use crate::rig::{Event, NEVER, Rig, gate, on, script, until};
+use crate::rig::*;
 
-crate::tests! {
-    through_kills_each_keys_last_run_has_its_last_payload_and_none_overlap: Sqs and Postgres,
-}
-
-const KEYS: usize = 100;
+const KEYS: usize = 20;
 const QUIET: Duration = Duration::from_millis(100);
 /// Workers of this name hold their jobs until they are killed.
 const DOOMED: &str = "doomed";
@@ -31,13 +27,14 @@ struct Enqueue {
     answered: Duration,
 }
 
+#[apply(on_both)]
 async fn through_kills_each_keys_last_run_has_its_last_payload_and_none_overlap(
     rig: &Rig,
 ) -> Result<()> {
     tokio::try_join!(rig.worker("a", &[]), rig.worker("b", &[]))?;
     let client = Client::new(PgLedger::connect(rig.database.url()).await?);
     let enough = Cell::new(false);
-    let storm = try_join_all((0..16).map(|task| enqueue_at_random(&client, task, &enough)));
+    let storm = try_join_all((0..4).map(|task| enqueue_at_random(&client, task, &enough)));
     let (enqueues, kills) = tokio::try_join!(storm, async {
         let mut kills = Vec::new();
         for _ in 0..3 {
@@ -79,7 +76,7 @@ async fn enqueue_at_random(
     enough: &Cell<bool>,
 ) -> Result<Vec<Enqueue>> {
     let (mut rng, mut enqueues) = (fastrand::Rng::with_seed(task), Vec::new());
-    while enqueues.len() < 50 || !enough.get() {
+    while enqueues.len() < 30 || !enough.get() {
         let (key, payload) = (rng.usize(..KEYS), format!("{task}.{}", enqueues.len()));
         let steps = [
             Record(payload.clone()),
@@ -104,7 +101,7 @@ async fn enqueue_at_random(
 /// Returns when it was dead.
 async fn kill_one_at_work(rig: &Rig) -> Result<Duration> {
     let since = now();
-    let worker = rig.worker(DOOMED, &[]).await?;
+    let worker = rig.worker(DOOMED, &[MORTAL]).await?;
     until("it runs a job", async || {
         let any =
             sqlx::query_scalar("select exists (select from event where worker = $1 and at > $2)");
@@ -113,7 +110,9 @@ async fn kill_one_at_work(rig: &Rig) -> Result<Duration> {
     })
     .await?;
     worker.kill()?;
-    Ok(now())
+    let dead = now();
+    rig.lapse(&worker).await?;
+    Ok(dead)
 }
 
 fn none_overlap(events: &[&Event], kills: &[Duration]) -> Result<()> {

@@ -6,21 +6,14 @@ use system_tests::script::Script;
 use system_tests::script::Step::{self, Fail, Increment, Write};
 use worker_core::JobState;
 
-use crate::rig::{NEVER, Rig, gate, on, statement};
+use crate::rig::*;
 
-crate::tests! {
-    a_worker_frozen_past_its_lease_records_no_success_failure_or_write: Sqs and Postgres,
-    a_success_that_arrives_after_the_lease_has_passed_on_is_refused: Sqs and Postgres,
-    a_failure_that_arrives_after_the_lease_has_passed_on_is_refused: Sqs and Postgres,
-    a_transaction_that_begins_after_the_lease_has_passed_on_commits_nothing: Sqs and Postgres,
-    a_frozen_workers_row_locks_do_not_hold_up_the_next: Sqs and Postgres,
-    a_handler_that_is_cut_off_stops_before_the_next_one_starts: Sqs and Postgres,
-}
-
+#[apply(on_both)]
+#[apply(slow)]
 async fn a_worker_frozen_past_its_lease_records_no_success_failure_or_write(
     rig: &Rig,
 ) -> Result<()> {
-    let frozen = rig.worker("a", &[]).await?;
+    let frozen = rig.worker("a", &[SHORT_LEASE]).await?;
     let succeeds = rig.enqueue([on("a", [gate("thaw")])]).await?;
     let fails = rig.enqueue([on("a", [gate("thaw"), Fail])]).await?;
     let writes = rig.enqueue([on("a", [gate("thaw")]), Write]).await?;
@@ -46,14 +39,17 @@ async fn a_worker_frozen_past_its_lease_records_no_success_failure_or_write(
     Ok(())
 }
 
+#[apply(on_both)]
 async fn a_success_that_arrives_after_the_lease_has_passed_on_is_refused(rig: &Rig) -> Result<()> {
     deliver_late(rig, statement::SETTLE, Vec::new()).await
 }
 
+#[apply(on_both)]
 async fn a_failure_that_arrives_after_the_lease_has_passed_on_is_refused(rig: &Rig) -> Result<()> {
     deliver_late(rig, statement::SETTLE, vec![Fail]).await
 }
 
+#[apply(on_both)]
 async fn a_transaction_that_begins_after_the_lease_has_passed_on_commits_nothing(
     rig: &Rig,
 ) -> Result<()> {
@@ -63,7 +59,7 @@ async fn a_transaction_that_begins_after_the_lease_has_passed_on_commits_nothing
 /// Has a statement of worker A's reach the ledger while worker B is running the job. A worker that
 /// thaws soon sees that its lease is over; with a statement already sent, only the fence is left.
 async fn deliver_late(rig: &Rig, statement: &str, ending: Vec<Step>) -> Result<()> {
-    let frozen = rig.worker("a", &[]).await?;
+    let frozen = rig.worker("a", &[MORTAL]).await?;
     let job = rig
         .enqueue([
             on("a", [gate("end")]),
@@ -74,8 +70,9 @@ async fn deliver_late(rig: &Rig, statement: &str, ending: Vec<Step>) -> Result<(
     rig.all_started(&[job]).await?;
     let late = rig.postgres.hold_request(statement);
     rig.open("end")?;
-    rig.sprung(&late).await?;
+    late.springs().await?;
     frozen.signal(Signal::STOP)?;
+    rig.lapse(&frozen).await?;
     rig.worker("b", &[&rig.bypass()]).await?;
     rig.event(job, "started", 2).await?;
 
@@ -93,14 +90,16 @@ async fn deliver_late(rig: &Rig, statement: &str, ending: Vec<Step>) -> Result<(
     Ok(())
 }
 
+#[apply(on_postgres)]
 async fn a_frozen_workers_row_locks_do_not_hold_up_the_next(rig: &Rig) -> Result<()> {
-    let frozen = rig.worker("a", &[]).await?;
+    let frozen = rig.worker("a", &[MORTAL]).await?;
     let job = rig
         .enqueue([Increment, on("a", [gate("thaw")]), Write])
         .await?;
     rig.event(job, "locked", 1).await?;
 
     frozen.signal(Signal::STOP)?;
+    rig.lapse(&frozen).await?;
     rig.worker("b", &[]).await?;
     rig.ends(job, JobState::Succeeded).await?;
     rig.open("thaw")?;
@@ -117,8 +116,10 @@ async fn a_frozen_workers_row_locks_do_not_hold_up_the_next(rig: &Rig) -> Result
     Ok(())
 }
 
+#[apply(on_both)]
+#[apply(slow)]
 async fn a_handler_that_is_cut_off_stops_before_the_next_one_starts(rig: &Rig) -> Result<()> {
-    rig.worker("a", &[]).await?;
+    rig.worker("a", &[SHORT_LEASE]).await?;
     let job = rig.enqueue([on("a", [gate(NEVER)]), Write]).await?;
     rig.all_started(&[job]).await?;
     rig.worker("b", &[&rig.bypass()]).await?;

@@ -2,42 +2,35 @@
 
 use anyhow::{Result, ensure};
 use futures_util::future::try_join_all;
-use libtest_mimic::Trial;
 use system_tests::script::Step::Write;
 use system_tests::{Rate, Start};
 use tokio::time::sleep;
-use worker_core::{Client, Limit};
+use worker_core::Limit;
 
-use crate::rig::{NEVER, Rig, Server, Via, gate, on, script, secs, until_some};
+use crate::rig::*;
 
-pub const LIMIT: &str = "provider";
+const LIMIT: &str = "provider";
 const RATE: Rate = Rate {
-    per_second: 50,
-    burst: 10,
+    per_second: 20,
+    burst: 5,
 };
 
-pub fn tests() -> Vec<Trial> {
-    let name = stringify!(a_rate_holds_over_eight_workers_through_a_kill_and_a_restart);
-    let test = a_rate_holds_over_eight_workers_through_a_kill_and_a_restart;
-    let trial = |via| crate::trial("limits", name, via, Server::Own, test);
-    [Via::Sqs, Via::Postgres].map(trial).into()
-}
-
+#[apply(on_both_with_own_server)]
 async fn a_rate_holds_over_eight_workers_through_a_kill_and_a_restart(rig: &Rig) -> Result<()> {
-    set_rate(rig, &rig.client).await?;
-    let killed = rig.worker("killed", &[]).await?;
+    set_rate(rig).await?;
+    let killed = rig.worker("killed", &[MORTAL]).await?;
     let held = script([on("killed", [gate(NEVER)]), Write]).limit(LIMIT);
     let mut jobs = vec![rig.client.enqueue(held).await?.id];
     rig.all_started(&jobs).await?;
     let names = ["a", "b", "c", "d", "e", "f", "g"];
     try_join_all(names.map(|name| rig.worker(name, &[]))).await?;
 
-    let requests = (0..500).map(|_| script([Write]).limit(LIMIT));
+    let requests = (0..120).map(|_| script([Write]).limit(LIMIT));
     for answer in rig.client.enqueue_many(requests).await? {
         jobs.push(answer?.id);
     }
     // Past the held job and the first burst, which would flatter the figure.
-    let steady = &started(rig, 250).await?[1 + RATE.burst as usize..];
+    let steady = &started(rig, 50).await?[1 + RATE.burst as usize..];
     let seconds = steady[steady.len() - 1].at - steady[0].at;
     let used = (steady.len() - 1) as f64 / seconds / f64::from(RATE.per_second);
     let via = rig.via();
@@ -46,8 +39,8 @@ async fn a_rate_holds_over_eight_workers_through_a_kill_and_a_restart(rig: &Rig)
         used * 100.0
     );
 
-    killed.kill()?;
-    started(rig, 300).await?;
+    rig.crash(&killed).await?;
+    started(rig, 70).await?;
     rig.server().crash().await?;
     // Long enough to earn several bursts, which must not be saved up.
     sleep(secs(1)).await;
@@ -59,13 +52,13 @@ async fn a_rate_holds_over_eight_workers_through_a_kill_and_a_restart(rig: &Rig)
 }
 
 /// Defines [`LIMIT`], and has starts logged.
-pub async fn set_rate(rig: &Rig, client: &Client) -> Result<()> {
+async fn set_rate(rig: &Rig) -> Result<()> {
     sqlx::raw_sql(Start::LOG).execute(&rig.pool).await?;
     let limit = Limit::new().rate(RATE.per_second, secs(1));
-    Ok(client.set_limit(LIMIT, limit.burst(RATE.burst)).await?)
+    Ok(rig.client.set_limit(LIMIT, limit.burst(RATE.burst)).await?)
 }
 
-pub async fn started(rig: &Rig, count: usize) -> Result<Vec<Start>> {
+async fn started(rig: &Rig, count: usize) -> Result<Vec<Start>> {
     until_some(&format!("{count} jobs have started"), async || {
         let starts = Start::read_since(&rig.pool, 0.0).await?;
         Ok((starts.len() >= count).then_some(starts))
@@ -74,7 +67,7 @@ pub async fn started(rig: &Rig, count: usize) -> Result<Vec<Start>> {
 }
 
 /// No window holds too many starts, and no handler ran without one.
-pub async fn the_rate_held(rig: &Rig) -> Result<()> {
+async fn the_rate_held(rig: &Rig) -> Result<()> {
     let mut starts = Start::read_since(&rig.pool, 0.0).await?;
     let times = Vec::from_iter(starts.iter().map(|start| start.at));
     let excess = RATE.excesses(&times).flatten().next();

@@ -1,30 +1,18 @@
 //! SQS loses, repeats and refuses messages, and no job is lost or run twice (G1).
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use anyhow::Result;
 use system_tests::script::Step::{AtFirst, Retry, Sleep, Write};
 use system_tests::{Action, Fault, Signal};
 use worker_core::JobState;
 
-use crate::rig::{LEASE, Rig, gate, secs, statement, until};
-
-crate::tests! {
-    a_job_finishes_once_while_sqs_refuses_every_renewal: Sqs,
-    a_job_finishes_once_past_the_cap_on_visibility: Sqs,
-    only_the_failed_entry_of_a_send_is_retried: Sqs,
-    only_the_failed_entry_of_a_renewal_is_retried: Sqs,
-    only_the_failed_entry_of_a_delete_is_retried: Sqs,
-    a_job_that_fails_before_it_is_marked_sent_is_retried_on_time: Sqs,
-    every_job_finishes_after_a_purge: Sqs,
-    every_job_finishes_after_its_message_is_redriven: Sqs,
-    every_job_finishes_when_sqs_drops_what_it_accepted: Sqs,
-    every_job_runs_once_when_each_message_comes_twice: Sqs,
-}
+use crate::rig::*;
 
 const FIND_LOSSES_SOON: &str = "--count-lag=2s";
 
+#[apply(on_sqs)]
+#[apply(slow)]
 async fn a_job_finishes_once_while_sqs_refuses_every_renewal(rig: &Rig) -> Result<()> {
     let refusals = rig.sqs().inject(Fault::Outage.on(Action::Hide));
     outlast_the_message(rig).await?;
@@ -32,6 +20,8 @@ async fn a_job_finishes_once_while_sqs_refuses_every_renewal(rig: &Rig) -> Resul
     Ok(())
 }
 
+#[apply(on_sqs)]
+#[apply(slow)]
 async fn a_job_finishes_once_past_the_cap_on_visibility(rig: &Rig) -> Result<()> {
     rig.expect_refusals();
     rig.sqs().cap_visibility(LEASE + secs(1));
@@ -41,7 +31,10 @@ async fn a_job_finishes_once_past_the_cap_on_visibility(rig: &Rig) -> Result<()>
 }
 
 async fn outlast_the_message(rig: &Rig) -> Result<()> {
-    tokio::try_join!(rig.worker("a", &[]), rig.worker("b", &[]))?;
+    tokio::try_join!(
+        rig.worker("a", &[SHORT_LEASE]),
+        rig.worker("b", &[SHORT_LEASE])
+    )?;
     let job = rig.enqueue([gate("go"), Write]).await?;
     until("its message has come back twice", async || {
         Ok(rig.deliveries().len() >= 3)
@@ -53,8 +46,9 @@ async fn outlast_the_message(rig: &Rig) -> Result<()> {
     rig.queue_holds(0).await
 }
 
+#[apply(on_sqs)]
 async fn only_the_failed_entry_of_a_send_is_retried(rig: &Rig) -> Result<()> {
-    fail_one_entry(rig, Action::Send, Duration::ZERO).await?;
+    fail_one_entry(rig, Action::Send, &[]).await?;
     assert_eq!(
         times_asked(rig, Action::Send, "MessageBody"),
         [1, 1, 1, 1, 2]
@@ -62,8 +56,11 @@ async fn only_the_failed_entry_of_a_send_is_retried(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
+#[apply(on_sqs)]
+#[apply(slow)]
 async fn only_the_failed_entry_of_a_renewal_is_retried(rig: &Rig) -> Result<()> {
-    fail_one_entry(rig, Action::Hide, LEASE * 2).await?;
+    // A third of this passes before the first renewal.
+    fail_one_entry(rig, Action::Hide, &["--lease=45s"]).await?;
     let calls = rig.sqs().calls(Action::Hide);
     let failed = calls
         .iter()
@@ -81,8 +78,9 @@ async fn only_the_failed_entry_of_a_renewal_is_retried(rig: &Rig) -> Result<()> 
     Ok(())
 }
 
+#[apply(on_sqs)]
 async fn only_the_failed_entry_of_a_delete_is_retried(rig: &Rig) -> Result<()> {
-    fail_one_entry(rig, Action::Delete, Duration::ZERO).await?;
+    fail_one_entry(rig, Action::Delete, &[]).await?;
     assert_eq!(
         times_asked(rig, Action::Delete, "ReceiptHandle"),
         [1, 1, 1, 1, 2]
@@ -91,13 +89,26 @@ async fn only_the_failed_entry_of_a_delete_is_retried(rig: &Rig) -> Result<()> {
 }
 
 /// Runs five jobs that end together, and fails one entry of one batch.
-async fn fail_one_entry(rig: &Rig, action: Action, lasting: Duration) -> Result<()> {
+async fn fail_one_entry(rig: &Rig, action: Action, flags: &[&str]) -> Result<()> {
     let failure = rig
         .sqs()
         .inject(Fault::FailEntry.on(action).in_batches_of(2).times(1));
-    let jobs = rig.enqueue_many(5, [Sleep(lasting), gate("go")]).await?;
-    rig.worker("a", &[]).await?;
+    let jobs = rig.enqueue_many(5, [gate("go")]).await?;
+    rig.worker("a", flags).await?;
     rig.all_started(&jobs).await?;
+    if action == Action::Hide {
+        until("a renewal fails", async || Ok(failure.hits() == 1)).await?;
+        let failed = rig
+            .sqs()
+            .calls(action)
+            .iter()
+            .position(|call| call.entries().len() > 1);
+        let next = failed.expect("a batch failed") + 1;
+        until("another follows", async || {
+            Ok(rig.sqs().count(action) > next)
+        })
+        .await?;
+    }
     // Outcomes gather behind one that is held, so their messages share a delete.
     let first_outcome = rig.postgres.hold_request(statement::SETTLE);
     rig.open("go")?;
@@ -127,31 +138,29 @@ fn times_asked(rig: &Rig, action: Action, field: &str) -> Vec<usize> {
     times
 }
 
+#[apply(on_sqs)]
 async fn a_job_that_fails_before_it_is_marked_sent_is_retried_on_time(rig: &Rig) -> Result<()> {
     let worker = rig.worker("a", &[&rig.bypass()]).await?;
-    rig.worker("relay", &["--relay"]).await?;
+    let relay = rig.worker("relay", &["--relay"]).await?;
     // The worker is held still, so that it is the relay that sends.
     worker.signal(Signal::STOP)?;
     let mark = rig.postgres.hold_request(statement::MARK_SENT);
-    let delay = secs(3);
+    let delay = minutes(10);
     let job = rig.enqueue([AtFirst(vec![Retry(delay)])]).await?;
-    rig.sprung(&mark).await?;
+    mark.springs().await?;
     worker.signal(Signal::CONT)?;
 
-    until("the failure is recorded", async || {
-        Ok(!rig.status(job).await?.errors.is_empty())
-    })
-    .await?;
+    let failed = rig.awaits_retry(job).await?;
     mark.release();
-    rig.ends(job, JobState::Succeeded).await?;
-    let waited = rig.event(job, "started", 2).await?.at - rig.event(job, "returned", 1).await?.at;
-    assert!(
-        (delay..delay + secs(4)).contains(&waited),
-        "the retry waited {waited:?}"
-    );
-    Ok(())
+    relay.pass().await?;
+    assert_eq!(rig.status(job).await?, failed);
+
+    // If the retry had been marked as sent, it would wait a day to be missed.
+    rig.advance(delay).await?;
+    rig.ends(job, JobState::Succeeded).await.map(drop)
 }
 
+#[apply(on_sqs)]
 async fn every_job_finishes_after_a_purge(rig: &Rig) -> Result<()> {
     let jobs = send_with_no_worker(rig).await?;
     rig.queue()
@@ -166,6 +175,7 @@ async fn every_job_finishes_after_a_purge(rig: &Rig) -> Result<()> {
     rig.take_effect_once(&jobs).await
 }
 
+#[apply(on_sqs)]
 async fn every_job_finishes_after_its_message_is_redriven(rig: &Rig) -> Result<()> {
     let dead_letters = rig.redrive_after(1).await?;
     let jobs = send_with_no_worker(rig).await?;
@@ -193,6 +203,7 @@ async fn send_with_no_worker(rig: &Rig) -> Result<Vec<worker_core::JobId>> {
     Ok(jobs)
 }
 
+#[apply(on_sqs)]
 async fn every_job_finishes_when_sqs_drops_what_it_accepted(rig: &Rig) -> Result<()> {
     let dropped = rig.sqs().inject(Fault::Swallow.on(Action::Send).times(1));
     let jobs = rig.enqueue_many(15, [Write]).await?;
@@ -203,6 +214,7 @@ async fn every_job_finishes_when_sqs_drops_what_it_accepted(rig: &Rig) -> Result
     Ok(())
 }
 
+#[apply(on_sqs)]
 async fn every_job_runs_once_when_each_message_comes_twice(rig: &Rig) -> Result<()> {
     rig.sqs().inject(Fault::Duplicate.on(Action::Send));
     tokio::try_join!(rig.worker("a", &[]), rig.worker("b", &[]))?;

@@ -2,27 +2,22 @@
 
 use anyhow::Result;
 use sqlx::AssertSqlSafe;
-use system_tests::script::Step::{Sleep, Write};
+use system_tests::script::Step::Write;
 use system_tests::script::now;
+use tokio::time::sleep;
 use url::Url;
+use worker_core::JobState;
 
-use crate::rig::{LEASE, Rig, gate, holds_for, secs, statement, until};
+use crate::rig::*;
 
-crate::tests! {
-    an_outage_of_four_leases_stops_handlers_and_then_every_job_finishes_once: Sqs and Postgres,
-    a_success_waits_out_an_outage_shorter_than_the_lease: Sqs and Postgres,
-    a_commit_whose_answer_is_lost_is_not_run_again: Sqs and Postgres,
-    a_success_whose_answer_is_lost_is_not_run_again: Sqs and Postgres,
-    a_commit_that_never_arrives_is_run_again_and_takes_effect_once: Sqs and Postgres,
-    the_engine_reconnects_with_a_rotated_password: Sqs and Postgres,
-}
-
+#[apply(on_both)]
+#[apply(slow)]
 async fn an_outage_of_four_leases_stops_handlers_and_then_every_job_finishes_once(
     rig: &Rig,
 ) -> Result<()> {
     let workers = tokio::try_join!(
-        rig.worker("a", &["--slots=2"]),
-        rig.worker("b", &["--slots=2"])
+        rig.worker("a", &[SHORT_LEASE, "--slots=2"]),
+        rig.worker("b", &[SHORT_LEASE, "--slots=2"])
     )?;
     let running = rig.enqueue_many(4, [Write, gate("go")]).await?;
     for job in &running {
@@ -32,10 +27,10 @@ async fn an_outage_of_four_leases_stops_handlers_and_then_every_job_finishes_onc
 
     rig.postgres.refuse();
     let went_away = now();
-    holds_for(LEASE * 4, "both workers are alive", async || {
-        Ok(workers.0.probe("/healthz").await? && workers.1.probe("/healthz").await?)
-    })
-    .await?;
+    for _ in 0..4 {
+        sleep(LEASE).await;
+        assert!(workers.0.probe("/healthz").await? && workers.1.probe("/healthz").await?);
+    }
     assert!(
         !workers.0.probe("/ready").await?,
         "it is ready with no ledger"
@@ -55,54 +50,58 @@ async fn an_outage_of_four_leases_stops_handlers_and_then_every_job_finishes_onc
     tokio::try_join!(workers.0.ready(), workers.1.ready()).map(drop)
 }
 
+#[apply(on_postgres)]
 async fn a_success_waits_out_an_outage_shorter_than_the_lease(rig: &Rig) -> Result<()> {
-    rig.worker("a", &["--lease=20s"]).await?;
+    let worker = rig.worker("a", &[]).await?;
     let job = rig.enqueue([gate("go")]).await?;
     rig.all_started(&[job]).await?;
 
     rig.postgres.refuse();
     rig.open("go")?;
     rig.event(job, "returned", 1).await?;
-    holds_for(secs(3), "nothing is recorded", async || {
-        Ok(!rig.status(job).await?.state.is_finished())
-    })
-    .await?;
+    worker.logs("cannot record outcomes yet", 8).await?;
+    assert_eq!(rig.status(job).await?.state, JobState::Running);
     rig.postgres.restore();
     rig.run_once(&[job]).await
 }
 
+#[apply(on_both)]
 async fn a_commit_whose_answer_is_lost_is_not_run_again(rig: &Rig) -> Result<()> {
     let worker = rig.worker("a", &[]).await?;
     let lost = rig.postgres.swallow_answer(statement::COMMIT);
     let job = rig.enqueue([Write]).await?;
 
-    rig.sprung(&lost).await?;
+    lost.springs().await?;
     worker.stop().await?;
     rig.run_once(&[job]).await?;
     rig.take_effect_once(&[job]).await
 }
 
+#[apply(on_postgres)]
 async fn a_success_whose_answer_is_lost_is_not_run_again(rig: &Rig) -> Result<()> {
     let worker = rig.worker("a", &[]).await?;
     let lost = rig.postgres.swallow_answer(statement::SETTLE);
     let job = rig.enqueue([]).await?;
 
-    rig.sprung(&lost).await?;
+    lost.springs().await?;
     worker.stop().await?;
     rig.run_once(&[job]).await
 }
 
+#[apply(on_both)]
+#[apply(slow)]
 async fn a_commit_that_never_arrives_is_run_again_and_takes_effect_once(rig: &Rig) -> Result<()> {
-    rig.worker("a", &[]).await?;
+    rig.worker("a", &[SHORT_LEASE]).await?;
     let lost = rig.postgres.hold_request(statement::COMMIT);
     let job = rig.enqueue([Write]).await?;
 
-    rig.sprung(&lost).await?;
+    lost.springs().await?;
     rig.take_effect_once(&[job]).await?;
     assert_eq!(rig.starts(job).await?, 2);
     Ok(())
 }
 
+#[apply(on_postgres)]
 async fn the_engine_reconnects_with_a_rotated_password(rig: &Rig) -> Result<()> {
     let role = rig.database.name();
     let execute = async |sql: String| sqlx::raw_sql(AssertSqlSafe(sql)).execute(&rig.pool).await;
@@ -124,13 +123,14 @@ async fn the_engine_reconnects_with_a_rotated_password(rig: &Rig) -> Result<()> 
 
     execute(format!("alter role {role} password 'new-{role}'")).await?;
     rig.postgres.cut();
-    until("the old password is refused", async || {
-        Ok(!worker.probe("/ready").await?)
-    })
-    .await?;
+    worker.becomes_unready().await?;
     std::fs::write(file, format!("new-{role}"))?;
 
-    let job = rig.enqueue([Sleep(LEASE * 3 / 2), Write]).await?;
+    let job = rig.enqueue([gate("go"), Write]).await?;
+    rig.all_started(&[job]).await?;
+    // Renewals have a connection of their own.
+    tokio::try_join!(rig.sees(statement::RENEW), worker.pass())?;
+    rig.open("go")?;
     rig.run_once(&[job]).await?;
     rig.take_effect_once(&[job]).await?;
     assert!(

@@ -13,15 +13,12 @@ use url::Url;
 use worker_core::Client;
 use worker_pg::{ClientExt, PgLedger};
 
-use crate::rig::{LEASE, NEVER, Rig, gate, on, script, until};
-
-crate::tests! {
-    migration_enqueues_and_transactions_work_in_transaction_mode: Sqs and Postgres,
-    a_frozen_workers_transaction_is_ended_in_transaction_mode: Sqs and Postgres,
-}
+use crate::rig::*;
 
 const NOBODY: u32 = 65_534;
 
+#[apply(on_both)]
+#[ignore = "it needs PgBouncer 1.21 or later; see `build-pgbouncer.sh`"]
 async fn migration_enqueues_and_transactions_work_in_transaction_mode(rig: &Rig) -> Result<()> {
     let (_bouncer, url) = start(rig).await?;
     sqlx::raw_sql("drop schema worker cascade")
@@ -30,7 +27,7 @@ async fn migration_enqueues_and_transactions_work_in_transaction_mode(rig: &Rig)
     let migrate = || PgLedger::builder().migrate(true).connect(&url);
     let (ledger, ..) = tokio::try_join!(migrate(), migrate(), migrate())?;
     let client = Client::new(ledger.clone());
-    let flags = [&*format!("--database={url}"), "--no-listen"];
+    let flags = [&*format!("--database={url}"), "--no-listen", SHORT_LEASE];
     let workers = tokio::try_join!(rig.worker("a", &flags), rig.worker("b", &flags))?;
 
     let mut jobs = vec![
@@ -64,9 +61,11 @@ async fn migration_enqueues_and_transactions_work_in_transaction_mode(rig: &Rig)
     Ok(())
 }
 
+#[apply(on_both)]
+#[ignore = "it needs PgBouncer 1.21 or later; see `build-pgbouncer.sh`"]
 async fn a_frozen_workers_transaction_is_ended_in_transaction_mode(rig: &Rig) -> Result<()> {
     let (_bouncer, url) = start(rig).await?;
-    let flags = [&*format!("--database={url}"), "--no-listen"];
+    let flags = [&*format!("--database={url}"), "--no-listen", SHORT_LEASE];
     let frozen = rig.worker("a", &flags).await?;
     let job = rig
         .enqueue([Write, Increment, on("a", [gate(NEVER)])])

@@ -3,13 +3,10 @@
 use anyhow::Result;
 use sqlx::types::Uuid;
 
-use crate::rig::{Rig, script};
-
-crate::tests! {
-    a_claim_that_missed_the_wakes_still_takes_the_most_urgent_job: Postgres,
-}
+use crate::rig::*;
 
 /// While claims queue up for the lock, none gets it by only trying, as it does to act on wakes.
+#[apply(on_postgres)]
 async fn a_claim_that_missed_the_wakes_still_takes_the_most_urgent_job(rig: &Rig) -> Result<()> {
     rig.client.enqueue(script([]).priority(1)).await?;
     let advance = sqlx::query("select worker.advance('default')");

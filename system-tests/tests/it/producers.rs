@@ -13,15 +13,7 @@ use worker_core::broker::{Broker, Depth, Message, Notice};
 use worker_core::{BoxError, Client, DEFAULT_QUEUE, Error, JobId, Relay, async_trait};
 use worker_pg::{ClientExt, PgLedger};
 
-use crate::rig::{Rig, script, statement, until};
-
-crate::tests! {
-    none_of_100_000_waiting_jobs_is_sent_twice: Postgres,
-    a_backlog_in_sqs_is_not_sent_twice: Sqs,
-    dropped_enqueues_leave_no_session_in_a_transaction: Postgres,
-    a_job_enqueued_in_a_transaction_runs_only_if_that_commits: Sqs and Postgres,
-    a_key_makes_one_job_although_the_first_answer_is_lost: Postgres,
-}
+use crate::rig::*;
 
 /// A broker that only counts, for LocalStack would take minutes over so many messages.
 #[derive(Clone, Default)]
@@ -90,14 +82,25 @@ impl Broker for Tally {
     }
 }
 
+#[apply(on_postgres)]
+async fn none_of_2_000_waiting_jobs_is_sent_twice(rig: &Rig) -> Result<()> {
+    none_is_sent_twice(rig, 2_000).await
+}
+
+#[apply(on_postgres)]
+#[ignore = "it fills the cores; `.ci/run full` runs it"]
 async fn none_of_100_000_waiting_jobs_is_sent_twice(rig: &Rig) -> Result<()> {
-    for _ in 0..20 {
-        rig.enqueue_many(5_000, []).await?;
+    none_is_sent_twice(rig, 100_000).await
+}
+
+async fn none_is_sent_twice(rig: &Rig, jobs: u64) -> Result<()> {
+    for _ in 0..jobs / 2_000 {
+        rig.enqueue_many(2_000, []).await?;
     }
     let tally = Tally::default();
     let waiting = async {
         until("all are sent", async || {
-            Ok(tally.counts().jobs.len() == 100_000)
+            Ok(tally.counts().jobs.len() as u64 == jobs)
         })
         .await?;
         tally.audited(4).await
@@ -105,34 +108,41 @@ async fn none_of_100_000_waiting_jobs_is_sent_twice(rig: &Rig) -> Result<()> {
     tally
         .with_a_relay(rig, tally.with_a_relay(rig, waiting))
         .await?;
-    assert_eq!(tally.counts().sent, 100_000);
+    assert_eq!(tally.counts().sent, jobs);
 
     // The same search does find what is really lost. One relay, for two might both make it up.
     tally.counts().lost = 7;
     let made_up = until("the loss is made up", async || {
-        Ok(tally.counts().sent >= 100_007)
+        Ok(tally.counts().sent >= jobs + 7)
     });
     tally.with_a_relay(rig, made_up).await?;
-    assert_eq!(tally.counts().sent, 100_007);
+    assert_eq!(tally.counts().sent, jobs + 7);
     Ok(())
 }
 
+#[apply(on_sqs)]
 async fn a_backlog_in_sqs_is_not_sent_twice(rig: &Rig) -> Result<()> {
-    rig.enqueue_many(300, []).await?;
-    let flags = ["--relay", "--count-lag=2s"];
-    tokio::try_join!(rig.worker("a", &flags), rig.worker("b", &flags))?;
-    rig.queue_holds(300).await?;
+    rig.enqueue_many(100, []).await?;
+    let flags = ["--relay", "--count-lag=1m"];
+    let (a, b) = tokio::try_join!(rig.worker("a", &flags), rig.worker("b", &flags))?;
+    rig.queue_holds(100).await?;
+    tokio::try_join!(a.pass(), b.pass())?;
 
-    let counted = || rig.sqs().count(Action::Other);
-    let enough = counted() + 5;
-    until("lost messages are looked for", async || {
-        Ok(counted() >= enough)
-    })
-    .await?;
-    assert_eq!(rig.messages_in(rig.queue()).await?, 300);
+    for relay in [a, b] {
+        let counted = rig.sqs().count(Action::Other);
+        rig.advance(minutes(2)).await?;
+        relay.pass().await?;
+        assert!(
+            rig.sqs().count(Action::Other) > counted,
+            "none looked for lost messages"
+        );
+    }
+    assert_eq!(rig.messages_in(rig.queue()).await?, 100);
     Ok(())
 }
 
+#[apply(on_postgres)]
+#[apply(slow)]
 async fn dropped_enqueues_leave_no_session_in_a_transaction(rig: &Rig) -> Result<()> {
     let pool = PgPoolOptions::new()
         .max_connections(3)
@@ -143,7 +153,10 @@ async fn dropped_enqueues_leave_no_session_in_a_transaction(rig: &Rig) -> Result
     rig.postgres.delay(Duration::from_millis(3));
     let mut rng = fastrand::Rng::with_seed(7);
     let (mut dropped, mut finished) = (0, 0);
-    for round in 0..240 {
+    for round in 0..2_400 {
+        if round >= 240 && dropped.min(finished) >= 10 {
+            break;
+        }
         let job = |nth: u32| script([]).key(format!("{round}-{nth}"));
         let enqueue = async {
             match round % 3 {
@@ -183,8 +196,9 @@ async fn dropped_enqueues_leave_no_session_in_a_transaction(rig: &Rig) -> Result
     rig.status(last.id).await.map(drop)
 }
 
+#[apply(on_both)]
 async fn a_job_enqueued_in_a_transaction_runs_only_if_that_commits(rig: &Rig) -> Result<()> {
-    rig.worker("a", &[]).await?;
+    let worker = rig.worker("a", &[]).await?;
     let pool = PgPoolOptions::new().connect(rig.database.url()).await?;
     let (mut kept, mut undone) = (pool.begin().await?, pool.begin().await?);
     let job = rig.client.enqueue_in(&mut kept, script([Write])).await?.id;
@@ -194,6 +208,7 @@ async fn a_job_enqueued_in_a_transaction_runs_only_if_that_commits(rig: &Rig) ->
         .await?
         .id;
     rig.run_once(&[rig.enqueue([]).await?]).await?;
+    worker.pass().await?;
     assert_eq!(rig.starts(job).await?, 0, "it ran before its commit");
 
     undone.rollback().await?;
@@ -206,6 +221,7 @@ async fn a_job_enqueued_in_a_transaction_runs_only_if_that_commits(rig: &Rig) ->
     Ok(())
 }
 
+#[apply(on_postgres)]
 async fn a_key_makes_one_job_although_the_first_answer_is_lost(rig: &Rig) -> Result<()> {
     let client = Client::new(PgLedger::connect(rig.postgres.url()).await?);
     let lost = rig.postgres.swallow_answer(statement::ENQUEUE);

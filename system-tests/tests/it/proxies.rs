@@ -7,15 +7,10 @@ use system_tests::set_read_only;
 use tokio::time::timeout;
 use worker_localstack::Postgres;
 
-use crate::rig::{Rig, secs};
-
-crate::tests! {
-    the_sqs_proxy_refuses_what_aws_refuses: Sqs,
-    one_connection_is_silenced_and_the_others_answer: Postgres,
-    a_read_only_server_refuses_writes_on_old_sessions_and_new: Postgres,
-}
+use crate::rig::*;
 
 /// Every test over SQS fails if a call passes one of AWS's limits. This shows that it can.
+#[apply(on_sqs)]
 async fn the_sqs_proxy_refuses_what_aws_refuses(rig: &Rig) -> Result<()> {
     rig.expect_refusals();
     let http = reqwest::Client::builder().no_proxy().build()?;
@@ -58,6 +53,29 @@ async fn the_sqs_proxy_refuses_what_aws_refuses(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
+#[apply(on_sqs)]
+async fn a_lapsed_callers_messages_come_back_and_no_others_do(rig: &Rig) -> Result<()> {
+    let mut held = Vec::new();
+    for name in ["dead", "alive"] {
+        let worker = rig.worker(name, &[MORTAL, "--slots=1"]).await?;
+        rig.all_started(&[rig.enqueue([gate(NEVER)]).await?])
+            .await?;
+        held.push(worker);
+    }
+    held[0].kill()?;
+    rig.sqs().lapse(held[0].id()).await;
+
+    let receive = rig.queue().client().receive_message();
+    let receive = receive
+        .queue_url(rig.queue().url())
+        .max_number_of_messages(10);
+    let shown = receive.send().await?.messages.unwrap_or_default();
+    let shown = Vec::from_iter(shown.iter().map(|it| json!(it.message_id).to_string()));
+    assert_eq!(shown, rig.deliveries_to(&held[0]));
+    Ok(())
+}
+
+#[apply(on_postgres)]
 async fn one_connection_is_silenced_and_the_others_answer(rig: &Rig) -> Result<()> {
     let connect = || PgConnection::connect(rig.postgres.url());
     let (mut listener, mut trapped, mut other) = tokio::try_join!(connect(), connect(), connect())?;
@@ -72,12 +90,14 @@ async fn one_connection_is_silenced_and_the_others_answer(rig: &Rig) -> Result<(
         timeout(secs(1), listener.execute("select 1")),
         timeout(secs(1), trapped.execute("select 2")),
     );
-    assert!(first.is_err() && second.is_err() && trap.is_sprung());
+    assert!(first.is_err() && second.is_err());
+    trap.springs().await?;
     other.execute("select 3").await?;
     Ok(())
 }
 
-async fn a_read_only_server_refuses_writes_on_old_sessions_and_new(_: &Rig) -> Result<()> {
+#[apply(case)]
+async fn a_read_only_server_refuses_writes_on_old_sessions_and_new() -> Result<()> {
     let server = Postgres::builder().setting("fsync", "off").start().await?;
     let database = server.database().await?;
     let mut old = PgConnection::connect(database.url()).await?;

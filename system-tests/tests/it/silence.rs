@@ -1,26 +1,16 @@
 //! Connections that stop answering, or lead to a server that has become read-only, are replaced.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
-use tokio::time::timeout;
 use worker_core::Client;
 use worker_pg::PgLedger;
 use worker_pg::admin::{Action, Admin, Filter};
 
-use crate::rig::{Rig, holds_for, secs, until, until_some};
-
-crate::tests! {
-    a_silent_listen_connection_is_reported_closed_and_replaced: Postgres,
-    an_idle_listen_connection_is_kept_and_asked_once_in_five_seconds: Postgres,
-    a_call_passes_over_a_pooled_connection_that_went_silent: Postgres,
-    a_call_that_is_dropped_on_a_silent_connection_frees_its_place_in_the_pool: Postgres,
-    an_operators_call_leaves_a_read_only_connection_behind: Postgres,
-}
+use crate::rig::*;
 
 /// Each listening session, and if its last statement was the listener's check, when that began.
-async fn listeners(rig: &Rig) -> Result<Vec<(i32, String)>> {
-    let sql = "select pid, case when query like '%place_among%' then query_start::text else '' end
+async fn listeners(rig: &Rig) -> Result<Vec<(i32, Option<f64>)>> {
+    let sql =
+        "select pid, case when state = 'idle' and query like '%place_among%' then date_part('epoch', query_start) end
                from pg_locks join pg_stat_activity using (pid)
                where datname = current_database() and locktype = 'advisory' and mode = 'ShareLock'";
     Ok(sqlx::query_as(sql).fetch_all(&rig.pool).await?)
@@ -31,6 +21,8 @@ async fn first_listener(rig: &Rig) -> Result<i32> {
     until_some("the worker listens", look).await
 }
 
+#[apply(on_postgres)]
+#[apply(slow)]
 async fn a_silent_listen_connection_is_reported_closed_and_replaced(rig: &Rig) -> Result<()> {
     let worker = rig.worker("a", &[]).await?;
     let silent = first_listener(rig).await?;
@@ -49,24 +41,30 @@ async fn a_silent_listen_connection_is_reported_closed_and_replaced(rig: &Rig) -
     .await
 }
 
+#[apply(on_postgres)]
+#[apply(slow)]
 async fn an_idle_listen_connection_is_kept_and_asked_once_in_five_seconds(rig: &Rig) -> Result<()> {
     rig.worker("a", &[]).await?;
     let pid = first_listener(rig).await?;
-    // Past the checks that follow its own joining.
-    tokio::time::sleep(secs(1)).await;
-    let mut seen = HashSet::new();
-    holds_for(
-        secs(9),
-        "it is the only one, and seldom asked",
-        async || {
-            seen.extend(listeners(rig).await?);
-            // Any other statement, the last check before this began, and two more if the last look is late.
-            Ok(seen.iter().all(|session| session.0 == pid) && seen.len() <= 4)
-        },
-    )
-    .await
+    let mut checks = Vec::new();
+    let is_long = |pair: &[f64]| pair[1] - pair[0] > 4.9;
+    // Those that follow its own joining come sooner.
+    let next_two = until_some("it has settled down", async || {
+        for (listener, checked) in listeners(rig).await? {
+            assert_eq!(listener, pid, "it was replaced");
+            checks.extend(checked);
+        }
+        checks.dedup();
+        let mut threes = checks.windows(3);
+        Ok(threes
+            .find(|three| is_long(three))
+            .map(|three| three[1..].to_vec()))
+    });
+    assert!(is_long(&next_two.await?), "{checks:?}");
+    Ok(())
 }
 
+#[apply(on_postgres)]
 async fn a_call_passes_over_a_pooled_connection_that_went_silent(rig: &Rig) -> Result<()> {
     let id = rig.enqueue([]).await?;
     let ledger = PgLedger::connect(rig.postgres.url()).await?;
@@ -80,6 +78,7 @@ async fn a_call_passes_over_a_pooled_connection_that_went_silent(rig: &Rig) -> R
     Ok(())
 }
 
+#[apply(on_postgres)]
 async fn a_call_that_is_dropped_on_a_silent_connection_frees_its_place_in_the_pool(
     rig: &Rig,
 ) -> Result<()> {
@@ -98,6 +97,7 @@ async fn a_call_that_is_dropped_on_a_silent_connection_frees_its_place_in_the_po
     until("the pool is empty", async || Ok(ledger.pool().size() == 0)).await
 }
 
+#[apply(on_postgres)]
 async fn an_operators_call_leaves_a_read_only_connection_behind(rig: &Rig) -> Result<()> {
     rig.enqueue([]).await?;
     let pool = sqlx::postgres::PgPoolOptions::new().max_connections(1);
@@ -110,6 +110,6 @@ async fn an_operators_call_leaves_a_read_only_connection_behind(rig: &Rig) -> Re
     let cancel = async || admin.apply(Action::Cancel, &all).await;
     let refused = cancel().await.expect_err("it is read-only");
     assert!(refused.to_string().contains("read-only"), "{refused}");
-    timeout(secs(20), cancel()).await??;
+    soon(cancel()).await??;
     Ok(())
 }

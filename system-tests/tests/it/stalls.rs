@@ -3,24 +3,17 @@
 use anyhow::Result;
 use system_tests::script::Step::{Increment, Write};
 use system_tests::{Action, Fault};
+use tokio::time::sleep;
 
-use crate::rig::{Rig, gate, holds_for, secs, until};
+use crate::rig::*;
 
-crate::tests! {
-    work_resumes_after_sqs_accepts_calls_and_never_answers: Sqs,
-    work_resumes_after_postgres_accepts_calls_and_never_answers: Sqs and Postgres,
-    a_missing_queue_is_named_at_start: Sqs,
-    denied_access_is_named_at_start: Sqs,
-    a_worker_whose_queue_goes_missing_backs_off_and_recovers: Sqs,
-    a_worker_that_is_denied_access_backs_off_and_recovers: Sqs,
-    the_process_exits_when_an_engine_task_dies: Postgres,
-}
-
+#[apply(on_sqs)]
+#[apply(slow)]
 async fn work_resumes_after_sqs_accepts_calls_and_never_answers(rig: &Rig) -> Result<()> {
     let actions = [Action::Send, Action::Receive, Action::Hide, Action::Delete];
     let hangs = actions.map(|action| rig.sqs().inject(Fault::Hang.on(action).times(1)));
     let job = rig.enqueue([gate("go"), Write]).await?;
-    rig.spawn("a", &mut rig.command())?;
+    rig.spawn("a", rig.command().arg(SHORT_LEASE))?;
 
     until("a renewal hangs", async || Ok(hangs[2].hits() == 1)).await?;
     rig.open("go")?;
@@ -30,8 +23,10 @@ async fn work_resumes_after_sqs_accepts_calls_and_never_answers(rig: &Rig) -> Re
     Ok(())
 }
 
+#[apply(on_both)]
+#[apply(slow)]
 async fn work_resumes_after_postgres_accepts_calls_and_never_answers(rig: &Rig) -> Result<()> {
-    let worker = rig.worker("a", &[]).await?;
+    let worker = rig.worker("a", &[SHORT_LEASE]).await?;
     // One job holds a connection in a transaction, and the next leaves one idle in the pool.
     let running = rig.enqueue([Increment, gate("go"), Write]).await?;
     rig.event(running, "locked", 1).await?;
@@ -40,10 +35,7 @@ async fn work_resumes_after_postgres_accepts_calls_and_never_answers(rig: &Rig) 
     rig.postgres.blackhole();
     let waiting = rig.enqueue([Write]).await?;
     rig.event(running, "stopped", 1).await?;
-    until("readiness fails", async || {
-        Ok(!worker.probe("/ready").await?)
-    })
-    .await?;
+    worker.becomes_unready().await?;
     assert!(worker.probe("/healthz").await?);
 
     rig.open("go")?;
@@ -52,6 +44,7 @@ async fn work_resumes_after_postgres_accepts_calls_and_never_answers(rig: &Rig) 
     worker.ready().await.map(drop)
 }
 
+#[apply(on_sqs)]
 async fn a_missing_queue_is_named_at_start(rig: &Rig) -> Result<()> {
     let missing = format!("{}-missing", rig.queue().url());
     let worker = rig.spawn("a", rig.command().args(["--queue-url", &missing]))?;
@@ -65,6 +58,7 @@ async fn a_missing_queue_is_named_at_start(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
+#[apply(on_sqs)]
 async fn denied_access_is_named_at_start(rig: &Rig) -> Result<()> {
     rig.sqs().inject(Fault::Deny);
     let worker = rig.spawn("a", &mut rig.command())?;
@@ -78,10 +72,14 @@ async fn denied_access_is_named_at_start(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
+#[apply(on_sqs)]
+#[apply(slow)]
 async fn a_worker_whose_queue_goes_missing_backs_off_and_recovers(rig: &Rig) -> Result<()> {
     back_off_and_recover(rig, Fault::MissingQueue).await
 }
 
+#[apply(on_sqs)]
+#[apply(slow)]
 async fn a_worker_that_is_denied_access_backs_off_and_recovers(rig: &Rig) -> Result<()> {
     back_off_and_recover(rig, Fault::Deny).await
 }
@@ -91,14 +89,11 @@ async fn back_off_and_recover(rig: &Rig, fault: Fault) -> Result<()> {
     let refusals = rig.sqs().inject(fault);
     let job = rig.enqueue([Write]).await?;
 
-    until("readiness fails", async || {
-        Ok(!worker.probe("/ready").await?)
-    })
-    .await?;
-    holds_for(secs(8), "it is alive and not ready", async || {
-        Ok(worker.probe("/healthz").await? && !worker.probe("/ready").await?)
-    })
-    .await?;
+    worker.becomes_unready().await?;
+    for _ in 0..4 {
+        sleep(secs(2)).await;
+        assert!(worker.probe("/healthz").await? && !worker.probe("/ready").await?);
+    }
     assert!(
         refusals.hits() < 50,
         "{} calls is no backoff",
@@ -110,6 +105,7 @@ async fn back_off_and_recover(rig: &Rig, fault: Fault) -> Result<()> {
     worker.ready().await.map(drop)
 }
 
+#[apply(on_postgres)]
 async fn the_process_exits_when_an_engine_task_dies(rig: &Rig) -> Result<()> {
     let worker = rig.worker("a", &["--panic-at=bug"]).await?;
     rig.open("bug")?;

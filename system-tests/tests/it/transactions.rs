@@ -4,37 +4,36 @@ use anyhow::Result;
 use system_tests::script::Step::{AtFirst, Query, Sleep, Write};
 use system_tests::script::now;
 
-use crate::rig::{LEASE, Rig, gate, secs};
+use crate::rig::*;
 
-crate::tests! {
-    a_statement_on_a_session_that_the_server_has_lost_is_given_up: Postgres,
-    a_connection_that_goes_silent_between_statements_is_given_up: Postgres,
-    a_commit_that_gets_no_answer_is_given_up: Postgres,
-    a_statement_that_outlasts_leases_is_left_to_run: Postgres,
-    a_pool_that_is_smaller_than_the_slots_is_named_at_start: Postgres,
-}
-
+#[apply(on_postgres)]
+#[apply(slow)]
 async fn a_statement_on_a_session_that_the_server_has_lost_is_given_up(rig: &Rig) -> Result<()> {
-    rig.worker("a", &[]).await?;
-    let statement = rig.postgres.hold_answer("insert into effect");
-    let job = rig.enqueue([Write]).await?;
-    rig.sprung(&statement).await?;
+    rig.worker("a", &[SHORT_LEASE]).await?;
+    in_time(LEASE + secs(5), async || {
+        let statement = rig.postgres.hold_answer("insert into effect");
+        let job = rig.enqueue([Write]).await?;
+        statement.springs().await?;
 
-    statement.silence();
-    // As the server's keepalives would, if the proxy's kernel did not answer them.
-    let end = "select count(pg_terminate_backend(pid)) from pg_stat_activity
+        statement.silence();
+        // As the server's keepalives would, if the proxy's kernel did not answer them.
+        let end = "select count(pg_terminate_backend(pid)) from pg_stat_activity
                where datname = current_database() and state = 'idle in transaction'";
-    let ended: i64 = sqlx::query_scalar(end).fetch_one(&rig.pool).await?;
-    assert_eq!(ended, 1);
-    let lost = now();
+        let ended: i64 = sqlx::query_scalar(end).fetch_one(&rig.pool).await?;
+        assert_eq!(ended, 1);
+        let lost = now();
 
-    let took = rig.event(job, "started", 2).await?.at - lost;
-    assert!(took < LEASE + secs(5), "it restarted after {took:?}");
-    rig.take_effect_once(&[job]).await
+        let took = rig.event(job, "started", 2).await?.at - lost;
+        rig.take_effect_once(&[job]).await?;
+        Ok(took)
+    })
+    .await
 }
 
+#[apply(on_postgres)]
+#[apply(slow)]
 async fn a_connection_that_goes_silent_between_statements_is_given_up(rig: &Rig) -> Result<()> {
-    rig.worker("a", &[]).await?;
+    rig.worker("a", &[SHORT_LEASE]).await?;
     // By the end of this sleep the connection is due for a check.
     let idle = Sleep(LEASE / 2);
     let job = rig
@@ -47,8 +46,10 @@ async fn a_connection_that_goes_silent_between_statements_is_given_up(rig: &Rig)
     rig.take_effect_once(&[job]).await
 }
 
+#[apply(on_postgres)]
+#[apply(slow)]
 async fn a_commit_that_gets_no_answer_is_given_up(rig: &Rig) -> Result<()> {
-    rig.worker("a", &[]).await?;
+    rig.worker("a", &[SHORT_LEASE]).await?;
     let job = rig.enqueue([Write, gate("go")]).await?;
     rig.event(job, "wrote", 1).await?;
 
@@ -57,12 +58,15 @@ async fn a_commit_that_gets_no_answer_is_given_up(rig: &Rig) -> Result<()> {
     rig.take_effect_once(&[job]).await
 }
 
+#[apply(on_postgres)]
+#[apply(slow)]
 async fn a_statement_that_outlasts_leases_is_left_to_run(rig: &Rig) -> Result<()> {
-    rig.worker("a", &[]).await?;
+    rig.worker("a", &[SHORT_LEASE]).await?;
     let slow = Query(format!("select pg_sleep({})", LEASE.as_secs() * 2));
     rig.run_once(&[rig.enqueue([slow]).await?]).await
 }
 
+#[apply(on_postgres)]
 async fn a_pool_that_is_smaller_than_the_slots_is_named_at_start(rig: &Rig) -> Result<()> {
     let warning = "the pool is smaller than the worker's slots";
     let small = rig.worker("a", &["--pool=2", "--slots=3"]).await?;

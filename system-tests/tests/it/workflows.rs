@@ -6,18 +6,10 @@ use system_tests::script::Step::{self, Durable, Note, Record};
 use test_harness::Trap;
 use worker_core::{JobId, JobState};
 
-use crate::rig::{Rig, gate, on, secs, statement, until};
-
-crate::tests! {
-    a_kill_at_any_point_of_five_steps_leaves_each_write_once: Sqs and Postgres,
-    a_worker_that_thaws_at_any_point_of_five_steps_repeats_no_write: Sqs and Postgres,
-    a_parked_job_outlives_its_worker_and_resumes_once: Sqs and Postgres,
-    a_job_that_parks_after_a_failover_lost_its_sleep_still_resumes: Sqs and Postgres,
-    a_join_after_a_failover_lost_the_spawn_spawns_again: Sqs and Postgres,
-}
+use crate::rig::*;
 
 const STEPS: [&str; 5] = ["1", "2", "3", "4", "5"];
-const ROOMY: [&str; 2] = ["--slots=30", "--pool=30"];
+const ROOMY: [&str; 3] = [MORTAL, "--slots=30", "--pool=30"];
 
 /// How far worker A has come with a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,19 +29,23 @@ struct Held {
     trap: Option<Trap>,
 }
 
+#[apply(on_both)]
 async fn a_kill_at_any_point_of_five_steps_leaves_each_write_once(rig: &Rig) -> Result<()> {
     let killed = rig.worker("a", &ROOMY).await?;
     let held = hold_at_every_point(rig).await?;
     killed.kill()?;
     held.iter().flat_map(|held| &held.trap).for_each(Trap::cut);
+    rig.lapse(&killed).await?;
     rig.worker("b", &[&rig.bypass()]).await?;
     each_step_took_effect_once(rig, &held).await
 }
 
+#[apply(on_both)]
 async fn a_worker_that_thaws_at_any_point_of_five_steps_repeats_no_write(rig: &Rig) -> Result<()> {
     let frozen = rig.worker("a", &ROOMY).await?;
     let held = hold_at_every_point(rig).await?;
     frozen.signal(Signal::STOP)?;
+    rig.lapse(&frozen).await?;
     rig.worker("b", &[&rig.bypass()]).await?;
     each_step_took_effect_once(rig, &held).await?;
 
@@ -65,6 +61,7 @@ async fn a_worker_that_thaws_at_any_point_of_five_steps_repeats_no_write(rig: &R
     Ok(())
 }
 
+#[apply(on_both)]
 async fn a_parked_job_outlives_its_worker_and_resumes_once(rig: &Rig) -> Result<()> {
     let killed = rig.worker("a", &[]).await?;
     let step = |name: &str| Durable(name.into(), vec![Note(name.into())]);
@@ -72,15 +69,7 @@ async fn a_parked_job_outlives_its_worker_and_resumes_once(rig: &Rig) -> Result<
         .enqueue([step("1"), Step::Signal("go".into()), step("2")])
         .await?;
     rig.parks(job).await?;
-    killed.kill()?;
-    // Postgres may still be running its last claim, which would take the job for the dead.
-    until("its sessions have ended", async || {
-        let ended = "select bool_and(not exists (
-                         select from pg_stat_activity where application_name like '% ' || split_part(name, '/', 2)))
-                     from worker.registration";
-        Ok(sqlx::query_scalar(ended).fetch_one(&rig.pool).await?)
-    })
-    .await?;
+    rig.crash(&killed).await?;
     ensure!(rig.client.signal(job, "go", &()).await?);
 
     tokio::try_join!(rig.worker("b", &[]), rig.worker("c", &[]))?;
@@ -90,16 +79,18 @@ async fn a_parked_job_outlives_its_worker_and_resumes_once(rig: &Rig) -> Result<
     Ok(())
 }
 
+#[apply(on_both)]
 async fn a_job_that_parks_after_a_failover_lost_its_sleep_still_resumes(rig: &Rig) -> Result<()> {
     rig.worker("a", &[]).await?;
     let parking = rig.postgres.hold_request(statement::SETTLE);
     let job = rig.enqueue([Step::Nap(secs(1))]).await?;
-    rig.sprung(&parking).await?;
+    parking.springs().await?;
     lose_steps(rig).await?;
     parking.release();
     rig.ends(job, JobState::Succeeded).await.map(drop)
 }
 
+#[apply(on_both)]
 async fn a_join_after_a_failover_lost_the_spawn_spawns_again(rig: &Rig) -> Result<()> {
     rig.worker("a", &[]).await?;
     let job = rig.enqueue([Step::Join("join".into())]).await?;
@@ -147,7 +138,7 @@ async fn hold_at_every_point(rig: &Rig) -> Result<Vec<Held>> {
             Committed => rig.postgres.hold_answer(statement::COMMIT),
         };
         rig.open(&format!("{step}-{point:?}"))?;
-        rig.sprung(trap.insert(set)).await?;
+        trap.insert(set).springs().await?;
     }
     Ok(held)
 }

@@ -44,11 +44,13 @@ fn soak(source: &str) {
 }
 
 #[test]
+#[ignore = "it takes minutes; `.ci/run full` runs it"]
 fn the_guarantees_hold_under_random_faults_on_sqs() {
     soak("sqs");
 }
 
 #[test]
+#[ignore = "it takes minutes; `.ci/run full` runs it"]
 fn the_guarantees_hold_under_random_faults_on_postgres_alone() {
     soak("postgres");
 }

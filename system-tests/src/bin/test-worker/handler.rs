@@ -2,17 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
-use std::time::Duration;
 
 use sqlx::PgPool;
-use system_tests::script::{Script, Step, Task, now};
+use system_tests::script::{Script, Step, now};
 use tokio::time::sleep;
 use worker_core::{Context, Handler, JobError, async_trait};
 use worker_pg::ContextExt;
 
 use crate::POLL;
-
-const COUNT_EVERY: Duration = Duration::from_millis(400);
 
 #[derive(Clone)]
 pub struct Performer {
@@ -31,15 +28,6 @@ impl Handler<Script> for Performer {
         if_dropped.0 = None;
         self.record(&ctx, "returned").await?;
         result.map(|()| self.name.clone())
-    }
-}
-
-#[async_trait]
-impl Handler<Task> for Performer {
-    async fn run(&self, _: Task, ctx: Context) -> Result<String, JobError> {
-        let step = |name: &str| Step::Durable(name.into(), vec![Step::Note(name.into())]);
-        let steps = vec![step("1"), Step::Signal("go".into()), step("2")];
-        self.run(Script(steps), ctx).await
     }
 }
 
@@ -103,7 +91,6 @@ impl Performer {
                 }
                 Step::CountTo(last) => {
                     for number in ctx.last_checkpoint::<u32>()?.unwrap_or(0) + 1..=*last {
-                        sleep(COUNT_EVERY).await;
                         self.record(ctx, &number.to_string()).await?;
                         ctx.checkpoint(&number).await?;
                     }

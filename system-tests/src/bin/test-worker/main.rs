@@ -11,7 +11,8 @@ use clap::Parser;
 use rustix::process::{Resource, Rlimit, setrlimit};
 use sqlx::PgPool;
 use sqlx::postgres::PgPoolOptions;
-use system_tests::script::{Script, Task};
+use system_tests::script::Script;
+use tokio::signal::unix::{SignalKind, signal};
 use worker_core::{DEFAULT_QUEUE, Monitor, Relay, Worker};
 use worker_ops::Ops;
 use worker_pg::PgLedger;
@@ -39,7 +40,8 @@ struct Args {
     source: source::Args,
     #[arg(long, value_parser = worker_core::parse_duration)]
     lease: Duration,
-    #[arg(long, value_parser = worker_core::parse_duration, default_value = "25s")]
+    /// Long by default, so that a slow machine cuts no job short.
+    #[arg(long, value_parser = worker_core::parse_duration, default_value = "10m")]
     grace: Duration,
     #[arg(long, default_value_t = 10)]
     slots: usize,
@@ -54,9 +56,6 @@ struct Args {
     /// Runs a relay, and no jobs.
     #[arg(long)]
     relay: bool,
-    /// Runs `test-app`'s jobs, as workflows, and no scripts.
-    #[arg(long)]
-    tasks: bool,
 }
 
 // One thread, so that one handler can block them all.
@@ -91,7 +90,7 @@ async fn main() -> Result<()> {
     let source = args.source.build(&args.gates);
     if args.relay {
         let relay = Relay::new(ledger).queue(DEFAULT_QUEUE, source);
-        let _probes = serve_probes(relay.monitor())?;
+        let _probes = serve(relay.monitor())?;
         return Ok(relay.run().await?);
     }
     let performer = Performer {
@@ -102,20 +101,25 @@ async fn main() -> Result<()> {
             .max_connections(1)
             .connect_lazy_with(worker_pg::connect_options(&args.journal)?),
     };
-    let worker = match args.tasks {
-        true => Worker::new(ledger).handle::<Task>(performer),
-        false => Worker::new(ledger).handle::<Script>(performer),
-    };
-    let worker = worker
+    let worker = Worker::new(ledger)
+        .handle::<Script>(performer)
         .queue(DEFAULT_QUEUE, source)
         .concurrency(args.slots)
         .lease(args.lease)
         .shutdown_grace(args.grace);
-    let _probes = serve_probes(worker.monitor())?;
+    let _probes = serve(worker.monitor())?;
     Ok(worker.run().await?)
 }
 
-fn serve_probes(monitor: Monitor) -> Result<impl Sized> {
+/// Serves the probes, and makes one more pass at each SIGUSR1.
+fn serve(monitor: Monitor) -> Result<impl Sized> {
+    let (mut asked, engine) = (signal(SignalKind::user_defined1())?, monitor.clone());
+    tokio::spawn(async move {
+        for nth in 1.. {
+            asked.recv().await;
+            println!("pass {nth}: {:?}", engine.one_more_pass().await);
+        }
+    });
     let server = Ops::new(monitor).serve("127.0.0.1:0")?;
     println!("probes: {}", server.local_addr());
     Ok(server)

@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long, value_parser = worker_core::parse_duration, default_value = "1s")]
     long_poll: Duration,
     /// Long by default, so that the search for lost messages covers up no other fault.
-    #[arg(long, value_parser = worker_core::parse_duration, default_value = "10m")]
+    #[arg(long, value_parser = worker_core::parse_duration, default_value = "24h")]
     count_lag: Duration,
     /// Uses a broker that panics once this gate is open.
     #[arg(long)]

@@ -3,44 +3,37 @@
 
 mod observe;
 mod server;
+mod setup;
 pub mod statement;
-mod wait;
+mod time;
 mod worker;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sqlx::PgPool;
 use sqlx::postgres::PgPoolOptions;
 use system_tests::SqsProxy;
 use system_tests::script::{Script, Step, TABLES};
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::TempDir;
 use test_harness::PgProxy;
 use tokio::sync::Semaphore;
 use worker_core::{Client, JobId, JobRequest};
 use worker_localstack::{Database, Postgres, Queue};
 use worker_pg::PgLedger;
 
+pub use test_harness::{apply, case, slow, soon, until, until_some};
+
 pub use self::observe::Event;
-pub use self::server::Server;
-pub use self::wait::{PATIENCE, holds_for, until, until_some};
+use self::server::Server;
+pub(crate) use self::setup::*;
+pub use self::time::*;
 pub use self::worker::Worker;
-
-/// Short enough to outlast in seconds, and long enough to renew on a busy machine.
-pub const LEASE: Duration = secs(4);
-
-/// A lease that no test outlasts, so whatever happens sooner was not waiting for one to lapse.
-pub const LONG_LEASE: &str = "--lease=10m";
 
 /// A gate that no test opens.
 pub const NEVER: &str = "never";
-
-pub const fn secs(seconds: u64) -> Duration {
-    Duration::from_secs(seconds)
-}
 
 pub fn script(steps: impl Into<Vec<Step>>) -> JobRequest {
     Script(steps.into()).into()
@@ -54,13 +47,6 @@ pub fn on(worker: &str, steps: impl Into<Vec<Step>>) -> Step {
     Step::On(worker.into(), steps.into())
 }
 
-/// Where workers learn of jobs.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Via {
-    Sqs,
-    Postgres,
-}
-
 pub struct Rig {
     // First, so that they are killed before their servers go.
     workers: RefCell<Vec<Worker>>,
@@ -71,34 +57,33 @@ pub struct Rig {
     pub ledger: PgLedger,
     pub pool: PgPool,
     pub database: Database,
-    own_server: Option<(Postgres, NamedTempFile)>,
+    own_server: Option<Server>,
     gates: TempDir,
     http: OnceCell<reqwest::Client>,
     expects_refusals: Cell<bool>,
 }
 
-impl Rig {
-    pub async fn new(via: Via, server: Server) -> Result<Self> {
+impl test_harness::Rig for Rig {
+    type Variant = Setup;
+
+    async fn new(setup: Setup) -> Result<Self> {
         // Setting up is the costly part, and all at once it would starve the tests under way.
         static TURNS: Semaphore = Semaphore::const_new(2);
         let _turn = TURNS.acquire().await?;
-        let own_server = match server {
-            Server::Shared => None,
-            Server::Own => Some(server::start().await?),
+        let (via, own_server) = match setup {
+            Setup::Shared(via) => (via, None),
+            Setup::Own(via) => (via, Some(Server::start().await?)),
         };
         let database = match &own_server {
-            Some((own, _)) => own.database().await?,
-            None => server::postgres().await?.database().await?,
+            Some(own) => own.database().await?,
+            None => Server::shared().await?.database().await?,
         };
         let pool = PgPoolOptions::new()
             .max_connections(2)
-            .test_before_acquire(server == Server::Own);
+            .test_before_acquire(own_server.is_some());
         let pool = pool.connect(database.url()).await?;
         sqlx::raw_sql(TABLES).execute(&pool).await?;
-        let ledger = PgLedger::builder()
-            .migrate(true)
-            .with_pool(pool.clone())
-            .await?;
+        let ledger = PgLedger::builder().with_pool(pool.clone()).await?;
         let mut sqs = None;
         if via == Via::Sqs {
             let queue = worker_localstack::queue().await?;
@@ -121,6 +106,32 @@ impl Rig {
         })
     }
 
+    async fn finish(&self) -> Result<()> {
+        let kept = self.sqs.iter().all(|(proxy, _)| proxy.limits_passed() == 0);
+        ensure!(
+            kept || self.expects_refusals.get(),
+            "a call passed one of AWS's limits"
+        );
+        Ok(())
+    }
+
+    async fn report(&self) -> String {
+        let mut report = String::from("--- the last events\n");
+        let events = self.journal().await.unwrap_or_default();
+        for event in &events[events.len().saturating_sub(40)..] {
+            let _ = writeln!(report, "{event:?}");
+        }
+        for worker in self.workers.borrow().iter() {
+            let output = worker.output();
+            let lines: Vec<_> = output.lines().collect();
+            let last = lines[lines.len().saturating_sub(25)..].join("\n");
+            let _ = writeln!(report, "--- worker {}\n{last}", worker.name());
+        }
+        report
+    }
+}
+
+impl Rig {
     pub fn via(&self) -> Via {
         if self.sqs.is_some() {
             Via::Sqs
@@ -130,7 +141,11 @@ impl Rig {
     }
 
     pub fn server(&self) -> &Postgres {
-        &self.own_server.as_ref().expect("it has its own server").0
+        &self
+            .own_server
+            .as_ref()
+            .expect("it has its own server")
+            .postgres
     }
 
     /// Workers reach SQS through this.
@@ -170,25 +185,5 @@ impl Rig {
     /// Excuses a test that has SQS refuse calls on purpose.
     pub fn expect_refusals(&self) {
         self.expects_refusals.set(true);
-    }
-
-    pub fn kept_aws_limits(&self) -> bool {
-        self.expects_refusals.get() || self.sqs.iter().all(|(proxy, _)| proxy.limits_passed() == 0)
-    }
-
-    /// What happened, for whoever reads a failure.
-    pub async fn report(&self) -> String {
-        let mut report = String::from("--- the last events\n");
-        let events = self.journal().await.unwrap_or_default();
-        for event in &events[events.len().saturating_sub(40)..] {
-            let _ = writeln!(report, "{event:?}");
-        }
-        for worker in self.workers.borrow().iter() {
-            let output = worker.output();
-            let lines: Vec<_> = output.lines().collect();
-            let last = lines[lines.len().saturating_sub(25)..].join("\n");
-            let _ = writeln!(report, "--- worker {}\n{last}", worker.name());
-        }
-        report
     }
 }

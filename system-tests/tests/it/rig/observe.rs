@@ -1,17 +1,15 @@
 //! What the handlers wrote, what the ledger says, and what SQS holds.
 
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use aws_sdk_sqs::types::QueueAttributeName;
 use sqlx::types::Uuid;
-use system_tests::Action;
-use test_harness::Trap;
+use system_tests::{Action, Call};
 use worker_core::{JobId, JobState, JobStatus};
 use worker_localstack::Queue;
 
-use super::{Rig, server, until, until_some};
+use super::{Rig, Worker, until, until_some};
 
 /// A line of the handlers' journal.
 #[derive(Clone, Debug)]
@@ -27,9 +25,15 @@ pub struct Event {
 impl Rig {
     /// Every event, oldest first.
     pub async fn journal(&self) -> Result<Vec<Event>> {
-        let rows = sqlx::query_as("select * from event order by at")
-            .fetch_all(&self.pool)
-            .await?;
+        self.read_journal(None, None).await
+    }
+
+    async fn read_journal(&self, job: Option<JobId>, what: Option<&str>) -> Result<Vec<Event>> {
+        let sql = "select * from event where job = coalesce($1, job) and what = coalesce($2, what) order by at";
+        let rows = sqlx::query_as(sql)
+            .bind(job.map(|job| job.as_uuid()))
+            .bind(what);
+        let rows = rows.fetch_all(&self.pool).await?;
         let event = |(job, worker, what, attempt, at): (Uuid, _, _, _, _)| Event {
             job: job.into(),
             worker,
@@ -41,10 +45,12 @@ impl Rig {
     }
 
     pub async fn events(&self, job: JobId, what: &str) -> Result<Vec<Event>> {
-        let events = self.journal().await?.into_iter();
-        Ok(events
-            .filter(|event| event.job == job && event.what == what)
-            .collect())
+        self.read_journal(Some(job), Some(what)).await
+    }
+
+    /// Every job's starts, oldest first.
+    pub async fn all_starts(&self) -> Result<Vec<Event>> {
+        self.read_journal(None, Some("started")).await
     }
 
     /// Waits for the job's `nth` such event, counting from 1.
@@ -86,6 +92,12 @@ impl Rig {
         .await
     }
 
+    /// Waits until an attempt's failure is recorded.
+    pub async fn awaits_retry(&self, job: JobId) -> Result<JobStatus> {
+        let failed = |it: &JobStatus| it.state == JobState::Queued && !it.errors.is_empty();
+        test_harness::eventually(async || self.status(job).await, failed).await
+    }
+
     pub async fn status(&self, job: JobId) -> Result<JobStatus> {
         self.client
             .status(job)
@@ -125,30 +137,22 @@ impl Rig {
         Ok(())
     }
 
-    /// The ledger's schema and rows, as SQL.
-    pub async fn dump(&self) -> Result<String> {
-        let dump = Command::new(server::postgres().await?.bin_dir().join("pg_dump"))
-            .args(["--schema=worker", self.database.url()])
-            .output()?;
-        let problem = String::from_utf8_lossy(&dump.stderr);
-        ensure!(dump.status.success(), "pg_dump failed: {problem}");
-        // psql's commands hold a key that differs each time.
-        let dump = String::from_utf8(dump.stdout)?;
-        let lines = dump.split_inclusive('\n');
-        Ok(lines.filter(|line| !line.starts_with('\\')).collect())
-    }
-
-    pub async fn sprung(&self, trap: &Trap) -> Result<()> {
-        until("the trap is sprung", async || Ok(trap.is_sprung())).await
+    /// Waits until Postgres has answered the next statement with this text that comes through the proxy.
+    pub fn sees(&self, statement: &str) -> impl Future<Output = Result<()>> + use<> {
+        let trap = self.postgres.hold_answer(statement);
+        trap.release();
+        async move { trap.springs().await }
     }
 
     /// The id of each message that a worker was given, as often as it was.
     pub fn deliveries(&self) -> Vec<String> {
-        let receives = self.sqs().calls(Action::Receive);
-        let messages = receives.iter().flat_map(|call| call.answered("Messages"));
-        messages
-            .map(|message| message["MessageId"].to_string())
-            .collect()
+        message_ids(self.sqs().calls(Action::Receive))
+    }
+
+    pub fn deliveries_to(&self, worker: &Worker) -> Vec<String> {
+        let mut receives = self.sqs().calls(Action::Receive);
+        receives.retain(|call| call.caller == worker.id());
+        message_ids(receives)
     }
 
     /// How many messages a queue holds, hidden ones included.
@@ -192,4 +196,11 @@ impl Rig {
             .await?;
         Ok(dead_letters)
     }
+}
+
+fn message_ids(receives: Vec<Call>) -> Vec<String> {
+    let messages = receives.iter().flat_map(|call| call.answered("Messages"));
+    messages
+        .map(|message| message["MessageId"].to_string())
+        .collect()
 }

@@ -2,6 +2,8 @@
 //! sprung fails, so these cannot go stale unseen.
 
 pub const RENEW: &str = ".renew(";
+pub const PULSE: &str = ".pulse(";
+pub const REPAIR: &str = ".repair(";
 pub const SETTLE: &str = "settle(";
 pub const MARK_SENT: &str = ".mark_sent(";
 pub const COMMIT: &str = "COMMIT";

@@ -1,19 +1,21 @@
 //! Starts `test-worker` processes.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::process::{Command, ExitStatus};
 use std::rc::Rc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use system_tests::{Process, Signal};
+use test_harness::PATIENCE;
 
-use super::{LEASE, Rig, until, until_some};
+use super::{Rig, until, until_some};
 
 /// A worker process, which lives until its test ends.
 #[derive(Clone)]
 pub struct Worker {
     name: String,
+    id: String,
+    passes: Rc<Cell<u32>>,
     process: Rc<RefCell<Process>>,
     http: reqwest::Client,
 }
@@ -39,22 +41,21 @@ impl Rig {
             self.database.url(),
         ]);
         command
-            .arg(format!("--lease={}s", LEASE.as_secs()))
-            .arg("--gates")
+            .args(["--lease=1h", "--gates"])
             .arg(self.gates.path());
-        if let Some((proxy, queue)) = &self.sqs {
-            command.args([
-                "--sqs-endpoint",
-                proxy.endpoint(),
-                "--queue-url",
-                queue.url(),
-            ]);
+        if let Some((_, queue)) = &self.sqs {
+            command.args(["--queue-url", queue.url()]);
         }
         command
     }
 
     /// Starts a worker, and does not wait for it.
     pub fn spawn(&self, name: &str, command: &mut Command) -> Result<Worker> {
+        let id = format!("worker-{}", self.workers.borrow().len());
+        command.env("PGAPPNAME", &id);
+        if let Some((proxy, _)) = &self.sqs {
+            command.arg(format!("--sqs-endpoint={}/{id}", proxy.endpoint()));
+        }
         let process = Rc::new(Process::spawn(command.args(["--name", name]))?.into());
         let http = self.http.get_or_init(|| {
             reqwest::Client::builder()
@@ -64,6 +65,8 @@ impl Rig {
         });
         let worker = Worker {
             name: name.to_owned(),
+            id,
+            passes: Rc::default(),
             process,
             http: http.clone(),
         };
@@ -75,6 +78,36 @@ impl Rig {
 impl Worker {
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// What Postgres and the SQS proxy know this process by. Several may have one name.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Has it renew its leases and look at the ledger now, and waits until it has done all that it found.
+    pub async fn pass(&self) -> Result<()> {
+        self.passes.update(|passes| passes + 1);
+        let label = format!("pass {}", self.passes.get());
+        self.signal(Signal::USR1)?;
+        let outcome = until_some("it has made a pass", async || Ok(self.printed(&label))).await?;
+        ensure!(outcome == "Ok(())", "its pass failed: {outcome}");
+        Ok(())
+    }
+
+    /// Waits until it has logged this text so many times.
+    pub async fn logs(&self, text: &str, times: usize) -> Result<()> {
+        until(&format!("it logs {text:?}"), async || {
+            Ok(self.output().matches(text).count() >= times)
+        })
+        .await
+    }
+
+    pub async fn becomes_unready(&self) -> Result<()> {
+        until("readiness fails", async || {
+            Ok(!self.probe("/ready").await?)
+        })
+        .await
     }
 
     pub async fn ready(self) -> Result<Self> {
@@ -90,18 +123,13 @@ impl Worker {
         Ok(self)
     }
 
-    /// Whether a probe passes. It fails if the answer takes longer than ten seconds.
+    /// Whether a probe passes.
     pub async fn probe(&self, path: &str) -> Result<bool> {
         let url = format!(
             "http://{}{path}",
             self.printed("probes").context("it serves no probes")?
         );
-        let answer = self
-            .http
-            .get(url)
-            .timeout(Duration::from_secs(10))
-            .send()
-            .await?;
+        let answer = self.http.get(url).timeout(PATIENCE).send().await?;
         Ok(answer.status().is_success())
     }
 
@@ -111,9 +139,10 @@ impl Worker {
 
     /// The value on its line `label: value`.
     pub fn printed(&self, label: &str) -> Option<String> {
-        self.output()
-            .lines()
-            .find_map(|line| Some(line.strip_prefix(label)?.strip_prefix(": ")?.to_owned()))
+        self.output().split_inclusive('\n').find_map(|line| {
+            let value = line.strip_prefix(label)?.strip_prefix(": ")?;
+            Some(value.strip_suffix('\n')?.to_owned())
+        })
     }
 
     pub fn signal(&self, signal: Signal) -> Result<()> {
@@ -144,10 +173,7 @@ impl Worker {
     /// Sends SIGTERM, and waits until the worker has acted on it.
     pub async fn begin_shutdown(&self) -> Result<()> {
         self.signal(Signal::TERM)?;
-        until("shutdown begins", async || {
-            Ok(self.output().contains("shutting down"))
-        })
-        .await
+        self.logs("shutting down", 1).await
     }
 
     /// Sends SIGTERM, and waits for a clean exit. By then it has written all that it ever will.
