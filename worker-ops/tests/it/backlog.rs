@@ -2,15 +2,27 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use test_harness::{apply, case, eventually};
+use worker_core::broker::{Broker, Content};
+use worker_core::testing::MemoryBroker;
 use worker_core::{Group, JobRequest, Relay, Source};
 
-use crate::support::{Running, Site, Task, eventually, sqs};
+use crate::support::{HOUR, Running, Site, Task};
 
-const HOUR: Duration = Duration::from_secs(3600);
+/// Another producer's messages.
+fn put(broker: &MemoryBroker, messages: usize) {
+    for _ in 0..messages {
+        let job = Content::Job {
+            kind: "task".into(),
+            payload: r#""Succeed""#.into(),
+            key: None,
+        };
+        broker.put("a task", job);
+    }
+}
 
-#[tokio::test]
-async fn an_empty_queue_needs_no_workers() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn an_empty_queue_needs_no_workers(site: &Site) -> Result<()> {
     let answer = site.start_relay().await?.answers("/backlog", 200).await?;
     let expected = json!({
         "backlog": 0, "waiting": 0, "running": 0, "scheduled": 0, "held": 0, "blocked": 0, "failed": 0,
@@ -20,9 +32,10 @@ async fn an_empty_queue_needs_no_workers() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn with_no_workers_due_jobs_count_and_future_and_finished_ones_do_not() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn with_no_workers_due_jobs_count_and_future_and_finished_ones_do_not(
+    site: &Site,
+) -> Result<()> {
     let relay = site.start_relay().await?;
     let worker = site.start_worker().await?;
     site.client
@@ -45,18 +58,18 @@ async fn with_no_workers_due_jobs_count_and_future_and_finished_ones_do_not() ->
         .await?;
     let expected = json!({ "backlog": 3, "waiting": 3, "running": 0, "scheduled": 1, "failed": 1, "desired_workers": 1 });
     relay.shows("/backlog", expected).await?;
+    site.advance_clock(Duration::from_secs(600)).await?;
     let waited = |body: &Value| {
         body["oldest_wait_seconds"]
             .as_f64()
-            .is_some_and(|wait| (1.0..600.0).contains(&wait))
+            .is_some_and(|wait| (600.0..1_200.0).contains(&wait))
     };
     eventually(async || relay.get("/backlog").await?.json(), waited).await?;
     Ok(())
 }
 
-#[tokio::test]
-async fn one_running_job_keeps_a_worker() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn one_running_job_keeps_a_worker(site: &Site) -> Result<()> {
     let worker = site.start_worker().await?;
     site.client.enqueue(Task::Hang).await?;
     worker
@@ -68,13 +81,12 @@ async fn one_running_job_keeps_a_worker() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_crashed_workers_job_counts_before_and_after_its_lease_lapses() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_crashed_workers_job_counts_before_and_after_its_lease_lapses(site: &Site) -> Result<()> {
     let relay = site.start_relay().await?;
     site.client.enqueue(Task::Hang).await?;
     // What a crash leaves behind: a claim that nobody renews.
-    let store = site.client.ledger().store(Duration::from_secs(5));
+    let store = site.client.ledger().store(HOUR);
     let take = worker_core::ledger::Take {
         only: None,
         queue: "default",
@@ -87,6 +99,7 @@ async fn a_crashed_workers_job_counts_before_and_after_its_lease_lapses() -> Res
         .shows("/backlog", json!({ "backlog": 1, "running": 1 }))
         .await?;
 
+    site.advance_clock(2 * HOUR).await?;
     let look = async || {
         let body = relay.answers("/backlog", 200).await?.json()?;
         assert_eq!(
@@ -100,18 +113,16 @@ async fn a_crashed_workers_job_counts_before_and_after_its_lease_lapses() -> Res
     Ok(())
 }
 
-#[tokio::test]
-async fn a_retry_that_comes_due_with_no_workers_asks_for_one() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_retry_that_comes_due_with_no_workers_asks_for_one(site: &Site) -> Result<()> {
     let relay = site.start_relay().await?;
     let worker = site.start_worker().await?;
-    site.client
-        .enqueue(Task::RetryAfter(Duration::from_secs(8)))
-        .await?;
+    site.client.enqueue(Task::RetryAfter(HOUR)).await?;
     relay
         .shows("/backlog", json!({ "backlog": 0, "scheduled": 1 }))
         .await?;
     worker.stop().await?;
+    site.advance_clock(HOUR).await?;
     relay
         .shows(
             "/backlog",
@@ -121,21 +132,12 @@ async fn a_retry_that_comes_due_with_no_workers_asks_for_one() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn other_producers_messages_count_and_our_own_count_once() -> Result<()> {
-    let (site, queue) = (Site::new().await?, worker_localstack::queue().await?);
+#[apply(case)]
+async fn other_producers_messages_count_and_our_own_count_once(site: &Site) -> Result<()> {
+    let broker = MemoryBroker::new();
     let relay =
-        Running::relay(Relay::new(site.ledger.clone()).queue("default", sqs(&queue))).await?;
-    let body = json!({ "kind": "task", "payload": "Succeed" }).to_string();
-    for _ in 0..2 {
-        queue
-            .client()
-            .send_message()
-            .queue_url(queue.url())
-            .message_body(&body)
-            .send()
-            .await?;
-    }
+        Running::relay(Relay::new(site.ledger.clone()).queue("default", broker.clone())).await?;
+    put(&broker, 2);
     relay
         .shows(
             "/backlog",
@@ -144,34 +146,26 @@ async fn other_producers_messages_count_and_our_own_count_once() -> Result<()> {
         .await?;
 
     site.client.enqueue_many(vec![Task::Succeed; 5]).await?;
-    let visible = async || {
-        let name = "ApproximateNumberOfMessages".into();
-        let asked = queue
-            .client()
-            .get_queue_attributes()
-            .queue_url(queue.url())
-            .attribute_names(name);
-        Ok(asked
-            .send()
-            .await?
-            .attributes
-            .unwrap_or_default()
-            .into_values()
-            .collect::<Vec<_>>())
-    };
-    eventually(visible, |counts| counts == &["7"]).await?;
+    relay.monitor.one_more_pass().await?;
+    assert_eq!(broker.depth().await.unwrap().visible, 7);
     // The wait shows that the count is one taken since the messages were sent.
-    let settled =
-        |body: &Value| body["oldest_wait_seconds"].as_f64() > Some(2.0) && body["backlog"] == 7;
-    eventually(async || relay.get("/backlog").await?.json(), settled).await?;
+    site.advance_clock(HOUR).await?;
+    let is_new = |body: &Value| body["oldest_wait_seconds"].as_f64() >= Some(3_600.0);
+    let counted = eventually(async || relay.get("/backlog").await?.json(), is_new).await?;
+    assert_eq!(counted["backlog"], 7);
     Ok(())
 }
 
 /// An outage ends the visibility of running jobs' messages, and a full fleet does not receive them again.
-#[tokio::test]
-async fn a_started_jobs_message_that_is_visible_again_is_not_another_job() -> Result<()> {
-    let (site, queue) = (Site::new().await?, worker_localstack::queue().await?);
-    let worker = site.worker().concurrency(3).queue("default", sqs(&queue));
+#[apply(case)]
+async fn a_started_jobs_message_that_is_visible_again_is_not_another_job(
+    site: &Site,
+) -> Result<()> {
+    let broker = MemoryBroker::new();
+    let worker = site
+        .worker()
+        .concurrency(3)
+        .queue("default", broker.clone());
     let worker = Running::worker(worker).await?;
     site.client.enqueue_many(vec![Task::Hang; 3]).await?;
     worker
@@ -179,16 +173,8 @@ async fn a_started_jobs_message_that_is_visible_again_is_not_another_job() -> Re
         .await?;
 
     // Only counts are compared, so five visible messages and none hidden are those three and two others.
-    queue
-        .client()
-        .purge_queue()
-        .queue_url(queue.url())
-        .send()
-        .await?;
-    for _ in 0..5 {
-        let send = queue.client().send_message().queue_url(queue.url());
-        send.message_body("{}").send().await?;
-    }
+    broker.purge();
+    put(&broker, 5);
     // The scheduled job shows that the count is one taken since then.
     let later = JobRequest::new(Task::Succeed).delay(HOUR);
     site.client.enqueue(later).await?;
@@ -207,9 +193,8 @@ async fn a_started_jobs_message_that_is_visible_again_is_not_another_job() -> Re
     Ok(())
 }
 
-#[tokio::test]
-async fn a_paused_queue_asks_for_no_workers() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_paused_queue_asks_for_no_workers(site: &Site) -> Result<()> {
     let relay = site.start_relay().await?;
     site.client.enqueue_many(vec![Task::Succeed; 4]).await?;
     site.client.pause("default").await?;
@@ -229,9 +214,8 @@ async fn a_paused_queue_asks_for_no_workers() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn jobs_that_their_group_holds_back_ask_for_no_workers() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn jobs_that_their_group_holds_back_ask_for_no_workers(site: &Site) -> Result<()> {
     let worker = site.start_worker().await?;
     site.client
         .enqueue_many((0..10).map(|_| JobRequest::new(Task::Hang).group(Group::new("tenant", 2))))
@@ -245,9 +229,10 @@ async fn jobs_that_their_group_holds_back_ask_for_no_workers() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_misspelt_queue_is_not_found_and_the_answer_names_those_that_are() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_misspelt_queue_is_not_found_and_the_answer_names_those_that_are(
+    site: &Site,
+) -> Result<()> {
     let relay = Relay::new(site.ledger.clone())
         .queue("mail", Source::postgres())
         .queue("pdf", Source::postgres());
@@ -263,9 +248,8 @@ async fn a_misspelt_queue_is_not_found_and_the_answer_names_those_that_are() -> 
     Ok(())
 }
 
-#[tokio::test]
-async fn a_relay_with_no_queues_reports_on_any() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_relay_with_no_queues_reports_on_any(site: &Site) -> Result<()> {
     let relay = Running::relay(Relay::new(site.ledger.clone())).await?;
     site.client
         .enqueue(JobRequest::new(Task::Succeed).queue("mail"))
@@ -276,9 +260,8 @@ async fn a_relay_with_no_queues_reports_on_any() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_bad_parameter_is_refused_by_name() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_bad_parameter_is_refused_by_name(site: &Site) -> Result<()> {
     let relay = site.start_relay().await?;
     let cases: [(&str, &[&str]); 5] = [
         (
@@ -303,9 +286,8 @@ async fn a_bad_parameter_is_refused_by_name() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn estimates_are_named_with_what_is_worked_out_from_them() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn estimates_are_named_with_what_is_worked_out_from_them(site: &Site) -> Result<()> {
     site.make_12_000_wait().await?;
     let relay = site.start_relay().await?;
     let expected =

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use axum::routing::post;
+use test_harness::{apply, case, eventually};
 use worker_core::{JobRequest, Schedule, Source};
 use worker_localstack::Postgres;
 use worker_ops::Dashboard;
-use worker_pg::sqlx;
+use worker_pg::{PgLedger, sqlx};
 
-use crate::support::{LOOPBACK, Running, Site, Task, eventually, sqs};
+use crate::support::{LOOPBACK, Running, Site, Task, sqs};
 
 /// An hour of made-up history with a burst in it, for the charts.
 const HISTORY: &str = "
@@ -138,11 +139,13 @@ async fn add_flow_jobs(site: &Site) -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 #[ignore = "needs Chromium and Node.js: run `browser-check`"]
 async fn the_dashboard_works_in_chromium() -> Result<()> {
     let postgres = Arc::new(Postgres::builder().setting("fsync", "off").start().await?);
-    let site = Site::on(postgres.database().await?).await?;
+    let database = postgres.database().await?;
+    let ledger = PgLedger::builder().migrate(true).connect(database.url());
+    let site = Site::with(ledger.await?, database);
     add_idle_jobs(&site).await?;
     add_live_jobs(&site).await?;
     let uploads = worker_localstack::queue().await?;

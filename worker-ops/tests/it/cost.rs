@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use futures_util::future::try_join_all;
+use test_harness::{apply, case, eventually};
 use worker_pg::sqlx;
 
 use crate::support::{Running, Site, Task};
@@ -20,14 +21,13 @@ const TALLY_COUNTS: &str = "
 /// A count that takes 0.4 s serves for ten times as long.
 const FRESH_FOR_SECONDS: u64 = 4;
 
-async fn site_with_a_backlog() -> Result<Site> {
-    let site = Site::new().await?;
+async fn add_a_backlog(site: &Site) -> Result<()> {
     site.client.enqueue_many(vec![Task::Succeed; 5]).await?;
     site.client.pause("default").await?;
     sqlx::raw_sql(TALLY_COUNTS)
         .execute(site.ledger.pool())
         .await?;
-    Ok(site)
+    Ok(())
 }
 
 async fn counts(site: &Site) -> Result<u64> {
@@ -48,12 +48,13 @@ async fn assert_one_count_serves(
         ("/backlog", r#""waiting":5"#),
         ("/metrics", r#"worker_jobs_waiting{queue="default"} 5"#),
     ] {
-        let scrapes = processes
-            .iter()
-            .flat_map(|process| (0..scrapers).map(|_| process.get(path)));
-        for scraped in try_join_all(scrapes).await? {
-            assert!(scraped.body.contains(answer), "{scraped:?}");
-        }
+        // A count that is slow gives an error, and is not made again for that.
+        let scrape = async |process: &Running| {
+            let ask = async || process.get(path).await;
+            eventually(ask, |scraped| scraped.body.contains(answer)).await
+        };
+        let each = |process| std::iter::repeat_n(process, scrapers);
+        try_join_all(processes.iter().flat_map(each).map(&scrape)).await?;
     }
     let (made, took) = (counts(site).await? - before, began.elapsed());
     assert!(
@@ -63,15 +64,15 @@ async fn assert_one_count_serves(
     Ok(())
 }
 
-#[tokio::test]
-async fn a_hundred_scrapers_cost_one_count() -> Result<()> {
-    let site = site_with_a_backlog().await?;
-    assert_one_count_serves(&site, &[site.start_relay().await?], 100).await
+#[apply(case)]
+async fn a_hundred_scrapers_cost_one_count(site: &Site) -> Result<()> {
+    add_a_backlog(site).await?;
+    assert_one_count_serves(site, &[site.start_relay().await?], 100).await
 }
 
-#[tokio::test]
-async fn a_dozen_workers_scraped_at_once_cost_one_count() -> Result<()> {
-    let site = site_with_a_backlog().await?;
+#[apply(case)]
+async fn a_dozen_workers_scraped_at_once_cost_one_count(site: &Site) -> Result<()> {
+    add_a_backlog(site).await?;
     let workers = try_join_all((0..12).map(|_| site.start_worker())).await?;
-    assert_one_count_serves(&site, &workers, 2).await
+    assert_one_count_serves(site, &workers, 2).await
 }

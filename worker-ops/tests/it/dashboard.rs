@@ -5,12 +5,13 @@ mod read_only;
 
 use anyhow::Result;
 use reqwest::RequestBuilder;
+use test_harness::{apply, case, eventually};
 use worker_core::{JobId, JobRequest, JobState};
 use worker_ops::Dashboard;
 use worker_pg::admin::Admin;
 use worker_pg::sqlx;
 
-use crate::support::{LOOPBACK, Site, Task, eventually, http};
+use crate::support::{LOOPBACK, Site, Task, http};
 
 /// A dashboard under a path of its host's, until the test's runtime ends.
 struct Mounted {
@@ -62,19 +63,11 @@ fn ids(page: &str) -> Vec<JobId> {
     links.map(|link| link[..36].parse().unwrap()).collect()
 }
 
-#[tokio::test]
-async fn a_job_is_shown_as_text_with_every_digit() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_job_is_shown_as_text_with_every_digit(site: &Site) -> Result<()> {
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let payload = r#"["</pre><script>",9007199254740993,18446744073709551615]"#;
-    let id = site
-        .client
-        .enqueue(JobRequest::from_json("odd", payload).key("\"><script>"))
-        .await?
-        .id;
-    let error =
-        sqlx::query("update worker.job set errors = worker.with_error(null, 1, '<script>')");
-    error.execute(site.ledger.pool()).await?;
+    let id = site.fail_odd(payload, "\"><script>", "<script>").await?;
 
     let job = mounted.page(&format!("?page=jobs&id={id}")).await?;
     assert!(
@@ -116,9 +109,8 @@ async fn a_job_is_shown_as_text_with_every_digit() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn the_next_page_keeps_the_filter_and_skips_no_job() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn the_next_page_keeps_the_filter_and_skips_no_job(site: &Site) -> Result<()> {
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let jobs = (0..200).map(|n| JobRequest::from_json(["even", "odd"][n % 2], "1"));
     let enqueued = site.client.enqueue_many(jobs).await?;
@@ -144,9 +136,8 @@ async fn the_next_page_keeps_the_filter_and_skips_no_job() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn history_joins_past_minutes_with_attempts_that_just_ended() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn history_joins_past_minutes_with_attempts_that_just_ended(site: &Site) -> Result<()> {
     let past = "insert into worker.history values
         ('default', date_trunc('minute', now()) - interval '15 minutes', 70, 4, 3, 1, 1, 10),
         ('default', date_trunc('minute', now()) - interval '14 minutes', 90, 6, 6, 0, 1, 20),
@@ -185,9 +176,8 @@ async fn history_joins_past_minutes_with_attempts_that_just_ended() -> Result<()
     Ok(())
 }
 
-#[tokio::test]
-async fn only_its_own_pages_can_act() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn only_its_own_pages_can_act(site: &Site) -> Result<()> {
     let mounted = Mounted::new(Dashboard::behind_own_auth(site.ledger.clone())).await?;
     let id = site.client.enqueue(Task::Succeed).await?.id;
     let (cancel, retry) = (
@@ -237,9 +227,8 @@ async fn only_its_own_pages_can_act() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn it_answers_only_to_its_token_or_to_a_name_of_loopback() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn it_answers_only_to_its_token_or_to_a_name_of_loopback(site: &Site) -> Result<()> {
     let guarded = Mounted::new(Dashboard::with_token(site.ledger.clone(), "s3:cret")).await?;
     let asked = guarded.get("").send().await?;
     assert!(
@@ -283,9 +272,8 @@ async fn it_answers_only_to_its_token_or_to_a_name_of_loopback() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_schedule_is_shown_with_its_next_ticks_by_its_own_clock() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_schedule_is_shown_with_its_next_ticks_by_its_own_clock(site: &Site) -> Result<()> {
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let mondays = worker_core::Schedule::cron("0 0 9 ? * MON 2100", "Europe/Berlin")?;
     site.client.schedule("week", mondays, Task::Succeed).await?;
@@ -297,9 +285,8 @@ async fn a_schedule_is_shown_with_its_next_ticks_by_its_own_clock() -> Result<()
     Ok(())
 }
 
-#[tokio::test]
-async fn a_large_payload_is_previewed_and_downloads_whole() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_large_payload_is_previewed_and_downloads_whole(site: &Site) -> Result<()> {
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let payload = format!("\"<b>{}\"", "語".repeat(320_000));
     let job = JobRequest::from_json("big", &*payload);
@@ -315,9 +302,8 @@ async fn a_large_payload_is_previewed_and_downloads_whole() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_sweep_spares_the_jobs_that_came_after_its_count() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_sweep_spares_the_jobs_that_came_after_its_count(site: &Site) -> Result<()> {
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     site.client.enqueue_many(vec![Task::Succeed; 3]).await?;
     let address = "?page=jobs&state=queued&ask=delete";
@@ -342,9 +328,8 @@ async fn a_sweep_spares_the_jobs_that_came_after_its_count() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn an_estimate_is_marked() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn an_estimate_is_marked(site: &Site) -> Result<()> {
     site.make_12_000_wait().await?;
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let page = mounted.page("").await?;

@@ -7,11 +7,12 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tempfile::NamedTempFile;
+use test_harness::{Rig, apply, case, eventually};
 use tracing_subscriber::EnvFilter;
 use worker_core::{Context, Job, JobError, JobRequest, Worker};
 use worker_pg::{ContextExt, sqlx};
 
-use crate::support::{Running, Site, Task, alone, eventually, sqs};
+use crate::support::{Running, Site, Task, alone, sqs};
 
 const SECRET: &str = "hunter2";
 
@@ -93,7 +94,7 @@ async fn misfit(job: Misfit, ctx: Context) -> Result<(), JobError> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_misfit_is_logged_with_its_place_and_type_and_never_its_value() -> Result<()> {
     if !alone()? {
         return Ok(());
@@ -104,7 +105,7 @@ async fn a_misfit_is_logged_with_its_place_and_type_and_never_its_value() -> Res
         .with_ansi(false)
         .with_writer(Arc::new(log.reopen()?))
         .init();
-    let (site, queue) = (Site::new().await?, worker_localstack::queue().await?);
+    let (site, queue) = (Site::new(()).await?, worker_localstack::queue().await?);
     let table = sqlx::query("create table short (name text check (length(name) < 3))");
     table.execute(site.ledger.pool()).await?;
 
@@ -160,9 +161,8 @@ async fn a_misfit_is_logged_with_its_place_and_type_and_never_its_value() -> Res
 }
 
 /// `main` and `unwrap` print an error in that form.
-#[tokio::test]
-async fn a_ledger_errors_debug_form_does_not_quote_the_row() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_ledger_errors_debug_form_does_not_quote_the_row(site: &Site) -> Result<()> {
     let refuse = "alter table worker.job add constraint closed check (false)";
     sqlx::query(refuse).execute(site.ledger.pool()).await?;
     let job = JobRequest::from_json("any", json!(SECRET).to_string());

@@ -1,4 +1,7 @@
-//! The endpoints, over real sockets, on real Postgres and LocalStack.
+//! The endpoints, over real sockets, on real Postgres.
+
+// The attributes name a target that this compiler does not know.
+#![allow(unexpected_cfgs)]
 
 mod backlog;
 mod browser;
@@ -13,3 +16,7 @@ mod support;
 mod token;
 mod traces;
 mod workerctl;
+
+fn main() -> std::process::ExitCode {
+    test_harness::run(8)
+}

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use metrics_exporter_prometheus::PrometheusBuilder;
+use test_harness::{Rig, apply, case, eventually};
 use worker_core::{JobRequest, Limit, Source};
 use worker_ops::{Ops, SECONDS_BUCKETS};
 
-use crate::support::{Answer, LOOPBACK, Running, Site, Task, alone, eventually, get, sqs};
+use crate::support::{Answer, LOOPBACK, Running, Site, Task, alone, get, sqs};
 
 /// Every word in `text` that is a name of one of our metrics.
 fn names(text: &str) -> impl Iterator<Item = &str> {
@@ -31,9 +32,11 @@ fn read(path: &str) -> Result<String> {
     ))?)
 }
 
-#[tokio::test]
-async fn a_worker_serves_every_metric_that_the_alerts_dashboard_and_docs_name() -> Result<()> {
-    let (site, queue) = (Site::new().await?, worker_localstack::queue().await?);
+#[apply(case)]
+async fn a_worker_serves_every_metric_that_the_alerts_dashboard_and_docs_name(
+    site: &Site,
+) -> Result<()> {
+    let queue = worker_localstack::queue().await?;
     let worker = Running::worker(site.worker().queue("default", sqs(&queue))).await?;
     site.client
         .output::<Task>(site.client.enqueue(Task::Succeed).await?.id)
@@ -83,9 +86,8 @@ async fn a_worker_serves_every_metric_that_the_alerts_dashboard_and_docs_name() 
     Ok(())
 }
 
-#[tokio::test]
-async fn the_metrics_say_what_happened() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn the_metrics_say_what_happened(site: &Site) -> Result<()> {
     // The recorder is the process's, so this queue's name is no other test's.
     let worker = Running::worker(
         site.worker()
@@ -149,7 +151,7 @@ async fn the_metrics_say_what_happened() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_hosts_own_recorder_is_served_with_ours_in_it() -> Result<()> {
     if !alone()? {
         return Ok(());
@@ -158,7 +160,7 @@ async fn a_hosts_own_recorder_is_served_with_ours_in_it() -> Result<()> {
         .set_buckets(SECONDS_BUCKETS)?
         .install_recorder()?;
     metrics::counter!("shop_orders_total").increment(7);
-    let site = Site::new().await?;
+    let site = Site::new(()).await?;
     let worker = site.start_worker().await?;
     let server = Ops::new(worker.monitor.clone())
         .prometheus(handle)
@@ -183,9 +185,10 @@ async fn a_hosts_own_recorder_is_served_with_ours_in_it() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn the_gauges_show_what_is_held_blocked_and_stalled_with_no_label_from_a_job() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn the_gauges_show_what_is_held_blocked_and_stalled_with_no_label_from_a_job(
+    site: &Site,
+) -> Result<()> {
     let worker = site.start_worker().await?;
     site.park_a_workflow("default").await?;
     site.stall_a_group().await?;

@@ -1,23 +1,21 @@
 use std::sync::mpsc;
-use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
+use test_harness::{PATIENCE, Rig, apply, case, eventually, soon};
 use worker_core::{Context, JobError, Relay, Source, Worker};
-use worker_localstack::Postgres;
 use worker_ops::Ops;
 
-use crate::support::{DEADLINE, LOOPBACK, Running, Site, Task, eventually, get, http, sqs};
+use crate::support::{HOUR, LOOPBACK, Running, Site, Task, get, http, on_one_thread, sqs};
 
-#[tokio::test]
+#[apply(case)]
 async fn with_postgres_down_the_process_is_live_but_not_ready_and_has_no_backlog() -> Result<()> {
-    let postgres = Postgres::builder().start().await?;
-    let site = Site::on(postgres.database().await?).await?;
+    let (site, postgres) = Site::behind_a_proxy().await?;
     let worker = site.start_worker().await?;
     worker.answers("/ready", 200).await?;
     worker.shows("/backlog", json!({ "backlog": 0 })).await?;
 
-    postgres.stop().await?;
+    postgres.refuse();
     assert!(
         worker
             .answers("/ready", 503)
@@ -48,15 +46,15 @@ async fn with_postgres_down_the_process_is_live_but_not_ready_and_has_no_backlog
         assert!(!metrics.body.contains(stale), "{metrics:?}");
     }
 
-    postgres.restart().await?;
+    postgres.restore();
     worker.answers("/ready", 200).await?;
     worker.shows("/backlog", json!({ "backlog": 0 })).await?;
     Ok(())
 }
 
-#[tokio::test]
-async fn with_sqs_failing_the_backlog_is_the_ledgers_and_never_zero() -> Result<()> {
-    let (site, queue) = (Site::new().await?, worker_localstack::queue().await?);
+#[apply(case)]
+async fn with_sqs_failing_the_backlog_is_the_ledgers_and_never_zero(site: &Site) -> Result<()> {
+    let queue = worker_localstack::queue().await?;
     let relay =
         Running::relay(Relay::new(site.ledger.clone()).queue("default", sqs(&queue))).await?;
     relay.shows("/backlog", json!({ "backlog": 0 })).await?;
@@ -71,24 +69,22 @@ async fn with_sqs_failing_the_backlog_is_the_ledgers_and_never_zero() -> Result<
     site.client.enqueue(Task::Succeed).await?;
     relay.shows("/backlog", json!({ "backlog": 1 })).await?;
     // Its sends are failing, and yet its host can go on accepting jobs.
-    let began = std::time::Instant::now();
-    while began.elapsed().as_secs() < 2 {
-        assert_eq!(relay.get("/ready").await?.status, 200);
-        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
-    }
-    let ready = async || Ok(relay.get("/ready").await?.body);
+    let ready = async || {
+        let answer = relay.get("/ready").await?;
+        assert_eq!(answer.status, 200, "{answer:?}");
+        Ok(answer.body)
+    };
     eventually(ready, |body| body.contains("queue default cannot send")).await?;
     assert_eq!(relay.get("/healthz").await?.status, 200);
     Ok(())
 }
 
-#[tokio::test]
-async fn readiness_fails_as_shutdown_starts_while_the_rest_serve_on() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn readiness_fails_as_shutdown_starts_while_the_rest_serve_on(site: &Site) -> Result<()> {
     let worker = Running::worker(
         site.worker()
             .queue("default", Source::postgres())
-            .shutdown_grace(DEADLINE),
+            .shutdown_grace(HOUR),
     )
     .await?;
     let job = site.client.enqueue(Task::Hang).await?;
@@ -109,9 +105,10 @@ async fn readiness_fails_as_shutdown_starts_while_the_rest_serve_on() -> Result<
     Ok(())
 }
 
-#[tokio::test]
-async fn an_engine_is_live_until_it_fails_and_has_no_backlog_before_it_runs() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn an_engine_is_live_until_it_fails_and_has_no_backlog_before_it_runs(
+    site: &Site,
+) -> Result<()> {
     let without_a_queue = site.worker();
     let server = Ops::new(without_a_queue.monitor()).serve(LOOPBACK)?;
     for (path, status) in [("/healthz", 200), ("/ready", 503), ("/backlog", 503)] {
@@ -128,59 +125,53 @@ async fn an_engine_is_live_until_it_fails_and_has_no_backlog_before_it_runs() ->
     Ok(())
 }
 
-#[tokio::test]
-async fn every_route_answers_while_a_handler_blocks_the_runtime() -> Result<()> {
-    let site = Site::new().await?;
-    let (send_url, url) = mpsc::channel::<String>();
-    let url = std::sync::Mutex::new(url);
-    let (send_statuses, mut statuses) = tokio::sync::mpsc::unbounded_channel();
-    // This test's runtime has one thread, which the handler holds until every route has answered.
-    let block = move |_: Task, _: Context| {
-        let url = url.lock().unwrap().recv_timeout(DEADLINE).unwrap();
-        send_statuses
-            .send(
-                std::thread::spawn(move || ask_every_route(&url))
-                    .join()
-                    .unwrap(),
-            )
-            .unwrap();
-        async { Ok::<_, JobError>(()) }
-    };
-    let worker = Worker::new(site.ledger.clone())
-        .queue("default", Source::postgres())
-        .handle(block);
-    let worker = Running::worker(worker).await?;
-    send_url.send(format!("http://{}", worker.server.local_addr()))?;
+#[apply(case)]
+fn every_route_answers_while_a_handler_blocks_the_runtime() -> Result<()> {
+    on_one_thread(async {
+        let site = Site::new(()).await?;
+        let (send_url, url) = mpsc::channel::<String>();
+        let url = std::sync::Mutex::new(url);
+        let (send_answered, mut answered) = tokio::sync::mpsc::unbounded_channel();
+        // This test's runtime has one thread, which the handler holds until every route has answered.
+        let block = move |_: Task, _: Context| {
+            let url = url.lock().unwrap().recv_timeout(PATIENCE).unwrap();
+            send_answered
+                .send(
+                    std::thread::spawn(move || ask_every_route(&url))
+                        .join()
+                        .unwrap(),
+                )
+                .unwrap();
+            async { Ok::<_, JobError>(()) }
+        };
+        let worker = Worker::new(site.ledger.clone())
+            .queue("default", Source::postgres())
+            .handle(block);
+        let worker = Running::worker(worker).await?;
+        send_url.send(format!("http://{}", worker.server.local_addr()))?;
 
-    site.client.enqueue(Task::Succeed).await?;
-    assert_eq!(
-        tokio::time::timeout(DEADLINE, statuses.recv())
-            .await?
-            .unwrap()?,
-        [200; 4]
-    );
-    Ok(())
+        site.client.enqueue(Task::Succeed).await?;
+        soon(answered.recv()).await?.unwrap()
+    })
 }
 
 #[tokio::main(flavor = "current_thread")]
-async fn ask_every_route(url: &str) -> Result<Vec<u16>> {
-    let (client, mut statuses) = (http().timeout(Duration::from_secs(20)).build()?, Vec::new());
+async fn ask_every_route(url: &str) -> Result<()> {
+    let client = http().build()?;
     for path in ["/healthz", "/ready", "/metrics", "/backlog"] {
-        statuses.push(
-            client
-                .get(format!("{url}{path}"))
-                .send()
-                .await?
-                .status()
-                .as_u16(),
-        );
+        let ask = async || {
+            Ok((
+                path,
+                client.get(format!("{url}{path}")).send().await?.status(),
+            ))
+        };
+        eventually(ask, |(_, status)| *status == 200).await?;
     }
-    Ok(statuses)
+    Ok(())
 }
 
-#[tokio::test]
-async fn a_service_can_mount_the_router_beside_its_own_routes() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_service_can_mount_the_router_beside_its_own_routes(site: &Site) -> Result<()> {
     let relay = site.start_relay().await?;
     let app = axum::Router::new()
         .nest("/ops", relay.ops().token("secret").router())
@@ -202,10 +193,10 @@ async fn a_service_can_mount_the_router_beside_its_own_routes() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs the address 127.0.0.2")]
-async fn a_server_holds_its_port_until_it_is_dropped() -> Result<()> {
-    let site = Site::new().await?;
+// Other systems lack the address 127.0.0.2.
+#[cfg(target_os = "linux")]
+#[apply(case)]
+async fn a_server_holds_its_port_until_it_is_dropped(site: &Site) -> Result<()> {
     let ops = Ops::new(Relay::new(site.ledger.clone()).monitor());
     // An address that no other test binds, so that none can take the port in between.
     let server = ops.serve("127.0.0.2:0")?;

@@ -1,23 +1,24 @@
 //! `desired_workers`, from a real ledger with no worker running.
 //!
-//! The jobs are real. Only time is forged: how long they ran, and when they came due.
+//! The jobs are real. Only the record of those that have run is forged: how long they took, and when.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use test_harness::{Rig, apply, case, eventually};
 use worker_core::{JobRequest, Schedule};
 use worker_pg::sqlx;
 
-use crate::support::{LOOPBACK, Site, Task, eventually, get};
+use crate::support::{HOUR, LOOPBACK, Site, Task, get, get_counted};
 
 const WORKED_CASE: &str = "/backlog?slots=1&drain_seconds=300";
 
 /// A ledger in which jobs take 30 s, `arrived` came and went in the last minute, and `waiting`
 /// have waited since before that.
 async fn site_with(arrived: usize, waiting: usize) -> Result<Site> {
-    let site = Site::new().await?;
+    let site = Site::new(()).await?;
     let pool = site.ledger.pool();
     let worker = site.start_worker().await?;
     let ran = site
@@ -36,17 +37,15 @@ async fn site_with(arrived: usize, waiting: usize) -> Result<Site> {
         .enqueue_many(vec![Task::Succeed; waiting])
         .await?;
 
-    sqlx::query("update worker.due set at = at - interval '2 minutes'")
-        .execute(pool)
-        .await?;
-    let stretch =
-        "update worker.tally set run_seconds = 30 * attempts, at = now(), due_at = now() - $1";
+    site.advance_clock(Duration::from_secs(120)).await?;
+    let stretch = "update worker.tally
+                   set run_seconds = 30 * attempts, at = worker.clock(), due_at = worker.clock() - $1";
     let age = Duration::from_secs(if arrived > 0 { 0 } else { 120 });
     sqlx::query(stretch).bind(age).execute(pool).await?;
     Ok(site)
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn six_hundred_jobs_a_minute_need_three_hundred_workers() -> Result<()> {
     let site = site_with(600, 0).await?;
     site.start_relay()
@@ -56,7 +55,7 @@ async fn six_hundred_jobs_a_minute_need_three_hundred_workers() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn three_thousand_waiting_jobs_need_three_hundred_workers() -> Result<()> {
     let site = site_with(0, 3000).await?;
     site.start_relay()
@@ -69,7 +68,7 @@ async fn three_thousand_waiting_jobs_need_three_hundred_workers() -> Result<()> 
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn both_at_once_need_six_hundred_workers() -> Result<()> {
     let site = site_with(600, 3000).await?;
     site.start_relay()
@@ -82,7 +81,7 @@ async fn both_at_once_need_six_hundred_workers() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_requests_slots_and_drain_override_the_servers() -> Result<()> {
     let site = site_with(0, 120).await?;
     let relay = site.start_relay().await?;
@@ -101,7 +100,7 @@ async fn a_requests_slots_and_drain_override_the_servers() -> Result<()> {
         ("drain_seconds=300", 3),
         ("slots=1&drain_seconds=0", 120),
     ] {
-        let body: Value = get(&server, &format!("/backlog?{query}"), None)
+        let body: Value = get_counted(&server, &format!("/backlog?{query}"), None)
             .await?
             .json()?;
         assert_eq!(body["desired_workers"], workers, "{query}");
@@ -109,47 +108,43 @@ async fn a_requests_slots_and_drain_override_the_servers() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_burst_that_has_just_come_counts_once() -> Result<()> {
-    let site = site_with(0, 3000).await?;
-    let just_now = sqlx::query("update worker.due set at = now()");
-    just_now.execute(site.ledger.pool()).await?;
+    let site = site_with(0, 0).await?;
+    site.client.enqueue_many(vec![Task::Succeed; 3000]).await?;
     let relay = site.start_relay().await?;
     let seen = relay.shows(WORKED_CASE, json!({ "backlog": 3000 })).await?;
     assert_eq!(seen["desired_workers"], 300);
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_mix_of_kinds_is_sized_by_each_ones_duration_after_a_lull_too() -> Result<()> {
     let site = site_with(0, 100).await?;
     // Nearly all the jobs that have run took 50 ms, so the queue's mean is far below a task's 30 s.
-    let history = "
-        insert into worker.tally select at, due_at, 9999, 9999, 0, 9999 * 0.05, 0, queue, 'quick' from worker.tally;
-        insert into worker.due (id, queue, kind, at)
-        select gen_random_uuid(), 'default', 'quick', now() - interval '1 hour' from generate_series(1, 3000);
-        update worker.tally set at = at - interval '1 day';
-        select worker.fold_tallies(now())";
-    sqlx::raw_sql(history).execute(site.ledger.pool()).await?;
+    let history = "insert into worker.tally select at, due_at, 9999, 9999, 0, 9999 * 0.05, 0, queue, 'quick' from worker.tally";
+    sqlx::query(history).execute(site.ledger.pool()).await?;
+    let quick = (0..3000).map(|_| JobRequest::from_json("quick", "1"));
+    site.client.enqueue_many(quick).await?;
+    site.advance_clock(24 * HOUR).await?;
     let relay = site.start_relay().await?;
+    relay.monitor.one_more_pass().await?;
+    // Or the count could be one from before the pass.
+    site.advance_clock(Duration::from_secs(10)).await?;
     let seen = relay.shows(WORKED_CASE, json!({ "backlog": 3100 })).await?;
     // 100 × 30 s and 3,000 × 50 ms, in 300 s.
     assert_eq!(seen["desired_workers"], 11);
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn jobs_and_ticks_that_come_due_within_the_start_up_ask_for_workers() -> Result<()> {
     let site = site_with(0, 0).await?;
     let delayed = |seconds| JobRequest::new(Task::Succeed).delay(Duration::from_secs(seconds));
     let jobs = (0..200).map(|n| delayed(if n < 100 { 280 } else { 3600 }));
     site.client.enqueue_many(jobs).await?;
-    let hourly = Schedule::every(Duration::from_secs(3600))?;
-    site.client
-        .schedule("hourly", hourly, Task::Succeed)
-        .await?;
-    let soon = sqlx::query("update worker.schedule set next_at = now() + '280 seconds'");
-    soon.execute(site.ledger.pool()).await?;
+    let soon = Schedule::every(Duration::from_secs(280))?;
+    site.client.schedule("soon", soon, Task::Succeed).await?;
 
     let relay = site.start_relay().await?;
     let server = relay
@@ -157,7 +152,7 @@ async fn jobs_and_ticks_that_come_due_within_the_start_up_ask_for_workers() -> R
         .start_up(Duration::from_secs(300))
         .serve(LOOPBACK)?;
     for (query, workers) in [("", 11), ("&start_up_seconds=60", 0)] {
-        let body = get(&server, &format!("{WORKED_CASE}{query}"), None)
+        let body = get_counted(&server, &format!("{WORKED_CASE}{query}"), None)
             .await?
             .json()?;
         assert_eq!(
@@ -169,13 +164,13 @@ async fn jobs_and_ticks_that_come_due_within_the_start_up_ask_for_workers() -> R
             [workers, 0, 200]
         );
     }
-    assert_eq!(relay.get(WORKED_CASE).await?.json()?["desired_workers"], 0);
+    let by_default = relay.answers(WORKED_CASE, 200).await?;
+    assert_eq!(by_default.json()?["desired_workers"], 0);
     Ok(())
 }
 
-#[tokio::test]
-async fn a_pods_deletion_cost_is_the_jobs_that_it_runs_itself() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_pods_deletion_cost_is_the_jobs_that_it_runs_itself(site: &Site) -> Result<()> {
     let busy = site.start_worker().await?;
     site.client.enqueue_many(vec![Task::Hang; 2]).await?;
     let cost = async || Ok(busy.get("/pod-deletion-cost").await?.body);
@@ -187,7 +182,7 @@ async fn a_pods_deletion_cost_is_the_jobs_that_it_runs_itself() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn waiting_jobs_get_slots_beside_long_ones_that_are_running() -> Result<()> {
     let site = site_with(0, 0).await?;
     let worker = site.start_worker().await?;

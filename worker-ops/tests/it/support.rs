@@ -1,9 +1,9 @@
-use std::fmt::Debug;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use test_harness::{PATIENCE, PgProxy, Rig, eventually, migrated_database, soon};
 use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use worker_core::{
@@ -15,7 +15,7 @@ use worker_pg::PgLedger;
 use worker_sqs::SqsQueue;
 
 pub const LOOPBACK: &str = "127.0.0.1:0";
-pub const DEADLINE: Duration = Duration::from_secs(60);
+pub const HOUR: Duration = Duration::from_secs(3_600);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Task {
@@ -30,6 +30,15 @@ pub enum Task {
 
 impl Job for Task {
     const KIND: &'static str = "task";
+    type Output = ();
+}
+
+/// A job with any payload.
+#[derive(Serialize, Deserialize)]
+struct Odd(Value);
+
+impl Job for Odd {
+    const KIND: &'static str = "odd";
     type Output = ();
 }
 
@@ -60,21 +69,35 @@ pub struct Site {
     pub database: Database,
 }
 
-impl Site {
-    pub async fn new() -> Result<Self> {
-        Self::on(worker_localstack::database().await?).await
-    }
+impl Rig for Site {
+    type Variant = ();
 
-    pub async fn on(database: Database) -> Result<Self> {
-        let ledger = PgLedger::builder()
-            .migrate(true)
-            .connect(database.url())
-            .await?;
-        Ok(Self {
+    async fn new((): ()) -> Result<Self> {
+        let database = migrated_database().await?;
+        let ledger = PgLedger::connect(database.url()).await?;
+        Ok(Self::with(ledger, database))
+    }
+}
+
+impl Site {
+    pub fn with(ledger: PgLedger, database: Database) -> Self {
+        Self {
             client: Client::new(ledger.clone()),
             ledger,
             database,
-        })
+        }
+    }
+
+    /// A site that reaches Postgres through a proxy, which can make an outage.
+    pub async fn behind_a_proxy() -> Result<(Self, PgProxy)> {
+        let database = migrated_database().await?;
+        let proxy = PgProxy::start(database.url()).await?;
+        let ledger = PgLedger::connect(proxy.url()).await?;
+        Ok((Self::with(ledger, database), proxy))
+    }
+
+    pub async fn advance_clock(&self, by: Duration) -> Result<()> {
+        Ok(worker_pg::testing::advance_clock(&self.ledger, by).await?)
     }
 
     /// Makes more jobs seem to wait than are counted exactly, in a table small enough to be sampled whole.
@@ -101,6 +124,20 @@ impl Site {
         let fill = fill.bind(kind).bind(jobs).bind(error);
         fill.execute(self.ledger.pool()).await?;
         Ok(())
+    }
+
+    /// A job of the kind `odd` that has failed with `error`.
+    pub async fn fail_odd(&self, payload: &str, key: &str, error: &'static str) -> Result<JobId> {
+        let job = JobRequest::from_json(Odd::KIND, payload).key(key);
+        let id = self.client.enqueue(job).await?.id;
+        let fail = move |_: Odd, _| async move { Err(JobError::permanent(error)) };
+        let worker = self
+            .worker()
+            .handle(fail)
+            .queue("default", Source::postgres());
+        let _worker = Running::worker(worker).await?;
+        assert!(soon(self.client.output::<Odd>(id)).await?.is_err());
+        Ok(id)
     }
 
     /// For a worker that is running: a workflow that has had two children succeed and one fail, and waits for its signal.
@@ -245,7 +282,7 @@ impl Answer {
 }
 
 pub fn http() -> reqwest::ClientBuilder {
-    reqwest::Client::builder().no_proxy().timeout(DEADLINE)
+    reqwest::Client::builder().no_proxy().timeout(PATIENCE)
 }
 
 pub async fn get(server: &OpsServer, path: &str, authorization: Option<&str>) -> Result<Answer> {
@@ -264,22 +301,20 @@ pub async fn get(server: &OpsServer, path: &str, authorization: Option<&str>) ->
     })
 }
 
-/// Looks until what it sees is `wanted`, and fails with the last sight at the deadline.
-pub async fn eventually<T: Debug>(
-    look: impl AsyncFn() -> Result<T>,
-    wanted: impl Fn(&T) -> bool,
-) -> Result<T> {
-    let began = Instant::now();
-    loop {
-        let seen = look().await?;
-        if wanted(&seen) {
-            return Ok(seen);
-        }
-        if began.elapsed() > DEADLINE {
-            bail!("after {DEADLINE:?} it is still {seen:#?}");
-        }
-        tokio::time::sleep(Duration::from_millis(50)).await;
-    }
+/// The first answer that is not 503. The backlog gives that whenever its count is slow, as on a busy machine.
+pub async fn get_counted(
+    server: &OpsServer,
+    path: &str,
+    authorization: Option<&str>,
+) -> Result<Answer> {
+    let ask = async || get(server, path, authorization).await;
+    eventually(ask, |answer| answer.status != 503).await
+}
+
+/// For a test whose subject is a runtime that is blocked.
+pub fn on_one_thread(test: impl Future<Output = Result<()>>) -> Result<()> {
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    runtime.enable_all().build()?.block_on(test)
 }
 
 /// For a test that sets something global. Runs the calling test again in a process of its own, and
@@ -297,7 +332,8 @@ pub fn alone() -> Result<bool> {
     let printed = String::from_utf8_lossy(&run.stdout);
     assert!(
         run.status.success() && printed.contains(" 1 passed"),
-        "{printed}"
+        "{printed}{}",
+        String::from_utf8_lossy(&run.stderr)
     );
     Ok(false)
 }

@@ -1,10 +1,10 @@
 use anyhow::Result;
+use test_harness::{apply, case};
 
-use crate::support::{LOOPBACK, Site, get, http};
+use crate::support::{LOOPBACK, Site, get, get_counted, http};
 
-#[tokio::test]
-async fn the_token_guards_the_backlog_and_the_metrics_but_no_probe() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn the_token_guards_the_backlog_and_the_metrics_but_no_probe(site: &Site) -> Result<()> {
     let relay = site.start_relay().await?;
     let ops = relay.ops().token("s3cret");
     assert!(!format!("{ops:?}").contains("s3cret"));
@@ -24,7 +24,7 @@ async fn the_token_guards_the_backlog_and_the_metrics_but_no_probe() -> Result<(
         }
         for right in ["Bearer s3cret", "bearer s3cret"] {
             assert_eq!(
-                get(&server, path, Some(right)).await?.status,
+                get_counted(&server, path, Some(right)).await?.status,
                 200,
                 "{path} with {right}"
             );
@@ -41,9 +41,8 @@ async fn the_token_guards_the_backlog_and_the_metrics_but_no_probe() -> Result<(
     Ok(())
 }
 
-#[tokio::test]
-async fn a_token_that_no_header_can_carry_is_refused_and_opens_nothing() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_token_that_no_header_can_carry_is_refused_and_opens_nothing(site: &Site) -> Result<()> {
     let relay = site.start_relay().await?;
     for token in ["", "s3cret\n", "s3 cret"] {
         let error = relay
@@ -64,5 +63,19 @@ async fn a_token_that_no_header_can_carry_is_refused_and_opens_nothing() -> Resu
         .get(format!("http://{}/backlog", listener.local_addr()?));
     tokio::spawn(axum::serve(listener, relay.ops().token("").router()).into_future());
     assert_eq!(request.bearer_auth("").send().await?.status(), 401);
+    Ok(())
+}
+
+#[apply(case)]
+async fn an_extra_token_is_admitted_beside_the_first_and_a_bad_one_shuts_out_both(
+    site: &Site,
+) -> Result<()> {
+    let ops = site.start_relay().await?.ops().token("old");
+    let server = ops.clone().extra_token("new").serve(LOOPBACK)?;
+    for (token, status) in [("old", 200), ("new", 200), ("other", 401)] {
+        let answer = get(&server, "/metrics", Some(&format!("Bearer {token}"))).await?;
+        assert_eq!(answer.status, status, "{token}");
+    }
+    assert!(ops.extra_token("").serve(LOOPBACK).is_err());
     Ok(())
 }

@@ -7,13 +7,15 @@ use std::time::Duration;
 use anyhow::Result;
 use opentelemetry::trace::{TraceContextExt, TracerProvider};
 use opentelemetry_sdk::trace::{InMemorySpanExporter, SdkTracerProvider};
+use test_harness::{Rig, apply, case, eventually};
 use tracing::Instrument;
 use tracing_opentelemetry::OpenTelemetrySpanExt;
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
+use worker_core::testing::MemoryBroker;
 use worker_core::{Context, JobError, Source, Worker};
 
-use crate::support::{Running, Site, Task, alone, eventually, sqs};
+use crate::support::{Running, Site, Task, alone};
 
 async fn succeed_at_the_second_attempt(_: Task, ctx: Context) -> Result<(), JobError> {
     tracing::warn!("said in the handler");
@@ -39,13 +41,13 @@ fn export_spans() -> InMemorySpanExporter {
     exporter
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn each_attempt_is_a_child_of_the_span_that_enqueued_its_job() -> Result<()> {
     if !alone()? {
         return Ok(());
     }
     let exporter = export_spans();
-    let (site, queue) = (Site::new().await?, worker_localstack::queue().await?);
+    let site = Site::new(()).await?;
 
     let request = tracing::info_span!("request");
     let enqueuer = request.context().span().span_context().clone();
@@ -57,7 +59,7 @@ async fn each_attempt_is_a_child_of_the_span_that_enqueued_its_job() -> Result<(
         .await?
         .id;
     let untraced = site.client.enqueue(Task::Succeed).await?.id;
-    let worker = Worker::new(site.ledger.clone()).queue("default", sqs(&queue));
+    let worker = Worker::new(site.ledger.clone()).queue("default", MemoryBroker::new());
     let _worker = Running::worker(worker.handle(succeed_at_the_second_attempt)).await?;
 
     for (job, is_traced) in [(traced, true), (untraced, false)] {
@@ -81,13 +83,13 @@ async fn each_attempt_is_a_child_of_the_span_that_enqueued_its_job() -> Result<(
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_childs_span_is_a_child_of_the_attempt_that_spawned_it() -> Result<()> {
     if !alone()? {
         return Ok(());
     }
     let exporter = export_spans();
-    let site = Site::new().await?;
+    let site = Site::new(()).await?;
     let _worker = site.start_worker().await?;
     let parent = site.park_a_workflow("default").await?.to_string();
 
@@ -115,7 +117,7 @@ async fn a_childs_span_is_a_child_of_the_attempt_that_spawned_it() -> Result<()>
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn every_line_that_a_handler_logs_has_the_jobs_id_kind_and_attempt() -> Result<()> {
     if !alone()? {
         return Ok(());
@@ -127,7 +129,7 @@ async fn every_line_that_a_handler_logs_has_the_jobs_id_kind_and_attempt() -> Re
         .with_ansi(false)
         .with_writer(Arc::clone(&file))
         .init();
-    let site = Site::new().await?;
+    let site = Site::new(()).await?;
     let worker = Worker::new(site.ledger.clone()).queue("default", Source::postgres());
     let worker = Running::worker(worker.handle(succeed_at_the_second_attempt)).await?;
     let id = site.client.enqueue(Task::Succeed).await?.id;

@@ -2,9 +2,10 @@
 
 use super::*;
 
-#[tokio::test]
-async fn a_workflow_of_10_000_steps_is_shown_a_page_at_a_time_and_as_text() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_workflow_of_10_000_steps_is_shown_a_page_at_a_time_and_as_text(
+    site: &Site,
+) -> Result<()> {
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let _worker = site.start_worker().await?;
     let id = site.park_a_workflow("default").await?;
@@ -32,9 +33,10 @@ async fn a_workflow_of_10_000_steps_is_shown_a_page_at_a_time_and_as_text() -> R
     Ok(())
 }
 
-#[tokio::test]
-async fn a_stalled_group_leads_from_its_queue_to_the_job_that_is_failing() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_stalled_group_leads_from_its_queue_to_the_job_that_is_failing(
+    site: &Site,
+) -> Result<()> {
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let _worker = site.start_worker().await?;
     let [head, behind] = site.stall_a_group().await?;
@@ -52,9 +54,8 @@ async fn a_stalled_group_leads_from_its_queue_to_the_job_that_is_failing() -> Re
     Ok(())
 }
 
-#[tokio::test]
-async fn a_bad_value_in_a_form_is_refused_by_name() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_bad_value_in_a_form_is_refused_by_name(site: &Site) -> Result<()> {
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let id = site.client.enqueue(Task::Succeed).await?.id;
     for (form, code, words) in [

@@ -5,9 +5,8 @@ use super::*;
 /// What each way to an action has in its markup.
 const CONTROLS: [&str; 3] = [r#"method="post""#, "popovertarget", "ask="];
 
-#[tokio::test]
-async fn no_page_has_a_button_that_acts_and_no_action_is_accepted() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn no_page_has_a_button_that_acts_and_no_action_is_accepted(site: &Site) -> Result<()> {
     let dashboard = Dashboard::on_loopback(site.ledger.clone());
     let full = Mounted::new(dashboard.clone()).await?;
     let read_only = Mounted::new(dashboard.read_only()).await?;

@@ -1,9 +1,10 @@
 use anyhow::Result;
+use test_harness::{apply, case, eventually};
 use worker_core::JobRequest;
 use worker_core::JobState::{Cancelled, Failed, Queued, Running, Succeeded};
 use worker_pg::sqlx;
 
-use crate::support::{Site, Task, eventually};
+use crate::support::{Site, Task};
 
 async fn census(site: &Site) -> Result<String> {
     let sql = "select string_agg(line, ', ' order by line)
@@ -13,9 +14,8 @@ async fn census(site: &Site) -> Result<String> {
         .await?)
 }
 
-#[tokio::test]
-async fn a_filter_changes_every_match_and_a_dry_run_none() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_filter_changes_every_match_and_a_dry_run_none(site: &Site) -> Result<()> {
     let kinds = std::iter::repeat_n("mail", 2_000).chain(["other"]);
     site.client
         .enqueue_many(kinds.map(|kind| JobRequest::from_json(kind, "1")))
@@ -53,7 +53,7 @@ async fn a_filter_changes_every_match_and_a_dry_run_none() -> Result<()> {
         ),
     ] {
         site.run_ctl(arguments).await?.says(0, says);
-        assert_eq!(census(&site).await?, after, "{arguments}");
+        assert_eq!(census(site).await?, after, "{arguments}");
     }
     site.run_ctl("delete").await?.says(2, "required");
     site.run_ctl("delete --kind=")
@@ -62,13 +62,12 @@ async fn a_filter_changes_every_match_and_a_dry_run_none() -> Result<()> {
     site.run_ctl("retry --state queued")
         .await?
         .says(1, "only a failed or cancelled job");
-    assert_eq!(census(&site).await?, "other queued 1");
+    assert_eq!(census(site).await?, "other queued 1");
     Ok(())
 }
 
-#[tokio::test]
-async fn a_refused_id_fails_the_command_but_not_the_other_ids() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_refused_id_fails_the_command_but_not_the_other_ids(site: &Site) -> Result<()> {
     let _worker = site.start_worker().await?;
     let done = site.bring(Task::Succeed, Succeeded).await?;
     let failed = site.bring(Task::Fail, Failed).await?;
@@ -97,13 +96,12 @@ async fn a_refused_id_fails_the_command_but_not_the_other_ids() -> Result<()> {
     site.run_ctl("delete --all")
         .await?
         .says(0, "Deleted 2 jobs.");
-    assert_eq!(census(&site).await?, "task running 1");
+    assert_eq!(census(site).await?, "task running 1");
     Ok(())
 }
 
-#[tokio::test]
-async fn a_job_that_leaves_the_filter_during_the_sweep_is_spared() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_job_that_leaves_the_filter_during_the_sweep_is_spared(site: &Site) -> Result<()> {
     site.client.enqueue(Task::Succeed).await?;
     let starting = site.client.enqueue(Task::Succeed).await?.id;
     // As a claim does, but committed only once the sweep waits for the row.
@@ -128,21 +126,20 @@ async fn a_job_that_leaves_the_filter_during_the_sweep_is_spared() -> Result<()>
     Ok(())
 }
 
-#[tokio::test]
-async fn a_retry_by_filter_leaves_out_a_job_that_lost_its_key() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_retry_by_filter_leaves_out_a_job_that_lost_its_key(site: &Site) -> Result<()> {
     let keyed = |task| JobRequest::new(task).key("one");
     site.client.enqueue(keyed(Task::Succeed)).await?;
     let leads = JobRequest::new(Task::Fail).on_failure(keyed(Task::Hang));
     site.client.enqueue(leads).await?;
     let worker = site.start_worker().await?;
     let refused = "task failed 2, task succeeded 1";
-    eventually(async || census(&site).await, |census| census == refused).await?;
+    eventually(async || census(site).await, |census| census == refused).await?;
     worker.stop().await?;
 
     let retried = site.run_ctl("retry --state failed").await?;
     retried.says(0, "1 job");
     let after = "task failed 1, task queued 1, task succeeded 1";
-    assert_eq!(census(&site).await?, after);
+    assert_eq!(census(site).await?, after);
     Ok(())
 }

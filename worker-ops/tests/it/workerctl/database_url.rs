@@ -1,11 +1,12 @@
 //! Database URLs as hosts print them.
 
 use anyhow::Result;
+use test_harness::{apply, case};
 
 use super::{finish, workerctl};
 use crate::support::Site;
 
-#[tokio::test]
+#[apply(case)]
 async fn a_url_that_cannot_be_obeyed_is_refused_by_name_without_its_password() -> Result<()> {
     let database = worker_localstack::database().await?;
     let server = reqwest::Url::parse(database.url())?;
@@ -39,9 +40,8 @@ async fn a_url_that_cannot_be_obeyed_is_refused_by_name_without_its_password() -
     Ok(())
 }
 
-#[tokio::test]
-async fn parameters_that_ask_for_what_is_done_anyway_are_accepted() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn parameters_that_ask_for_what_is_done_anyway_are_accepted(site: &Site) -> Result<()> {
     let url = format!(
         " {}&channel_binding=prefer&gssencmode=disable&target_session_attrs=any&client_encoding=utf8\n",
         site.database.url()

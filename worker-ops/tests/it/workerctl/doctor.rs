@@ -1,10 +1,11 @@
 use anyhow::Result;
 use serde_json::{Value, json};
+use test_harness::{apply, case};
 use worker_localstack::Queue;
 use worker_pg::sqlx;
 
 use super::finish;
-use crate::support::Site;
+use crate::support::{HOUR, Site};
 
 /// Whether there is such a finding, with `words` in its detail or its fix.
 #[track_caller]
@@ -18,9 +19,8 @@ fn assert_finds(findings: &[Value], check: &str, status: &str, words: &str) {
     );
 }
 
-#[tokio::test]
-async fn an_old_snapshot_is_a_warning_that_names_its_session() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn an_old_snapshot_is_a_warning_that_names_its_session(site: &Site) -> Result<()> {
     assert_finds(
         &site
             .run_ctl("doctor --json --snapshot-age 1d")
@@ -55,12 +55,11 @@ async fn an_old_snapshot_is_a_warning_that_names_its_session() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_fleet_that_would_not_fit_fails_and_a_missing_relay_warns() -> Result<()> {
-    let site = Site::new().await?;
-    let sql = "update worker.ledger set tidied_at = now() - interval '3 hours';
-        do $$ begin execute format('alter database %I connection limit 55', current_database()); end $$";
+#[apply(case)]
+async fn a_fleet_that_would_not_fit_fails_and_a_missing_relay_warns(site: &Site) -> Result<()> {
+    let sql = "do $$ begin execute format('alter database %I connection limit 55', current_database()); end $$";
     sqlx::raw_sql(sql).execute(site.ledger.pool()).await?;
+    site.advance_clock(3 * HOUR).await?;
 
     let findings = site
         .run_ctl("doctor --json --workers 4 --slots 8")
@@ -81,9 +80,8 @@ async fn a_fleet_that_would_not_fit_fails_and_a_missing_relay_warns() -> Result<
     Ok(())
 }
 
-#[tokio::test]
-async fn each_queue_is_checked_for_access_redrive_and_retention() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn each_queue_is_checked_for_access_redrive_and_retention(site: &Site) -> Result<()> {
     let good = worker_localstack::queue().await?;
     let redrive = json!({ "deadLetterTargetArn": good.arn(), "maxReceiveCount": "3" });
     let bad = Queue::builder()
@@ -135,9 +133,8 @@ async fn each_queue_is_checked_for_access_redrive_and_retention() -> Result<()> 
     Ok(())
 }
 
-#[tokio::test]
-async fn a_stuck_job_is_a_failure_that_names_it() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_stuck_job_is_a_failure_that_names_it(site: &Site) -> Result<()> {
     let job = worker_core::JobRequest::from_json("any", "1");
     let id = worker_core::Client::new(site.ledger.clone())
         .enqueue(job)

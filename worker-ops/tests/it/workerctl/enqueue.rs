@@ -1,6 +1,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Result;
+use test_harness::{apply, case};
 use worker_core::limits::MAX_JSON_BYTES;
 use worker_pg::sqlx;
 
@@ -13,9 +14,8 @@ async fn stored(site: &Site) -> Result<Vec<String>> {
         .await?)
 }
 
-#[tokio::test]
-async fn one_job_is_stored_with_its_settings_once_for_its_key() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn one_job_is_stored_with_its_settings_once_for_its_key(site: &Site) -> Result<()> {
     let enqueue = "enqueue mail [18446744073709551615] --key k --queue slow --attempts 3 --at 2100-01-01T01:00+01:00";
     let id = site.run_ctl(enqueue).await?.stdout.trim().parse()?;
     let job = site.client.status(id).await?.unwrap();
@@ -35,13 +35,12 @@ async fn one_job_is_stored_with_its_settings_once_for_its_key() -> Result<()> {
     site.run_ctl("enqueue mail 1 --at 2100-01-01T01:00")
         .await?
         .says(2, "--at");
-    assert_eq!(stored(&site).await?, ["slow [18446744073709551615]"]);
+    assert_eq!(stored(site).await?, ["slow [18446744073709551615]"]);
     Ok(())
 }
 
-#[tokio::test]
-async fn bad_lines_are_named_by_number_and_hold_back_no_other() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn bad_lines_are_named_by_number_and_hold_back_no_other(site: &Site) -> Result<()> {
     let huge = format!(
         r#"{{"kind":"a","payload":"{}"}}"#,
         "x".repeat(2 * MAX_JSON_BYTES)
@@ -64,7 +63,7 @@ async fn bad_lines_are_named_by_number_and_hold_back_no_other() -> Result<()> {
     site.feed_ctl("enqueue -f - --dry-run", &file)
         .await?
         .says(1, "Would enqueue 4 jobs; 6 refused.");
-    assert_eq!(stored(&site).await?, [""; 0]);
+    assert_eq!(stored(site).await?, [""; 0]);
     let ran = site.feed_ctl("enqueue -f -", &file).await?;
     for words in [
         "line 3: EOF",
@@ -79,15 +78,14 @@ async fn bad_lines_are_named_by_number_and_hold_back_no_other() -> Result<()> {
         ran.says(1, words);
     }
     assert_eq!(
-        stored(&site).await?,
+        stored(site).await?,
         ["default 9007199254740993", "slow null"]
     );
     Ok(())
 }
 
-#[tokio::test]
-async fn a_long_file_is_stored_in_order_with_an_answer_for_each_line() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_long_file_is_stored_in_order_with_an_answer_for_each_line(site: &Site) -> Result<()> {
     let file = tempfile::NamedTempFile::new()?;
     let lines = (1..=2_500).map(|n| format!("{{\"kind\":\"a\",\"payload\":{n}}}\n"));
     std::fs::write(&file, lines.collect::<String>())?;
@@ -102,7 +100,7 @@ async fn a_long_file_is_stored_in_order_with_an_answer_for_each_line() -> Result
             .eq(1..=2_500)
     );
     assert!(
-        stored(&site)
+        stored(site)
             .await?
             .into_iter()
             .eq((1..=2_500).map(|n| format!("bulk {n}")))
@@ -113,9 +111,10 @@ async fn a_long_file_is_stored_in_order_with_an_answer_for_each_line() -> Result
     Ok(())
 }
 
-#[tokio::test]
-async fn a_job_has_the_version_given_and_its_repeat_is_compared_by_value() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_job_has_the_version_given_and_its_repeat_is_compared_by_value(
+    site: &Site,
+) -> Result<()> {
     let first = site.run_ctl("enqueue mail [1e3] --key k --job-version 2");
     let id = first.await?.stdout.trim().to_owned();
     let again = site.run_ctl("enqueue mail [1000] --key k --json").await?;

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use test_harness::{apply, case, eventually};
 use worker_core::JobRequest;
-use worker_pg::sqlx;
 
-use crate::support::{Site, Task, eventually};
+use crate::support::{Site, Task};
 
 const DECLINED: &str = "format('charge %s: HTTP 503 after %s ms', gen_random_uuid(), n / 7.0)";
 
@@ -17,9 +17,10 @@ async fn causes(site: &Site, options: &str) -> Result<Value> {
         .collect())
 }
 
-#[tokio::test]
-async fn five_thousand_failures_are_three_causes_and_each_is_acted_on_alone() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn five_thousand_failures_are_three_causes_and_each_is_acted_on_alone(
+    site: &Site,
+) -> Result<()> {
     site.fail("pay", 3_000, DECLINED).await?;
     site.fail("pay", 1_500, "'upstream timed out'").await?;
     site.fail("pay", 500, "'timed out'").await?;
@@ -29,7 +30,7 @@ async fn five_thousand_failures_are_three_causes_and_each_is_acted_on_alone() ->
         [1_500, "pay", "upstream timed out"],
         [500, "pay", "timed out"]
     ]);
-    assert_eq!(causes(&site, "").await?, all);
+    assert_eq!(causes(site, "").await?, all);
     let table = site.run_ctl("failures -n 1").await?;
     table.says(0, "3,000  pay   2020-01-01T00:00:01Z  2020-01-01T00:50:00Z");
     table.says(0, "--limit 3");
@@ -66,13 +67,12 @@ async fn five_thousand_failures_are_three_causes_and_each_is_acted_on_alone() ->
     site.run_ctl("delete --error=")
         .await?
         .says(1, "it is empty");
-    assert_eq!(causes(&site, "").await?, json!([all[1]]));
+    assert_eq!(causes(site, "").await?, json!([all[1]]));
     Ok(())
 }
 
-#[tokio::test]
-async fn ids_and_numbers_are_masked_and_every_cause_finds_its_jobs() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn ids_and_numbers_are_masked_and_every_cause_finds_its_jobs(site: &Site) -> Result<()> {
     let long = format!("{} 7", "語".repeat(2_000));
     for (error, cause) in [
         (
@@ -97,19 +97,16 @@ async fn ids_and_numbers_are_masked_and_every_cause_finds_its_jobs() -> Result<(
         ("", "#"),
         (&long, &long[..900]),
     ] {
-        site.fail("any", 1, "''").await?;
-        let set = sqlx::query("update worker.finished set errors = worker.with_error(null, 1, $1)");
-        set.bind(error).execute(site.ledger.pool()).await?;
-        assert_eq!(causes(&site, "").await?, json!([[1, "any", cause]]));
+        site.fail("any", 1, &format!("$e${error}$e$::text")).await?;
+        assert_eq!(causes(site, "").await?, json!([[1, "any", cause]]));
         let deleted = site.run_ctl_on("delete --cause", cause).await?;
         deleted.says(0, "Deleted 1 job.");
     }
     Ok(())
 }
 
-#[tokio::test]
-async fn very_many_failures_are_estimated_unless_all_are_asked_for() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn very_many_failures_are_estimated_unless_all_are_asked_for(site: &Site) -> Result<()> {
     let error = "case when n % 4 = 0 then 'no row ' || n else 'refused' end";
     site.fail("pay", 24_000, error).await?;
     let quick = site.run_ctl("failures --json").await?;
@@ -119,22 +116,21 @@ async fn very_many_failures_are_estimated_unless_all_are_asked_for() -> Result<(
         assert!(cause["estimated"] == true && error.abs() < 600, "{cause}");
     }
     let exact = json!([[18_000, "pay", "refused"], [6_000, "pay", "no row #"]]);
-    assert_eq!(causes(&site, "--exact").await?, exact);
+    assert_eq!(causes(site, "--exact").await?, exact);
     let counted = site.run_ctl("retry --dry-run --cause refused").await?;
     counted.says(0, "Would retry up to 18,000 jobs.");
     Ok(())
 }
 
-#[tokio::test]
-async fn jobs_that_will_run_again_are_grouped_too() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn jobs_that_will_run_again_are_grouped_too(site: &Site) -> Result<()> {
     let _worker = site.start_worker().await?;
     let later = Task::RetryAfter(std::time::Duration::from_secs(3_600));
     site.client.enqueue_many(vec![later; 2]).await?;
     let idle = JobRequest::new(Task::Succeed).queue("idle");
     site.client.enqueue(idle).await?;
-    let retrying = async || causes(&site, "--state retrying").await;
+    let retrying = async || causes(site, "--state retrying").await;
     eventually(retrying, |it| *it == json!([[2, "task", "as asked"]])).await?;
-    assert_eq!(causes(&site, "").await?, json!([]));
+    assert_eq!(causes(site, "").await?, json!([]));
     Ok(())
 }

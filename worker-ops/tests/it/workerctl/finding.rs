@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use test_harness::{apply, case, eventually};
 use worker_core::{JobRequest, JobState};
 use worker_pg::sqlx;
 
 use super::inspect::listed;
-use crate::support::{Site, Task, eventually};
+use crate::support::{Site, Task};
 
-#[tokio::test]
-async fn a_job_is_found_by_the_start_of_its_id_or_key() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_job_is_found_by_the_start_of_its_id_or_key(site: &Site) -> Result<()> {
     let mut ids = Vec::new();
     for key in ["order_1", "order_12", "orderX1", "a%\\"] {
         let job = JobRequest::new(Task::Succeed).key(key);
@@ -33,7 +33,7 @@ async fn a_job_is_found_by_the_start_of_its_id_or_key() -> Result<()> {
         ("--id-prefix 0 -n 2", vec![ids[3], ids[2]]),
         ("--id-prefix f", vec![]),
     ] {
-        assert_eq!(listed(&site, filter).await?, expected, "{filter}");
+        assert_eq!(listed(site, filter).await?, expected, "{filter}");
     }
     for (arguments, code, says) in [
         (&*format!("show {start}"), 0, "orderX1"),
@@ -55,9 +55,8 @@ async fn a_job_is_found_by_the_start_of_its_id_or_key() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn each_count_agrees_with_its_list() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn each_count_agrees_with_its_list(site: &Site) -> Result<()> {
     let (hour, job) = (Duration::from_secs(3_600), || {
         JobRequest::new(Task::Succeed)
     });
@@ -86,22 +85,21 @@ async fn each_count_agrees_with_its_list() -> Result<()> {
             (&json!(jobs), vec![json!(state); jobs])
         );
     }
-    assert_eq!(listed(&site, "--state queued,held").await?.len(), 7);
+    assert_eq!(listed(site, "--state queued,held").await?.len(), 7);
     let cancelled = site.run_ctl("cancel --state scheduled").await?;
     cancelled.says(0, "Cancelled 2 jobs.");
     Ok(())
 }
 
-#[tokio::test]
-async fn a_job_put_off_for_its_payload_is_counted_and_listed() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_job_put_off_for_its_payload_is_counted_and_listed(site: &Site) -> Result<()> {
     let worker = site.start_worker().await?;
     let id = site
         .client
         .enqueue(JobRequest::from_json("task", "7"))
         .await?
         .id;
-    let deferred = async || listed(&site, "--state deferred").await;
+    let deferred = async || listed(site, "--state deferred").await;
     eventually(deferred, |ids| *ids == [id]).await?;
     worker.stop().await?;
     assert_eq!(
@@ -112,9 +110,10 @@ async fn a_job_put_off_for_its_payload_is_counted_and_listed() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_queue_with_only_failed_jobs_is_counted_and_its_errors_can_be_read_whole() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_queue_with_only_failed_jobs_is_counted_and_its_errors_can_be_read_whole(
+    site: &Site,
+) -> Result<()> {
     site.fail("pay", 2, "repeat('long ', 50) || 'end'").await?;
     let stats = site.run_ctl("stats --json").await?.json(0);
     assert_eq!(
@@ -126,32 +125,30 @@ async fn a_queue_with_only_failed_jobs_is_counted_and_its_errors_can_be_read_who
     Ok(())
 }
 
-#[tokio::test]
-async fn a_running_job_that_was_cancelled_is_stopping() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_running_job_that_was_cancelled_is_stopping(site: &Site) -> Result<()> {
     let slow_heartbeat = site.worker().lease(Duration::from_secs(600));
     let worker = slow_heartbeat.queue("default", worker_core::Source::postgres());
     let _worker = crate::support::Running::worker(worker).await?;
     let id = site.bring(Task::Hang, JobState::Running).await?;
-    assert_eq!(listed(&site, "--state stopping").await?, []);
+    assert_eq!(listed(site, "--state stopping").await?, []);
     site.client.cancel(id).await?;
-    assert_eq!(listed(&site, "--state stopping").await?, [id]);
+    assert_eq!(listed(site, "--state stopping").await?, [id]);
     site.run_ctl(&format!("show {id}"))
         .await?
         .says(0, "stopping");
     Ok(())
 }
 
-#[tokio::test]
-async fn a_job_that_lost_its_key_names_the_job_that_has_it() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_job_that_lost_its_key_names_the_job_that_has_it(site: &Site) -> Result<()> {
     let key = "x already belongs to job 00000000-0000-0000-0000-000000000000";
     let keyed = |task| JobRequest::new(task).key(key);
     let owner = site.client.enqueue(keyed(Task::Succeed)).await?.id;
     let leads = JobRequest::new(Task::Fail).on_failure(keyed(Task::Hang));
     let leads = site.client.enqueue(leads).await?.id;
     let _worker = site.start_worker().await?;
-    let failed = async || listed(&site, "--state failed").await;
+    let failed = async || listed(site, "--state failed").await;
     for id in eventually(failed, |ids| ids.len() == 2).await? {
         let shown = site.run_ctl(&format!("show {id} --json")).await?.json(0);
         let expected = if id == leads {
@@ -164,9 +161,10 @@ async fn a_job_that_lost_its_key_names_the_job_that_has_it() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn the_manuals_query_of_payloads_gets_past_a_nul_and_text_that_is_not_json() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn the_manuals_query_of_payloads_gets_past_a_nul_and_text_that_is_not_json(
+    site: &Site,
+) -> Result<()> {
     let payloads = [
         r#"{"customer":42,"note":"a\u0000b\\u0000"}"#,
         r#"{"customer":7}"#,

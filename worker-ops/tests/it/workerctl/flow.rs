@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use serde_json::json;
+use test_harness::{apply, case, eventually};
 use worker_core::{JobId, JobState};
 
-use crate::support::{Site, eventually};
+use crate::support::{HOUR, Site};
 
-#[tokio::test]
-async fn each_option_is_a_flag_and_a_field_of_a_files_jobs() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn each_option_is_a_flag_and_a_field_of_a_files_jobs(site: &Site) -> Result<()> {
     let first = site.enqueue_with("").await?;
     let second = site.enqueue_with("").await?;
     let flags = format!(
@@ -86,9 +86,8 @@ async fn each_option_is_a_flag_and_a_field_of_a_files_jobs() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn each_count_of_ranked_and_blocked_jobs_agrees_with_its_list() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn each_count_of_ranked_and_blocked_jobs_agrees_with_its_list(site: &Site) -> Result<()> {
     site.run_ctl("limit set mail --at-once 1")
         .await?
         .says(0, "Set");
@@ -124,9 +123,8 @@ async fn each_count_of_ranked_and_blocked_jobs_agrees_with_its_list() -> Result<
     Ok(())
 }
 
-#[tokio::test]
-async fn jobs_are_listed_cancelled_retried_and_deleted_by_tag() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn jobs_are_listed_cancelled_retried_and_deleted_by_tag(site: &Site) -> Result<()> {
     let tagged = [
         site.enqueue_with("--tag customer:42").await?,
         site.enqueue_with("--tag x --tag customer:42").await?,
@@ -145,9 +143,8 @@ async fn jobs_are_listed_cancelled_retried_and_deleted_by_tag() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_job_is_moved_or_run_now_until_it_has_finished() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_job_is_moved_or_run_now_until_it_has_finished(site: &Site) -> Result<()> {
     let id = site.enqueue_with("--delay 1h").await?;
     let _worker = site.start_worker().await?;
     let reschedule = async |to| site.run_ctl(&format!("reschedule {id} {to}")).await;
@@ -171,10 +168,10 @@ async fn a_job_is_moved_or_run_now_until_it_has_finished() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_retry_by_filter_takes_expired_jobs() -> Result<()> {
-    let site = Site::new().await?;
-    let id = site.enqueue_with("--start-within 1ms").await?;
+#[apply(case)]
+async fn a_retry_by_filter_takes_expired_jobs(site: &Site) -> Result<()> {
+    let id = site.enqueue_with("--start-within 1m").await?;
+    site.advance_clock(HOUR).await?;
     let _relay = site.start_relay().await?;
     eventually(
         async || site.state_of(id).await,

@@ -2,10 +2,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
+use test_harness::{apply, case, eventually};
 use worker_core::{JobId, JobRequest, JobState, Schedule};
-use worker_pg::sqlx;
 
-use crate::support::{Site, Task, eventually};
+use crate::support::{HOUR, Site, Task};
 
 pub async fn listed(site: &Site, filter: &str) -> Result<Vec<JobId>> {
     let jobs = site
@@ -17,9 +17,8 @@ pub async fn listed(site: &Site, filter: &str) -> Result<Vec<JobId>> {
         .collect()
 }
 
-#[tokio::test]
-async fn list_finds_jobs_by_each_filter_newest_first() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn list_finds_jobs_by_each_filter_newest_first(site: &Site) -> Result<()> {
     let _worker = site.start_worker().await?;
     let succeeded = site.bring(Task::Succeed, JobState::Succeeded).await?;
     let failed = site.bring(Task::Fail, JobState::Failed).await?;
@@ -45,7 +44,7 @@ async fn list_finds_jobs_by_each_filter_newest_first() -> Result<()> {
             vec![succeeded],
         ),
     ] {
-        assert_eq!(listed(&site, filter).await?, expected, "{filter}");
+        assert_eq!(listed(site, filter).await?, expected, "{filter}");
     }
     site.run_ctl("list -n 1")
         .await?
@@ -56,33 +55,23 @@ async fn list_finds_jobs_by_each_filter_newest_first() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn list_goes_through_many_pages_without_a_gap() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn list_goes_through_many_pages_without_a_gap(site: &Site) -> Result<()> {
     let enqueued = site.client.enqueue_many(vec![Task::Succeed; 2_001]).await?;
     let mut ids: Vec<_> = enqueued.into_iter().map(|job| job.unwrap().id).collect();
     ids.sort_by(|a, b| b.cmp(a));
-    assert_eq!(listed(&site, "--all").await?, ids);
-    assert_eq!(listed(&site, "-n 1001").await?, ids[..1_001]);
+    assert_eq!(listed(site, "--all").await?, ids);
+    assert_eq!(listed(site, "-n 1001").await?, ids[..1_001]);
     Ok(())
 }
 
-#[tokio::test]
-async fn show_keeps_every_digit_and_lets_no_escape_through() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn show_keeps_every_digit_and_lets_no_escape_through(site: &Site) -> Result<()> {
     let payload =
         "{\"a\":9007199254740993,\r\n\"b\":18446744073709551615,\"c\":\"\u{9b}2J\u{202e}\"}";
     let key = "\u{1b}]0;title\u{7}\n";
-    let id = site
-        .client
-        .enqueue(JobRequest::from_json("odd", payload).key(key))
-        .await?
-        .id;
-    let error = sqlx::query("update worker.job set errors = worker.with_error(null, 1, $1)");
-    error
-        .bind("\u{1b}[31mred\r\nstate  succeeded")
-        .execute(site.ledger.pool())
-        .await?;
+    let error = "\u{1b}[31mred\r\nstate  succeeded";
+    let id = site.fail_odd(payload, key, error).await?;
 
     for arguments in [
         &format!("show {id}"),
@@ -114,9 +103,8 @@ async fn show_keeps_every_digit_and_lets_no_escape_through() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn stats_counts_a_queue_and_follows_its_pause() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn stats_counts_a_queue_and_follows_its_pause(site: &Site) -> Result<()> {
     site.client.enqueue_many(vec![Task::Succeed; 3]).await?;
     site.run_ctl("enqueue task 1 --delay 1h")
         .await?
@@ -147,9 +135,8 @@ async fn stats_counts_a_queue_and_follows_its_pause() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn schedules_are_listed_with_their_kind() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn schedules_are_listed_with_their_kind(site: &Site) -> Result<()> {
     let hourly = Schedule::every(Duration::from_secs(3_600))?;
     site.client.schedule("sweep", hourly, Task::Succeed).await?;
     site.run_ctl("schedules")
@@ -160,14 +147,15 @@ async fn schedules_are_listed_with_their_kind() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_schedule_is_overdue_with_no_worker_and_then_shows_when_it_ran_and_how_that_ended()
--> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_schedule_is_overdue_with_no_worker_and_then_shows_when_it_ran_and_how_that_ended(
+    site: &Site,
+) -> Result<()> {
     let weekly = Schedule::every(Duration::from_secs(604_800))?;
     site.client.schedule("sweep", weekly, Task::Fail).await?;
-    let missed = sqlx::query("update worker.schedule set next_at = '2001-01-01'");
-    missed.execute(site.ledger.pool()).await?;
+    let missed = site.ask_ctl("schedules").await?[0]["next_at"].to_string();
+    let day_missed = &missed[1..11];
+    site.advance_clock(10 * 24 * HOUR).await?;
     site.run_ctl("schedules").await?.says(0, "overdue");
 
     let _worker = site.start_worker().await?;
@@ -178,15 +166,14 @@ async fn a_schedule_is_overdue_with_no_worker_and_then_shows_when_it_ran_and_how
     table.says(0, "every 7 days");
     table.says(0, "Z  failed");
     assert!(
-        !table.stdout.contains("2001-") && table.stderr.is_empty(),
+        !table.stdout.contains(day_missed) && table.stderr.is_empty(),
         "{table:?}"
     );
     Ok(())
 }
 
-#[tokio::test]
-async fn a_schedule_is_listed_with_its_next_ticks_by_its_own_clock() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_schedule_is_listed_with_its_next_ticks_by_its_own_clock(site: &Site) -> Result<()> {
     let mondays = Schedule::cron("0 0 9 ? * MON 2100", "Europe/Berlin")?;
     site.client.schedule("week", mondays, Task::Succeed).await?;
     site.run_ctl("schedules").await?.says(
@@ -199,9 +186,8 @@ async fn a_schedule_is_listed_with_its_next_ticks_by_its_own_clock() -> Result<(
     Ok(())
 }
 
-#[tokio::test]
-async fn stats_marks_an_estimate() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn stats_marks_an_estimate(site: &Site) -> Result<()> {
     site.make_12_000_wait().await?;
     site.run_ctl("stats").await?.says(0, "~12,000");
     let queues = site.run_ctl("stats --json").await?.json(0);

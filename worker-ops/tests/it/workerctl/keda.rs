@@ -1,5 +1,6 @@
 use anyhow::{Context, Result};
 use serde_json::json;
+use test_harness::{apply, case};
 
 use super::{Ran, finish, workerctl};
 use crate::support::{Site, Task};
@@ -14,7 +15,7 @@ fn settings(yaml: &str) -> Vec<&str> {
 }
 
 /// The simulator's test holds the example's `behavior` to the one that it measures.
-#[tokio::test]
+#[apply(case)]
 async fn the_examples_scaled_object_is_what_it_prints_and_pairs_push_with_a_poll() -> Result<()> {
     let ran = keda(
         "--slots 4 --max-replicas 80 --trigger external-push --metrics-secret pdf-report
@@ -29,9 +30,8 @@ async fn the_examples_scaled_object_is_what_it_prints_and_pairs_push_with_a_poll
     Ok(())
 }
 
-#[tokio::test]
-async fn its_url_gives_the_workers_for_its_slots_and_drain() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn its_url_gives_the_workers_for_its_slots_and_drain(site: &Site) -> Result<()> {
     let relay = site.start_relay().await?;
     site.client.enqueue_many(vec![Task::Succeed; 60]).await?;
     let ran = "insert into worker.tally values (now(), now() - interval '1 hour', 1, 1, 0, 30, 0, 'default', 'task')";
@@ -48,7 +48,7 @@ async fn its_url_gives_the_workers_for_its_slots_and_drain() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_token_reaches_both_triggers_and_prometheus_is_told_of_its_server() -> Result<()> {
     let push = "--slots 2 --url http://a:1 --trigger external-push --grpc-address a:2";
     for (flag, key) in [
@@ -69,7 +69,7 @@ async fn a_token_reaches_both_triggers_and_prometheus_is_told_of_its_server() ->
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn what_would_make_a_wrong_manifest_is_refused_by_name() -> Result<()> {
     let with = |more: &str| format!("--slots 1 --url http://a {more}");
     for (arguments, code, named) in [

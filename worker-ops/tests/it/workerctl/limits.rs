@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use serde_json::json;
+use test_harness::{apply, case, eventually};
 use worker_core::{JobRequest, JobState, Limit};
 
-use crate::support::{Site, Task, eventually};
+use crate::support::{Site, Task};
 
-#[tokio::test]
-async fn an_operators_limit_overrides_codes_until_it_is_deleted() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn an_operators_limit_overrides_codes_until_it_is_deleted(site: &Site) -> Result<()> {
     site.client
         .declare_limit("mail", Limit::new().at_once(2))
         .await?;
@@ -34,10 +34,10 @@ async fn an_operators_limit_overrides_codes_until_it_is_deleted() -> Result<()> 
     Ok(())
 }
 
-#[tokio::test]
-async fn a_limit_that_jobs_wait_for_is_named_until_it_is_set_and_then_shows_its_use() -> Result<()>
-{
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_limit_that_jobs_wait_for_is_named_until_it_is_set_and_then_shows_its_use(
+    site: &Site,
+) -> Result<()> {
     let mail = |task| JobRequest::new(task).limit("mail");
     let hanging = site.client.enqueue(mail(Task::Hang)).await?.id;
     site.client
@@ -72,9 +72,10 @@ async fn a_limit_that_jobs_wait_for_is_named_until_it_is_set_and_then_shows_its_
     Ok(())
 }
 
-#[tokio::test]
-async fn bad_limits_and_options_are_refused_by_name_and_nothing_is_stored() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn bad_limits_and_options_are_refused_by_name_and_nothing_is_stored(
+    site: &Site,
+) -> Result<()> {
     for (arguments, code, words) in [
         ("limit set mail --rate 0/1m", 1, "invalid rate: 0"),
         ("limit set mail --rate 0", 2, "--rate"),

@@ -23,9 +23,10 @@ use std::process::Command;
 
 use anyhow::Result;
 use serde_json::Value;
+use test_harness::eventually;
 use worker_core::{JobId, JobState};
 
-use crate::support::{Site, Task, eventually};
+use crate::support::{Site, Task};
 
 #[derive(Debug)]
 struct Ran {

@@ -4,11 +4,12 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
+use test_harness::{apply, case, eventually, soon};
 use tonic::Code;
 
 use super::finish;
 use crate::grpc::codes_with_token;
-use crate::support::{DEADLINE, Site, Task, eventually, http};
+use crate::support::{Site, Task, http};
 
 struct Served {
     child: Child,
@@ -26,8 +27,7 @@ impl Served {
             child,
             announced: Value::Null,
         };
-        let line =
-            tokio::time::timeout(DEADLINE, tokio::task::spawn_blocking(move || lines.next()));
+        let line = soon(tokio::task::spawn_blocking(move || lines.next()));
         served.announced = serde_json::from_str(&line.await??.context("it did not start")??)?;
         Ok(served)
     }
@@ -35,6 +35,20 @@ impl Served {
     fn get(&self, path: &str) -> reqwest::RequestBuilder {
         let url = self.announced["url"].as_str().unwrap();
         http().build().unwrap().get(format!("{url}{path}"))
+    }
+
+    /// The first status that is not 503, which a slow count gives.
+    async fn status_with(&self, path: &str, token: &str) -> Result<u16> {
+        let ask = async || {
+            Ok(self
+                .get(path)
+                .bearer_auth(token)
+                .send()
+                .await?
+                .status()
+                .as_u16())
+        };
+        eventually(ask, |status| *status != 503).await
     }
 }
 
@@ -45,9 +59,8 @@ impl Drop for Served {
     }
 }
 
-#[tokio::test]
-async fn it_relays_to_sqs_serves_the_signal_and_stops_on_sigterm() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn it_relays_to_sqs_serves_the_signal_and_stops_on_sigterm(site: &Site) -> Result<()> {
     let queue = worker_localstack::queue().await?;
     let ids = site.client.enqueue_many(vec![Task::Succeed; 5]).await?;
     let mut command = site.command("serve --json --listen 127.0.0.1:0 --grpc-listen 127.0.0.1:0 --slots 2 --drain 30s --queue plain");
@@ -96,15 +109,13 @@ async fn it_relays_to_sqs_serves_the_signal_and_stops_on_sigterm() -> Result<()>
     std::net::TcpStream::connect(served.announced["grpc"].as_str().unwrap())?;
 
     kill_process(Pid::from_child(&served.child), Signal::TERM)?;
-    let child = std::cell::RefCell::new(&mut served.child);
-    let exit = eventually(async || Ok(child.borrow_mut().try_wait()?), Option::is_some).await?;
+    let exit = eventually(async || Ok(served.child.try_wait()?), Option::is_some).await?;
     assert_eq!(exit.unwrap().code(), Some(0));
     Ok(())
 }
 
-#[tokio::test]
-async fn a_token_guards_all_but_the_probes() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_token_guards_all_but_the_probes(site: &Site) -> Result<()> {
     let with_token = |token| {
         let mut command = site.command("serve --json --listen 127.0.0.1:0 --queue default");
         command.env("OPS_TOKEN", token);
@@ -119,23 +130,15 @@ async fn a_token_guards_all_but_the_probes() -> Result<()> {
         ("/healthz", 200),
     ] {
         assert_eq!(served.get(path).send().await?.status(), without, "{path}");
-        assert_eq!(
-            served
-                .get(path)
-                .bearer_auth("s3cret")
-                .send()
-                .await?
-                .status(),
-            200,
-            "{path}"
-        );
+        assert_eq!(served.status_with(path, "s3cret").await?, 200, "{path}");
     }
     Ok(())
 }
 
-#[tokio::test]
-async fn the_metrics_token_reads_the_signal_and_the_metrics_and_opens_no_page() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn the_metrics_token_reads_the_signal_and_the_metrics_and_opens_no_page(
+    site: &Site,
+) -> Result<()> {
     let with = |tokens: &[(&str, &str)]| {
         let mut command = site
             .command("serve --json --listen 127.0.0.1:0 --grpc-listen 127.0.0.1:0 --queue default");
@@ -152,8 +155,11 @@ async fn the_metrics_token_reads_the_signal_and_the_metrics_and_opens_no_page() 
             ("/metrics", "wrong", 401),
             ("/?page=jobs", "reads", page),
         ] {
-            let answer = served.get(path).bearer_auth(token).send().await?;
-            assert_eq!(answer.status(), status, "{path} with {token}");
+            assert_eq!(
+                served.status_with(path, token).await?,
+                status,
+                "{path} with {token}"
+            );
         }
         let as_password = served.get("/").basic_auth("any", Some("reads"));
         assert_eq!(as_password.send().await?.status(), page);
@@ -166,8 +172,7 @@ async fn the_metrics_token_reads_the_signal_and_the_metrics_and_opens_no_page() 
     }
     let both = Served::start(with(&[metrics, ops])).await?;
     for path in ["/", "/backlog", "/metrics"] {
-        let answer = both.get(path).bearer_auth("acts").send().await?;
-        assert_eq!(answer.status(), 200, "{path}");
+        assert_eq!(both.status_with(path, "acts").await?, 200, "{path}");
     }
     let same = with(&[metrics, ("OPS_TOKEN", "reads")]);
     finish(same).await?.says(1, "must differ");
@@ -176,9 +181,8 @@ async fn the_metrics_token_reads_the_signal_and_the_metrics_and_opens_no_page() 
     Ok(())
 }
 
-#[tokio::test]
-async fn its_dashboard_can_be_read_only() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn its_dashboard_can_be_read_only(site: &Site) -> Result<()> {
     site.client.enqueue(Task::Succeed).await?;
     let serve = "serve --json --listen 127.0.0.1:0 --queue default --read-only-dashboard";
     let served = Served::start(site.command(serve)).await?;
@@ -190,9 +194,8 @@ async fn its_dashboard_can_be_read_only() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_taken_port_or_a_url_with_no_name_is_refused_at_start() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_taken_port_or_a_url_with_no_name_is_refused_at_start(site: &Site) -> Result<()> {
     let taken = std::net::TcpListener::bind("127.0.0.1:0")?;
     let addr = taken.local_addr()?;
     site.run_ctl(&format!("serve --queue default --listen {addr}"))

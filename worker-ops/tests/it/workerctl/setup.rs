@@ -1,11 +1,12 @@
 use anyhow::Result;
 use serde_json::json;
+use test_harness::{apply, case};
 use worker_pg::{PgLedger, sqlx};
 
 use super::{finish, workerctl};
 use crate::support::Site;
 
-#[tokio::test]
+#[apply(case)]
 async fn migrate_makes_the_schema_that_other_commands_ask_for() -> Result<()> {
     let database = worker_localstack::database().await?;
     let run = |arguments| finish(workerctl(database.url(), arguments));
@@ -19,9 +20,8 @@ async fn migrate_makes_the_schema_that_other_commands_ask_for() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn the_printed_sql_makes_a_usable_ledger() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn the_printed_sql_makes_a_usable_ledger(site: &Site) -> Result<()> {
     let printed = finish(workerctl("", "migrate --sql --schema jobs")).await?;
     sqlx::raw_sql(sqlx::AssertSqlSafe(printed.stdout))
         .execute(site.ledger.pool())
@@ -34,9 +34,8 @@ async fn the_printed_sql_makes_a_usable_ledger() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn setting_one_retention_keeps_the_other() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn setting_one_retention_keeps_the_other(site: &Site) -> Result<()> {
     site.run_ctl("retention --failed 90d")
         .await?
         .says(0, "14days");
@@ -48,9 +47,8 @@ async fn setting_one_retention_keeps_the_other() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn no_help_log_or_error_shows_the_password() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn no_help_log_or_error_shows_the_password(site: &Site) -> Result<()> {
     let wrong = url_with_password(site.database.url(), "hunter2");
     let misspelt = format!("{wrong}&pasword=hunter2");
     for (url, arguments, code) in [
@@ -88,9 +86,8 @@ fn url_with_password(url: &str, password: &str) -> String {
     url.into()
 }
 
-#[tokio::test]
-async fn a_closed_pipe_ends_it_quietly() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_closed_pipe_ends_it_quietly(site: &Site) -> Result<()> {
     for arguments in [
         "--help",
         "completions zsh",
@@ -108,7 +105,7 @@ async fn a_closed_pipe_ends_it_quietly() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn completions_know_the_commands_and_their_options() -> Result<()> {
     for shell in ["bash", "zsh", "fish"] {
         let script = finish(workerctl("", &format!("completions {shell}"))).await?;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use test_harness::{apply, case};
 use worker_localstack::Postgres;
 use worker_pg::sqlx::PgPool;
 use worker_pg::{PgLedger, connect_options};
@@ -26,7 +27,7 @@ fn certificate(folder: &Path, name: &str) -> Result<[PathBuf; 2]> {
 }
 
 /// sqlx trusts the public roots beside the given one, so a certificate for another name must not pass.
-#[tokio::test]
+#[apply(case)]
 async fn with_a_root_only_its_certificate_for_the_hosts_own_name_passes() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let [right, key] = certificate(folder.path(), "right")?;
@@ -74,7 +75,7 @@ async fn with_a_root_only_its_certificate_for_the_hosts_own_name_passes() -> Res
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_pool_that_would_trust_more_than_its_root_is_refused_with_the_remedy() -> Result<()> {
     let database = worker_localstack::database().await?;
     for query in [

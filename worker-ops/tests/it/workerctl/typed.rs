@@ -4,13 +4,14 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use test_harness::{apply, case};
 use worker_core::limits::MAX_JSON_BYTES;
 use worker_pg::sqlx;
 
 use super::{Ran, finish, workerctl};
 use crate::support::Site;
 
-#[tokio::test]
+#[apply(case)]
 async fn no_flag_takes_a_capital_m_for_months() -> Result<()> {
     for flag in [
         "enqueue a 1 --delay",
@@ -33,9 +34,8 @@ async fn enqueue_at(site: &Site, time: &str) -> Result<Ran> {
     finish(command).await
 }
 
-#[tokio::test]
-async fn a_time_is_read_as_common_tools_print_it() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_time_is_read_as_common_tools_print_it(site: &Site) -> Result<()> {
     for time in [
         "2100-01-05T08:00:00.000Z",
         "2100-01-05 09:00:00+01",
@@ -55,7 +55,7 @@ async fn a_time_is_read_as_common_tools_print_it() -> Result<()> {
         "@4102819200",
         " 2100-01-05T08:00:00Z\r\n",
     ] {
-        let ran = enqueue_at(&site, time).await?;
+        let ran = enqueue_at(site, time).await?;
         assert_eq!(ran.code, Some(0), "{ran:#?}");
         let job = site.client.status(ran.stdout.trim().parse()?).await?;
         let expected = UNIX_EPOCH + Duration::from_secs(4_102_819_200);
@@ -64,9 +64,8 @@ async fn a_time_is_read_as_common_tools_print_it() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_time_that_could_mean_two_instants_is_refused_with_the_cause() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_time_that_could_mean_two_instants_is_refused_with_the_cause(site: &Site) -> Result<()> {
     for (time, cause) in [
         ("2100-01-05 09:00:00", "it has no time zone"),
         ("2100-01-05", "it has no time zone"),
@@ -78,7 +77,7 @@ async fn a_time_that_could_mean_two_instants_is_refused_with_the_cause() -> Resu
         ("2100-07-05T09:00+01:00[Europe/Berlin]", "offset"),
         ("4102819200", "@"),
     ] {
-        enqueue_at(&site, time).await?.says(2, cause);
+        enqueue_at(site, time).await?.says(2, cause);
     }
     Ok(())
 }
@@ -90,9 +89,8 @@ async fn payloads(site: &Site) -> Result<Vec<Value>> {
     Ok(query.fetch_all(site.ledger.pool()).await?)
 }
 
-#[tokio::test]
-async fn a_file_is_read_whole_in_any_layout_of_json() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_file_is_read_whole_in_any_layout_of_json(site: &Site) -> Result<()> {
     // The second payload looks like a job, and must not become one.
     let expected = [
         json!(u64::MAX),
@@ -118,14 +116,13 @@ async fn a_file_is_read_whole_in_any_layout_of_json() -> Result<()> {
     ] {
         let ran = site.feed_ctl("enqueue -f -", &file).await?;
         ran.says(0, "Enqueued 3 jobs; 0 already there, 0 refused.");
-        assert_eq!(payloads(&site).await?, expected);
+        assert_eq!(payloads(site).await?, expected);
     }
     Ok(())
 }
 
-#[tokio::test]
-async fn an_arrays_bad_items_are_named_and_broken_json_ends_the_reading() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn an_arrays_bad_items_are_named_and_broken_json_ends_the_reading(site: &Site) -> Result<()> {
     let job = |n: u32| json!({ "kind": "a", "payload": n });
     let file = format!(
         "[\n{:#},\n7, {{\"kind\": \"a\"}},\n{}\n{}\n]",
@@ -142,7 +139,7 @@ async fn an_arrays_bad_items_are_named_and_broken_json_ends_the_reading() -> Res
     ] {
         ran.says(1, words);
     }
-    assert_eq!(payloads(&site).await?, [1, 2]);
+    assert_eq!(payloads(site).await?, [1, 2]);
 
     let endless = format!("[{},\"{}", job(1), "x".repeat(2 * MAX_JSON_BYTES));
     let ran = site.feed_ctl("enqueue -f - --dry-run", endless).await?;
@@ -150,9 +147,8 @@ async fn an_arrays_bad_items_are_named_and_broken_json_ends_the_reading() -> Res
     Ok(())
 }
 
-#[tokio::test]
-async fn an_array_may_be_larger_than_any_one_payload() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn an_array_may_be_larger_than_any_one_payload(site: &Site) -> Result<()> {
     let job = json!({ "kind": "a", "payload": "x".repeat(2_000) });
     let file = json!(vec![job; 2_500]).to_string();
     assert!(file.len() > MAX_JSON_BYTES + 100_000);

@@ -5,11 +5,12 @@ use std::process::{Child, Stdio};
 use anyhow::{Context, Result, ensure};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::NamedTempFile;
+use test_harness::{apply, case, eventually};
 use worker_localstack::Postgres;
 use worker_pg::{PgLedger, sqlx};
 
 use super::{finish, workerctl};
-use crate::support::{Site, eventually, http};
+use crate::support::{Site, http};
 
 const SERVE: &str = "serve --listen 127.0.0.1:0 --queue default";
 
@@ -75,7 +76,7 @@ impl Drop for Waiting {
     }
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn serve_waits_for_a_postgres_that_is_down_and_then_names_what_is_wrong() -> Result<()> {
     let server = Postgres::builder().setting("fsync", "off").start().await?;
     let (database, empty) = (server.database().await?, server.database().await?);
@@ -120,19 +121,17 @@ async fn set_read_only(site: &Site, read_only: bool) -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn serve_waits_for_a_postgres_that_is_read_only() -> Result<()> {
-    let site = Site::new().await?;
-    set_read_only(&site, true).await?;
+#[apply(case)]
+async fn serve_waits_for_a_postgres_that_is_read_only(site: &Site) -> Result<()> {
+    set_read_only(site, true).await?;
     let waiting = Waiting::start(site.database.url(), "read-only").await?;
-    set_read_only(&site, false).await?;
+    set_read_only(site, false).await?;
     waiting.becomes_ready().await
 }
 
-#[tokio::test]
-async fn doctor_names_a_postgres_that_is_read_only() -> Result<()> {
-    let site = Site::new().await?;
-    set_read_only(&site, true).await?;
+#[apply(case)]
+async fn doctor_names_a_postgres_that_is_read_only(site: &Site) -> Result<()> {
+    set_read_only(site, true).await?;
     site.run_ctl("doctor")
         .await?
         .says(1, "Postgres is read-only");

@@ -1,35 +1,36 @@
-use std::time::Duration;
-
 use anyhow::Result;
+use test_harness::{apply, case, eventually};
 use worker_core::{JobRequest, JobState, Source};
 use worker_ops::Dashboard;
 
-use crate::support::{LOOPBACK, Running, Site, Task, eventually, http};
+use crate::support::{LOOPBACK, Running, Site, Task, http};
 
 async fn start(site: &Site) -> Result<(Running, String)> {
     let worker = site.worker().queue("default", Source::postgres());
-    let running = Running::worker(worker.version("<b>7").lease(Duration::from_secs(9))).await?;
+    let running = Running::worker(worker.version("<b>7")).await?;
     let listed = site.run_ctl("workers --json").await?.json(0);
     Ok((running, listed[0]["name"].as_str().unwrap().to_owned()))
 }
 
-async fn slots_become(site: &Site, slots: &str) -> Result<()> {
-    let list = async || Ok(site.run_ctl("workers").await?.stdout);
+async fn slots_become(site: &Site, worker: &Running, slots: &str) -> Result<()> {
+    let list = async || {
+        worker.monitor.one_more_pass().await?;
+        Ok(site.run_ctl("workers").await?.stdout)
+    };
     eventually(list, |table| table.contains(slots))
         .await
         .map(drop)
 }
 
-#[tokio::test]
-async fn workers_are_listed_resized_and_named_on_their_jobs() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn workers_are_listed_resized_and_named_on_their_jobs(site: &Site) -> Result<()> {
     site.run_ctl("workers")
         .await?
         .says(0, "Relays are not listed");
     site.run_ctl("concurrency default 4")
         .await?
         .says(1, "no live worker serves queue default");
-    let (running, name) = start(&site).await?;
+    let (running, name) = start(site).await?;
     site.bring(Task::Hang, JobState::Running).await?;
     site.run_ctl("concurrency default 0")
         .await?
@@ -37,7 +38,7 @@ async fn workers_are_listed_resized_and_named_on_their_jobs() -> Result<()> {
     site.run_ctl_on("concurrency default 4 --worker", &name)
         .await?
         .says(0, &name);
-    slots_become(&site, "default 1/4  ").await?;
+    slots_become(site, &running, "default 1/4  ").await?;
 
     let id = site.bring(Task::Fail, JobState::Failed).await?;
     running.stop().await?;
@@ -53,9 +54,8 @@ async fn workers_are_listed_resized_and_named_on_their_jobs() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn the_dashboard_does_the_same() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn the_dashboard_does_the_same(site: &Site) -> Result<()> {
     let listener = tokio::net::TcpListener::bind(LOOPBACK).await?;
     let (origin, http) = (
         format!("http://{}", listener.local_addr()?),
@@ -75,7 +75,7 @@ async fn the_dashboard_does_the_same() -> Result<()> {
             .text()
             .await
     };
-    let (_running, name) = start(&site).await?;
+    let (running, name) = start(site).await?;
 
     let page = get("page=workers").await?;
     for words in [
@@ -101,7 +101,7 @@ async fn the_dashboard_does_the_same() -> Result<()> {
             .await?;
         assert_eq!(answer.status(), status, "{field}");
     }
-    slots_become(&site, "default 0/2  ").await?;
+    slots_become(site, &running, "default 0/2  ").await?;
     let id = site.bring(Task::Fail, JobState::Failed).await?;
     assert_eq!(
         get(&format!("page=jobs&id={id}"))
@@ -113,9 +113,8 @@ async fn the_dashboard_does_the_same() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn doctor_names_the_queue_or_the_kind_that_no_worker_runs() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn doctor_names_the_queue_or_the_kind_that_no_worker_runs(site: &Site) -> Result<()> {
     site.run_ctl("doctor").await?.says(0, "no due job lacks");
     site.client
         .enqueue_many([1, 2].map(|_| JobRequest::from_json("other", "1")))
@@ -125,7 +124,7 @@ async fn doctor_names_the_queue_or_the_kind_that_no_worker_runs() -> Result<()> 
     doctor.says(0, "scales from zero");
 
     site.client.pause("default").await?;
-    let _running = start(&site).await?;
+    let _running = start(site).await?;
     let doctor = site.run_ctl("doctor").await?;
     doctor.says(0, "kind other in queue default: 2 jobs due");
     Ok(())

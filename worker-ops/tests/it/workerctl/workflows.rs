@@ -2,13 +2,15 @@
 
 use anyhow::Result;
 use serde_json::json;
+use test_harness::{apply, case, eventually};
 use worker_core::JobState;
 
-use crate::support::{Site, Task, eventually};
+use crate::support::{Site, Task};
 
-#[tokio::test]
-async fn a_workflow_shows_its_steps_and_children_and_takes_a_signal_once() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_workflow_shows_its_steps_and_children_and_takes_a_signal_once(
+    site: &Site,
+) -> Result<()> {
     let worker = site.start_worker().await?;
     site.bring(Task::Fail, JobState::Failed).await?;
     let id = site.park_a_workflow("default").await?;
@@ -48,9 +50,10 @@ async fn a_workflow_shows_its_steps_and_children_and_takes_a_signal_once() -> Re
     Ok(())
 }
 
-#[tokio::test]
-async fn a_group_behind_a_failing_job_is_stalled_and_one_behind_a_slow_job_is_not() -> Result<()> {
-    let site = Site::new().await?;
+#[apply(case)]
+async fn a_group_behind_a_failing_job_is_stalled_and_one_behind_a_slow_job_is_not(
+    site: &Site,
+) -> Result<()> {
     let _worker = site.start_worker().await?;
     let [head, behind] = site.stall_a_group().await?;
     let slow =
