@@ -28,17 +28,11 @@ impl Mounted {
     }
 
     fn get(&self, query: &str) -> RequestBuilder {
-        http()
-            .build()
-            .unwrap()
-            .get(format!("{}/admin/jobs{query}", self.origin))
+        http().get(format!("{}/admin/jobs{query}", self.origin))
     }
 
     fn post(&self, form: String) -> RequestBuilder {
-        let post = http()
-            .build()
-            .unwrap()
-            .post(format!("{}/admin/jobs", self.origin));
+        let post = http().post(format!("{}/admin/jobs", self.origin));
         post.header("content-type", "application/x-www-form-urlencoded")
             .body(form)
     }
@@ -314,10 +308,7 @@ async fn a_sweep_spares_the_jobs_that_came_after_its_count(site: &Site) -> Resul
     let (_, value) = question.split_once(r#"name="sweep" value=""#).unwrap();
     let value = value.split('"').next().unwrap().replace("&amp;", "&");
     let yes = || {
-        let post = http()
-            .build()
-            .unwrap()
-            .post(format!("{}/admin/jobs{address}", mounted.origin));
+        let post = http().post(format!("{}/admin/jobs{address}", mounted.origin));
         let post = post.header("content-type", "application/x-www-form-urlencoded");
         post.body(serde_urlencoded::to_string([("sweep", &value)]).unwrap())
     };

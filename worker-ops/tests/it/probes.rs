@@ -157,7 +157,7 @@ fn every_route_answers_while_a_handler_blocks_the_runtime() -> Result<()> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn ask_every_route(url: &str) -> Result<()> {
-    let client = http().build()?;
+    let client = http();
     for path in ["/healthz", "/ready", "/metrics", "/backlog"] {
         let ask = async || {
             Ok((
@@ -180,13 +180,7 @@ async fn a_service_can_mount_the_router_beside_its_own_routes(site: &Site) -> Re
     let addr = listener.local_addr()?;
     tokio::spawn(axum::serve(listener, app).into_future());
 
-    let get = async |path| {
-        http()
-            .build()?
-            .get(format!("http://{addr}{path}"))
-            .send()
-            .await
-    };
+    let get = async |path| http().get(format!("http://{addr}{path}")).send().await;
     assert_eq!(get("/ops/healthz").await?.text().await?, "ok\n");
     assert_eq!(get("/ops/backlog").await?.status(), 401);
     assert_eq!(get("/ops/other").await?.text().await?, "the app");

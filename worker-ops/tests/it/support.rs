@@ -1,3 +1,4 @@
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -281,14 +282,18 @@ impl Answer {
     }
 }
 
-pub fn http() -> reqwest::ClientBuilder {
-    reqwest::Client::builder().no_proxy().timeout(PATIENCE)
+/// One for all, since making one reads the system's certificates. It keeps no connection, for each
+/// belongs to one test's runtime.
+pub fn http() -> &'static reqwest::Client {
+    static CLIENT: LazyLock<reqwest::Client> = LazyLock::new(|| {
+        let builder = reqwest::Client::builder().no_proxy().timeout(PATIENCE);
+        builder.pool_max_idle_per_host(0).build().unwrap()
+    });
+    &CLIENT
 }
 
 pub async fn get(server: &OpsServer, path: &str, authorization: Option<&str>) -> Result<Answer> {
-    let mut request = http()
-        .build()?
-        .get(format!("http://{}{path}", server.local_addr()));
+    let mut request = http().get(format!("http://{}{path}", server.local_addr()));
     if let Some(value) = authorization {
         request = request.header("authorization", value);
     }

@@ -58,9 +58,7 @@ async fn a_token_that_no_header_can_carry_is_refused_and_opens_nothing(site: &Si
     }
 
     let listener = tokio::net::TcpListener::bind(LOOPBACK).await?;
-    let request = http()
-        .build()?
-        .get(format!("http://{}/backlog", listener.local_addr()?));
+    let request = http().get(format!("http://{}/backlog", listener.local_addr()?));
     tokio::spawn(axum::serve(listener, relay.ops().token("").router()).into_future());
     assert_eq!(request.bearer_auth("").send().await?.status(), 401);
     Ok(())

@@ -34,7 +34,7 @@ impl Served {
 
     fn get(&self, path: &str) -> reqwest::RequestBuilder {
         let url = self.announced["url"].as_str().unwrap();
-        http().build().unwrap().get(format!("{url}{path}"))
+        http().get(format!("{url}{path}"))
     }
 
     /// The first status that is not 503, which a slow count gives.

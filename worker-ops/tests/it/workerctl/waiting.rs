@@ -52,7 +52,7 @@ impl Waiting {
             .nth(1)
             .and_then(|it| it.lines().next());
         let url = format!("http://{}{path}", address.context("no address")?);
-        let answer = http().build()?.get(url).send().await?;
+        let answer = http().get(url).send().await?;
         Ok((answer.status().as_u16(), answer.text().await?))
     }
 

@@ -57,10 +57,7 @@ async fn workers_are_listed_resized_and_named_on_their_jobs(site: &Site) -> Resu
 #[apply(case)]
 async fn the_dashboard_does_the_same(site: &Site) -> Result<()> {
     let listener = tokio::net::TcpListener::bind(LOOPBACK).await?;
-    let (origin, http) = (
-        format!("http://{}", listener.local_addr()?),
-        http().build()?,
-    );
+    let (origin, http) = (format!("http://{}", listener.local_addr()?), http());
     tokio::spawn(
         axum::serve(
             listener,
