@@ -81,7 +81,8 @@ impl Monitor {
     /// that this set going is done. That is repair, schedules, tidying, sending, and claims for free slots.
     ///
     /// It does not wait for handlers, so ask the ledger what was claimed. Nor does it wait for messages
-    /// that are on their way over a network. It fails if the ledger is down, or shutdown has begun.
+    /// that are on their way over a network. It fails if the ledger is down, or shutdown is past its grace.
+    /// In the grace it waits until no more can be claimed.
     #[doc(hidden)]
     pub async fn one_more_pass(&self) -> Result<(), Error> {
         let (engine, mut state) = (self.engine()?, self.state.subscribe());

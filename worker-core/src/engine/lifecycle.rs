@@ -42,8 +42,7 @@ const LONGEST_START_PAUSE: Duration = Duration::from_secs(2);
 struct Started {
     engine: Arc<Engine>,
     store: Arc<dyn Store>,
-    /// The tasks that bring in jobs.
-    intakes: TaskTracker,
+
     /// The tasks that send and delete messages.
     outputs: TaskTracker,
     failure_hooks: TaskTracker,
@@ -225,11 +224,11 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
         leases,
         profile,
         upkeep,
+        intakes,
     });
     Ok(Started {
         engine,
         store,
-        intakes,
         outputs,
         failure_hooks,
     })
@@ -238,14 +237,17 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
 impl Started {
     async fn shut_down(&self, grace: Duration) -> Result<(), Error> {
         let Engine {
-            shutdown, leases, ..
+            shutdown,
+            leases,
+            intakes,
+            ..
         } = &*self.engine;
         shutdown.reaches(Phase::Grace).await;
         tracing::info!(running = leases.len(), ?grace, "shutting down");
-        self.intakes.close();
+        intakes.close();
         let polls_end = Instant::now() + LONGEST_POLL;
         let all_finished = async {
-            self.intakes.wait().await;
+            intakes.wait().await;
             leases.emptied().await;
         };
         shutdown
@@ -255,7 +257,7 @@ impl Started {
         shutdown.advance(Phase::Stopping);
         // Polls are waited for, since one that is dropped can still be given messages, which then stay hidden.
         let (_, settled) = tokio::join!(
-            timeout_at(polls_end, self.intakes.wait()),
+            timeout_at(polls_end, intakes.wait()),
             timeout(SETTLE_WAIT, leases.emptied())
         );
         if settled.is_ok() {

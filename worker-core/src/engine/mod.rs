@@ -37,6 +37,7 @@ mod wake;
 
 use std::sync::Arc;
 
+use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
 pub(crate) use self::attempt::{BatchRun, Batcher, FollowUps, Running};
@@ -61,6 +62,8 @@ pub(crate) struct Engine {
     backlogs: Arc<Backlogs>,
     profile: Arc<Profile>,
     upkeep: Arc<Upkeep>,
+    /// The tasks that bring in jobs.
+    intakes: TaskTracker,
 }
 
 impl Engine {

@@ -6,7 +6,7 @@ use crate::Error;
 
 impl Engine {
     pub async fn one_more_pass(&self) -> Result<(), Error> {
-        let passed = self.shutdown.until(Phase::Grace, self.pass()).await;
+        let passed = self.shutdown.until(Phase::Stopping, self.pass()).await;
         passed.unwrap_or_else(|| Err(Error::Engine("shutting down".into())))
     }
 
@@ -17,6 +17,10 @@ impl Engine {
         self.upkeep.pass().await;
         if let Some(problem) = self.ledger_health.problem() {
             return Err(Error::Engine(problem));
+        }
+        if self.shutdown.has_reached(Phase::Grace) {
+            self.intakes.wait().await;
+            return Ok(());
         }
         for queue in self.queues.iter() {
             if queue.broker.is_some() {

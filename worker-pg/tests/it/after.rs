@@ -32,13 +32,14 @@ async fn a_job_starts_only_when_all_that_it_follows_have_succeeded(rig: &Rig) ->
     // It joins its group only when it is free to run.
     rig.succeeds(rig.enqueue(task(4).group(Group::new("g", 1))).await?)
         .await?;
-    stays(async || rig.effects().await, vec![1, 4]).await?;
+    rig.do_not_start(&[last]).await?;
+    assert_eq!(rig.effects().await?, [1, 4]);
     rig.client.reschedule(later, SystemTime::now()).await?;
     rig.succeeds(last).await?;
     rig.is_empty(&["dependency", "member"]).await
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_failure_cancels_the_chain_with_its_cause_unless_told_otherwise(rig: &Rig) -> Result {
     let failing = rig.enqueue(Task(-1)).await?;
     let second = rig.enqueue(task(2).after([failing])).await?;
@@ -76,7 +77,7 @@ async fn a_retried_job_waits_again_for_what_it_follows(rig: &Rig) -> Result {
     rig.reaches(second, JobState::Cancelled).await?;
     rig.client.retry(first).await?;
     rig.client.retry(second).await?;
-    stays(async || rig.count("state = 'queued'").await, 2).await?;
+    rig.count_stays("state = 'queued'", 2).await?;
     rig.client
         .set_limit("gate", Limit::new().at_once(1))
         .await?;
@@ -119,13 +120,13 @@ async fn a_dependency_that_is_added_as_the_job_finishes_is_not_missed(rig: &Rig)
             strict.execute(&mut *ctx.tx().await?).await?;
         }
         write_effect(Task(n), ctx).await?;
-        sleep(millis(10)).await;
+        dawdle(10).await;
         Ok(n)
     })
     .await?;
     let race = async |n: i32| {
         let first = rig.enqueue(Task(n)).await?;
-        sleep(millis(n as u64 * n as u64 % 120)).await;
+        dawdle(n as u64 * n as u64 % 120).await;
         rig.enqueue(task(n + 100).after([first])).await
     };
     for round in 0..10 {

@@ -1,5 +1,6 @@
 //! `enqueue_in` sends nothing from the caller's transaction, and workers hear of its jobs when it commits.
 
+use anyhow::Context as _;
 use sqlx::postgres::{PgListener, PgPoolOptions};
 use sqlx::{Connection, PgConnection};
 use worker_core::ledger::Ledger;
@@ -14,15 +15,14 @@ async fn listener(url: &str) -> Result<PgListener> {
 }
 
 async fn next_queue(listener: &mut PgListener) -> Result<String> {
-    // Each notice comes twice: with a number that picks a worker, and then plain for the first release's.
-    let numbered = soon(listener.recv()).await??.payload().to_owned();
-    let queue = soon(listener.recv()).await??.payload().to_owned();
-    assert!(numbered.starts_with(&format!("{queue} ")), "{numbered}");
-    Ok(queue)
+    // A number follows the name, to pick a worker.
+    let heard = soon(listener.recv()).await??;
+    let (queue, _) = heard.payload().split_once(' ').context("no number")?;
+    Ok(queue.to_owned())
 }
 
-#[apply(on_postgres)]
-async fn a_transaction_that_enqueued_can_be_prepared_and_is_announced_on_commit(_: &Rig) -> Result {
+#[apply(case)]
+async fn a_transaction_that_enqueued_can_be_prepared_and_is_announced_on_commit() -> Result {
     let server = Postgres::builder().setting("max_prepared_transactions", "1");
     let server = server.setting("fsync", "off").start().await?;
     let database = server.database().await?;
@@ -60,7 +60,15 @@ async fn a_slow_commit_wakes_this_processs_relay_and_a_rollback_wakes_nobody(rig
     rig.client.enqueue_in(&mut savepoint, job).await?;
     savepoint.commit().await?;
     let mut relay = rig.ledger.enqueued();
-    stays(async || Ok(relay.is_empty()), true).await?;
+    // Whoever sees that these have committed has looked at the open one too.
+    for _ in 0..2 {
+        let mut other = rig.pool.begin().await?;
+        let job = task(3).queue("other");
+        rig.client.enqueue_in(&mut other, job).await?;
+        other.commit().await?;
+        assert_eq!(next_queue(&mut heard).await?, "other");
+        assert_eq!(soon(relay.recv()).await??.as_deref(), Some("other"));
+    }
 
     tx.commit().await?;
     assert_eq!(next_queue(&mut heard).await?, "kept");

@@ -117,7 +117,8 @@ async fn a_new_kind_or_payload_waits_for_a_new_worker_with_its_attempts(rig: &Ri
         ids.iter()
             .all(|id| seen.iter().filter(|seen| *seen == id).count() >= 2)
     };
-    eventually(async || Ok(passed_over.all()), each_twice).await?;
+    let met = eventually(async || Ok(passed_over.all()), each_twice);
+    rig.hurry(secs(1), met).await?;
     rig.succeeds(rig.enqueue(Task(3)).await?).await?;
     old.stop().await?;
 
@@ -125,7 +126,7 @@ async fn a_new_kind_or_payload_waits_for_a_new_worker_with_its_attempts(rig: &Ri
     rig.start(rig.worker().await?.handle(echo).handle(new_task))
         .await?;
     for id in ids {
-        assert_eq!(rig.succeeds(id).await?.attempt, 1);
+        assert_eq!(rig.hurry(secs(1), rig.succeeds(id)).await?.attempt, 1);
     }
     assert_eq!(rig.effects().await?, [2, 3]);
     Ok(())

@@ -44,7 +44,7 @@ where
     let ids = rig
         .enqueue_all((0..8).map(|n| task(n).retry_policy(attempts(1))))
         .await?;
-    let worker = rig.worker().await?.lease(SHORT_LEASE).handle(echo);
+    let worker = rig.worker().await?.handle(echo);
     rig.start(worker.handle_batch(work, 8, longest_wait))
         .await?;
     Ok(ids)
@@ -62,7 +62,7 @@ async fn all_but_five_succeed(rig: &Rig, ids: &[JobId], state: JobState) -> Resu
     Ok(five)
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_full_batch_commits_once_and_each_job_keeps_its_output_and_follow_ups(
     rig: &Rig,
 ) -> Result {
@@ -207,6 +207,9 @@ async fn cancel_five(rig: &Rig, returns: bool) -> Result {
     .await?;
     written.has(1).await?;
     rig.client.cancel(ids[5]).await?;
+    if !returns {
+        rig.pass().await?;
+    }
     cancelled.open();
     all_but_five_succeed(rig, &ids, JobState::Cancelled)
         .await
@@ -231,6 +234,7 @@ async fn with_no_transaction_a_cancel_hands_no_other_job_back(rig: &Rig) -> Resu
     .await?;
     sizes.has(1).await?;
     rig.client.cancel(ids[5]).await?;
+    rig.pass().await?;
     rig.succeeded(7).await?;
     assert_eq!(sizes.all(), [8, 7]);
     Ok(())
@@ -247,6 +251,7 @@ async fn cancelling_the_job_whose_transaction_the_batch_uses_loses_no_write(rig:
     })
     .await?;
     rig.client.cancel(firsts.has(1).await?[0]).await?;
+    rig.pass().await?;
     rig.succeeded(7).await?;
     assert_eq!(rig.effects().await?.len(), 7);
     Ok(())
@@ -352,17 +357,21 @@ async fn a_job_that_hangs_its_batch_costs_no_other_its_only_attempt(rig: &Rig) -
 #[apply(on_postgres)]
 async fn the_one_job_left_of_a_batch_that_hung_keeps_its_only_attempt(rig: &Rig) -> Result {
     let job = |n, timeout| task(n).retry_policy(attempts(1)).timeout(timeout);
-    // Task 1 is left with less time than it needs.
-    let ids = rig.enqueue_all([job(5, secs(4)), job(1, secs(6))]).await?;
-    let work = |batch| async move {
-        if numbers_in(&batch).contains(&5) {
+    let ids = rig.enqueue_all([job(5, secs(3)), job(1, secs(5))]).await?;
+    let starts = Log::new();
+    let work = move |batch| async move {
+        // Task 1 needs more time than the batch has left it, and so a fresh start.
+        if numbers_in(&batch).contains(&5) || starts.all().len() <= 2 {
             hang::<()>().await;
         }
-        sleep(secs(3)).await;
         Ok(vec![Ok(1)])
     };
-    rig.start(rig.worker().await?.handle_batch(work, 2, UNTIL_FULL))
-        .await?;
+    let worker = rig.worker().await?.handle_batch(work, 2, UNTIL_FULL);
+    rig.start(worker.around_attempt(move |_, attempt| {
+        starts.push(());
+        attempt
+    }))
+    .await?;
     rig.fails(ids[0]).await?;
     assert_eq!(rig.succeeds(ids[1]).await?.attempt, 1);
     Ok(())

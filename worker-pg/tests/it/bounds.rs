@@ -106,9 +106,12 @@ async fn large_jobs_are_cancelled_retried_and_deleted_a_calls_worth_at_a_time(ri
 #[apply(on_postgres)]
 async fn large_jobs_are_pruned_a_calls_worth_at_a_time(rig: &Rig) -> Result {
     large_jobs(rig, |job| job).await?;
-    let age = "select from worker.cancel_jobs(array(select id from worker.job));
-        update worker.ledger set keep_history = '0'";
-    run(rig, age).await?;
+    let admin = Admin::new(rig.ledger.clone());
+    let mut rest = Some(Filter::default());
+    while let Some(filter) = rest {
+        rest = admin.apply(Action::Cancel, &filter).await?.rest;
+    }
+    rig.advance(DAY * 365).await?;
     for (left, more) in [(4, 1), (0, 0)] {
         let prune = "select worker.prune(60000)::integer::bigint";
         assert_eq!(number(rig, prune).await?, more);
@@ -188,7 +191,7 @@ async fn large_ticks_are_made_a_calls_worth_at_a_time(rig: &Rig) -> Result {
         let hourly = Schedule::every(HOUR)?;
         rig.client.schedule(&name, hourly, job).await?;
     }
-    run(rig, "update worker.schedule set next_at = now()").await?;
+    rig.advance(HOUR).await?;
     rig.relay().await?;
     rig.count_reaches("true", 12).await?;
     let calls = "select count(distinct xmin::text) from worker.job";
@@ -238,7 +241,7 @@ async fn under_an_open_snapshot_a_groups_next_job_costs_no_more_for_those_before
     // The wakes of the last tenth of a second are read again, so these steps are further apart.
     let mut costs = Vec::new();
     for _ in 0..5 {
-        sleep(millis(60)).await;
+        rig.advance(secs(1)).await?;
         costs.push(step(&mut session).await?);
     }
     assert!((1..60).contains(&costs[4]), "{costs:?}");
@@ -255,7 +258,7 @@ async fn a_job_that_commits_late_keeps_its_place_in_a_long_group(rig: &Rig) -> R
     rig.enqueue_all((2..20).map(member)).await?;
     let mut session = rig.pool.acquire().await?;
     for _ in 0..5 {
-        sleep(millis(60)).await;
+        rig.advance(secs(1)).await?;
         step(&mut session).await?;
     }
     slow.commit().await?;
@@ -303,10 +306,10 @@ async fn an_error_costs_no_more_for_those_before_and_goes_with_its_job(rig: &Rig
 async fn tidying_reaches_every_queue_however_many_there_are(rig: &Rig) -> Result {
     rig.enqueue_all((0..250).map(|n| task(n).queue(format!("q{n}"))))
         .await?;
-    rig.ledger.set_retention(secs(1), HOUR).await?;
     rig.relay().await?;
     let sampled = "select count(distinct queue) from worker.history where backlog = 1";
-    eventually(async || number(rig, sampled).await, |count| *count == 250).await?;
+    let all = eventually(async || number(rig, sampled).await, |count| *count == 250);
+    rig.hurry(secs(20), all).await?;
     let names = Admin::new(rig.ledger.clone()).queue_names().await?;
     assert_eq!(names.len(), 250);
     Ok(())
@@ -315,17 +318,19 @@ async fn tidying_reaches_every_queue_however_many_there_are(rig: &Rig) -> Result
 #[apply(on_postgres)]
 async fn a_queue_that_has_been_idle_for_a_week_is_forgotten(rig: &Rig) -> Result {
     rig.client.pause("paused").await?;
-    rig.enqueue(task(1).queue("delayed").delay(HOUR)).await?;
-    let week_passes = "
+    rig.enqueue(task(1).queue("delayed").delay(DAY * 30))
+        .await?;
+    let worked = "
         insert into worker.queue (name) values ('idle'), ('recent');
         insert into worker.history (queue, minute, attempts, run_seconds)
-        values ('idle', now() - interval '8 days', 1, 1), ('recent', now() - interval '6 days', 1, 1);
-        select worker.measure(name, 60000, 60000) from worker.queue_names_after('', null) name;
-        update worker.queue set active_at = now() - interval '8 days'";
-    run(rig, week_passes).await?;
-    rig.ledger.set_retention(secs(1), HOUR).await?;
-    rig.relay().await?;
+        values ('idle', now(), 1, 1), ('recent', now() + interval '2 days', 1, 1)";
+    run(rig, worked).await?;
     let admin = Admin::new(rig.ledger.clone());
+    assert_eq!(admin.queues().await?.len(), 4);
+    rig.advance(DAY * 8).await?;
+
+    rig.relay().await?;
+    rig.pass().await?;
     let names = async || Ok(admin.queue_names().await?);
     eventually(names, |names| names == &["delayed", "paused", "recent"]).await?;
     let history = "select count(*) from worker.history where queue = 'idle'";

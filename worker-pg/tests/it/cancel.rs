@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_cancelled_waiting_job_never_starts_until_it_is_retried(rig: &Rig) -> Result {
     rig.relay().await?;
     let ids = rig.enqueue_all([task(1), task(2).delay(HOUR)]).await?;
@@ -38,13 +38,14 @@ async fn a_running_job_is_stopped_by_a_heartbeat_and_commits_nothing(rig: &Rig) 
         contexts.push(ctx);
         hang().await
     });
-    rig.fleet(2, |worker| worker.lease(SHORT_LEASE).handle(stuck))
-        .await?;
+    rig.fleet(2, |worker| worker.handle(stuck)).await?;
     let id = rig.enqueue(task(1).on_failure(Task(3))).await?;
     let ctx = contexts.has(1).await?.remove(0);
 
     assert_eq!(rig.client.cancel(id).await?, Cancellation::Stopping);
-    tokio::time::timeout(SHORT_LEASE, ctx.cancelled()).await?;
+    rig.pass().await?;
+    assert!(ctx.is_cancelled());
+    soon(ctx.cancelled()).await?;
     assert_eq!(rig.reaches(id, JobState::Cancelled).await?.attempt, 1);
     assert_eq!(
         (rig.count("true").await?, rig.effects().await?),
@@ -67,8 +68,7 @@ async fn a_job_that_ends_before_it_hears_of_its_cancellation_is_cancelled(rig: &
             _ => Err(JobError::snooze(Duration::ZERO)),
         }
     });
-    rig.fleet(2, |worker| worker.lease(HOUR).handle(unaware))
-        .await?;
+    rig.fleet(2, |worker| worker.handle(unaware)).await?;
     let ids = rig.enqueue_all((0..5).map(Task)).await?;
     room.holds(5).await?;
     for &id in &ids {
@@ -103,20 +103,20 @@ async fn against_a_finishing_job_one_side_wins_and_the_caller_is_told_which(rig:
     rig.count_reaches("state = 'running'", JOBS.into()).await?;
 
     // The head start grows after a cancellation wins and shrinks after a success, so it stays close.
-    let (mut head_start, mut committed) = (Duration::ZERO, Vec::new());
+    let (mut head_start, mut committed) = (0, Vec::new());
     for (n, id) in (0..).zip(ids) {
         gates[n as usize].open();
-        sleep(head_start).await;
+        dawdle(head_start).await;
         match rig.client.cancel(id).await? {
             Cancellation::Stopping => {
                 rig.reaches(id, JobState::Cancelled).await?;
-                head_start += millis(2);
+                head_start += 2;
             }
             answer => {
                 assert_eq!(answer, Cancellation::TooLate(JobState::Succeeded));
                 assert_eq!(rig.status(id).await?.state, JobState::Succeeded);
                 committed.extend((n % 2 == 0).then_some(n));
-                head_start = head_start.saturating_sub(millis(2));
+                head_start = head_start.saturating_sub(2);
             }
         }
     }

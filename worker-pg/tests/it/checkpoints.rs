@@ -29,7 +29,7 @@ async fn a_job_interrupted_by_a_scale_in_does_only_what_was_left(rig: &Rig) -> R
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_job_resumes_from_its_checkpoint_after_a_crash(rig: &Rig) -> Result {
     let done = Log::new();
     let steps = handler(move |_, ctx| forty_steps(ctx, done));

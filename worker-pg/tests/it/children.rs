@@ -25,7 +25,7 @@ pub async fn same(Task(n): Task, _: Context) -> Result<i32, JobError> {
 async fn a_parent_runs_twice_for_any_number_of_children_and_reads_them_in_order(
     rig: &Rig,
 ) -> Result {
-    let count = if rig.sqs.is_some() { 120 } else { 2_500 };
+    let count = if rig.has_broker() { 120 } else { 2_500 };
     let (runs, gate) = (Log::new(), Gate::new());
     let parent = move |Parent(count), ctx: Context| async move {
         runs.push(());
@@ -75,7 +75,7 @@ async fn whichever_comes_first_of_a_childs_end_and_the_join_the_parent_resumes_o
     let past_the_join = Log::new();
     let parent = move |Parent(n), ctx: Context| async move {
         let child = ctx.spawn("one", [Task(n)]).await?;
-        sleep(millis(n as u64 * n as u64 % 60)).await;
+        dawdle(n as u64 * n as u64 % 60).await;
         past_the_join.push(ctx.try_join::<Task>(&child).await?[0]);
         Ok::<_, JobError>(n)
     };
@@ -107,7 +107,7 @@ async fn try_join_fails_as_soon_as_one_child_does(rig: &Rig) -> Result {
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_child_whose_key_is_taken_is_joined_but_is_not_the_parents_to_cancel(
     rig: &Rig,
 ) -> Result {
@@ -141,7 +141,7 @@ async fn a_child_whose_key_is_taken_is_joined_but_is_not_the_parents_to_cancel(
 
 #[apply(on_postgres)]
 async fn children_outlive_the_retention_for_as_long_as_their_parent_does(rig: &Rig) -> Result {
-    rig.ledger.set_retention(secs(1), secs(1)).await?;
+    rig.ledger.set_retention(HOUR, HOUR).await?;
     let parent = |job: Parent, ctx: Context| async move {
         let total = sum(job, ctx.clone()).await?;
         ctx.signal::<()>("go").await?;
@@ -158,14 +158,14 @@ async fn children_outlive_the_retention_for_as_long_as_their_parent_does(rig: &R
         "{refusal}"
     );
     let unrelated = rig.enqueue(Task(0)).await?;
-    eventually(
-        async || Ok(rig.client.status(unrelated).await?),
-        Option::is_none,
-    )
-    .await?;
+    rig.succeeds(unrelated).await?;
+    rig.advance(HOUR * 2).await?;
+    rig.count_reaches("true", 6).await?;
+    assert_eq!(rig.client.status(unrelated).await?, None);
 
     rig.client.signal(id, "go", &()).await?;
-    rig.count_reaches("true", 0).await?;
+    rig.succeeds(id).await?;
+    rig.hurry(HOUR * 2, rig.count_reaches("true", 0)).await?;
     assert_eq!(rig.effects().await?, [10]);
     rig.is_empty(&["step", "signal", "child", "dependency"])
         .await

@@ -173,7 +173,7 @@ async fn a_hook_sees_a_timeout_a_cancel_and_a_shutdown(rig: &Rig) -> Result {
         starts.push(n);
         hang().await
     });
-    let worker = rig.worker().await?.lease(SHORT_LEASE).handle(work);
+    let worker = rig.worker().await?.handle(work);
     let (worker, seen) = watched(rig, worker).await?;
 
     let brief = task(0).timeout(millis(500)).retry_policy(attempts(1));
@@ -182,6 +182,7 @@ async fn a_hook_sees_a_timeout_a_cancel_and_a_shutdown(rig: &Rig) -> Result {
     // Task 0 may have timed out before its handler began.
     eventually(async || Ok(starts.sorted()), |all| all.ends_with(&[1, 2])).await?;
     rig.client.cancel(ids[0]).await?;
+    rig.pass().await?;
     rig.reaches(ids[0], JobState::Cancelled).await?;
     worker.stop().await?;
 

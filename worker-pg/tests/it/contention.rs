@@ -46,7 +46,10 @@ async fn a_success_waits_for_a_follow_ups_key_and_keeps_its_work(rig: &Rig) -> R
 
     let id = rig.enqueue(task(1)).await?;
     returned.has(1).await?;
-    stays(async || Ok(rig.status(id).await?.state), JobState::Running).await?;
+    eventually(async || rig.lock_waits().await, |waits| !waits.is_empty()).await?;
+    // The engine's other calls give up on a lock after a second.
+    outlast(secs(2)).await;
+    assert_eq!(rig.status(id).await?.state, JobState::Running);
     holder.commit().await?;
 
     assert_eq!(rig.succeeds(id).await?.attempt, 1);
@@ -80,7 +83,7 @@ async fn one_tenants_many_single_enqueues_do_not_stand_in_front_of_another(rig: 
 
 #[apply(on_both)]
 async fn a_retry_waits_for_the_last_attempts_thread_to_return(rig: &Rig) -> Result {
-    let room = Room::new();
+    let (room, told, gate) = (Room::new(), Gate::new(), Gate::new());
     rig.workers(2, move |Task(n), ctx: Context| async move {
         let work = move |ctx: &Context| {
             let _inside = room.enter();
@@ -88,7 +91,8 @@ async fn a_retry_waits_for_the_last_attempts_thread_to_return(rig: &Rig) -> Resu
                 while !ctx.is_cancelled() {
                     std::thread::sleep(millis(10));
                 }
-                std::thread::sleep(A_WHILE);
+                told.open();
+                gate.block();
             }
         };
         ctx.blocking(work).await?;
@@ -96,7 +100,12 @@ async fn a_retry_waits_for_the_last_attempts_thread_to_return(rig: &Rig) -> Resu
     })
     .await?;
 
-    let id = rig.enqueue(task(1).timeout(secs(1))).await?;
+    let id = rig.enqueue(task(1).timeout(secs(3))).await?;
+    soon(told.pass()).await?;
+    rig.advance(secs(1)).await?;
+    rig.count_stays("state = 'running' and attempt = 1", 1)
+        .await?;
+    gate.open();
     assert_eq!(rig.succeeds(id).await?.attempt, 2);
     assert_eq!(room.peak(), 1);
     Ok(())
@@ -158,16 +167,20 @@ async fn tables_that_are_locked_for_less_than_a_lease_cost_no_attempt_and_few_se
     sqlx::raw_sql(lock).execute(&mut *vacuum).await?;
     locked.open();
     // The server ends each of the engine's waits, so that no session is left behind in one.
-    let longest_wait = "select coalesce(max(date_part('epoch', clock_timestamp() - query_start)), 0) from pg_stat_activity
-        where datname = current_database() and wait_event_type = 'Lock' and application_name not like 'job %'";
-    let began = Instant::now();
-    while began.elapsed() < secs(7) {
-        let waited: f64 = sqlx::query_scalar(longest_wait)
-            .fetch_one(&rig.pool)
-            .await?;
-        assert!(waited < 5.0, "a call has waited {waited} s for the lock");
-        sleep(millis(200)).await;
-    }
+    let engine_waits = async || {
+        let mut waits = rig.lock_waits().await?;
+        waits.retain(|wait| !wait.starts_with("job "));
+        Ok(waits)
+    };
+    let each_ends = async {
+        for _ in 0..2 {
+            let before = eventually(engine_waits, |waits| !waits.is_empty()).await?;
+            let ended = |now: &Vec<String>| !before.iter().any(|wait| now.contains(wait));
+            eventually(engine_waits, ended).await?;
+        }
+        anyhow::Ok(())
+    };
+    tokio::join!(each_ends, outlast(secs(7))).0?;
     vacuum.commit().await?;
 
     for id in ids {

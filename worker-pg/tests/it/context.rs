@@ -1,5 +1,7 @@
 //! What a handler learns from its `Context`, and what a hook can do with an attempt.
 
+use worker_pg::admin::Admin;
+
 use crate::support::*;
 
 #[apply(on_both)]
@@ -30,8 +32,15 @@ async fn a_late_tick_keeps_its_time_through_retries(rig: &Rig) -> Result {
     let (seen, job) = (Log::new(), task(1).retry_policy(attempts(2)));
     let yearly = Schedule::every(HOUR * 24 * 365)?;
     rig.client.schedule("report", yearly, job).await?;
-    let missed = "update worker.schedule set next_at = to_timestamp(1700000000.25)";
-    rig.execute(missed).await?;
+    let due = Admin::new(rig.ledger.clone())
+        .schedules()
+        .await?
+        .remove(0)
+        .next_at;
+    let due =
+        sqlx::query_scalar("select (extract(epoch from $1::timestamptz) * 1e6)::bigint").bind(due);
+    let due: i64 = due.fetch_one(&rig.pool).await?;
+    rig.advance(DAY * 400).await?;
     rig.workers(1, move |_, ctx| async move {
         seen.push((ctx.id(), ctx.tick_at()));
         Err("no".into())
@@ -41,7 +50,7 @@ async fn a_late_tick_keeps_its_time_through_retries(rig: &Rig) -> Result {
     let id = seen.has(1).await?[0].0;
     rig.fails(id).await?;
     rig.client.retry(id).await?;
-    let tick = SystemTime::UNIX_EPOCH + millis(1_700_000_000_250);
+    let tick = SystemTime::UNIX_EPOCH + Duration::from_micros(due as u64);
     assert_eq!(seen.has(4).await?, [(id, Some(tick)); 4]);
     Ok(())
 }

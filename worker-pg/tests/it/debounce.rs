@@ -28,10 +28,12 @@ async fn enqueues_fold_into_one_job_that_runs_the_last_payload_after_the_quiet_t
     rig.enqueue(other_key).await?;
     rig.workers(2, write_effect).await?;
 
-    let asked = SystemTime::now();
-    rig.enqueue(edit(4, secs(1))).await?;
-    assert!(rig.succeeds(first.id).await?.started_at.unwrap() >= asked + secs(1));
-    rig.succeeded(2).await?;
+    rig.succeeded(1).await?;
+    rig.enqueue(edit(4, HOUR * 3)).await?;
+    rig.advance(HOUR * 2).await?;
+    rig.do_not_start(&[first.id]).await?;
+    rig.advance(HOUR).await?;
+    rig.succeeds(first.id).await?;
     assert_eq!(rig.effects().await?, [4, 8]);
 
     // A finished job takes no more, and its key goes with the last job that had it.
@@ -44,7 +46,7 @@ async fn enqueues_fold_into_one_job_that_runs_the_last_payload_after_the_quiet_t
     rig.is_empty(&["job_key", "member"]).await
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_job_that_is_due_but_not_started_still_takes_the_new_payload(rig: &Rig) -> Result {
     let relay = rig.relay().await?;
     let id = rig.enqueue(edit(1, Duration::ZERO)).await?;
@@ -53,7 +55,7 @@ async fn a_job_that_is_due_but_not_started_still_takes_the_new_payload(rig: &Rig
     assert_eq!(rig.enqueue(edit(2, HOUR)).await?, id);
     rig.workers(1, write_effect).await?;
     rig.no_message_is_left().await?;
-    stays(async || rig.effects().await, vec![]).await?;
+    rig.do_not_start(&[id]).await?;
 
     rig.enqueue(edit(3, Duration::ZERO)).await?;
     rig.succeeds(id).await?;
@@ -64,16 +66,22 @@ async fn a_job_that_is_due_but_not_started_still_takes_the_new_payload(rig: &Rig
 #[apply(on_both)]
 async fn enqueues_that_never_stop_put_a_job_off_only_for_the_longest_wait(rig: &Rig) -> Result {
     rig.workers(1, write_effect).await?;
-    let edit = |n| task(n).debounce(Debounce::new("doc", secs(2)).max_wait(secs(3)));
+    let edit = |n| task(n).debounce(Debounce::new("doc", HOUR * 3).max_wait(HOUR * 5));
     let id = rig.enqueue(edit(0)).await?;
-    let another = eventually(async || rig.enqueue(edit(1)).await, |next| *next != id);
-    another.await?;
-    let job = rig.succeeds(id).await?;
-    assert!(job.started_at.unwrap() >= job.created_at + secs(2));
+    for n in 1..=2 {
+        rig.advance(HOUR * 2).await?;
+        rig.do_not_start(&[id]).await?;
+        assert_eq!(rig.enqueue(edit(n)).await?, id);
+    }
+
+    rig.advance(HOUR).await?;
+    rig.succeeds(id).await?;
+    assert_ne!(rig.enqueue(edit(3)).await?, id);
+    assert_eq!(rig.effects().await?, [2]);
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn while_one_runs_one_more_queues_and_starts_after_it(rig: &Rig) -> Result {
     let (starts, gate) = (Log::new(), Gate::new());
     rig.workers(2, move |Task(n), _| async move {
@@ -86,7 +94,7 @@ async fn while_one_runs_one_more_queues_and_starts_after_it(rig: &Rig) -> Result
     starts.has(1).await?;
     let second = rig.enqueue(edit(2, Duration::ZERO)).await?;
     assert_eq!(rig.enqueue(edit(3, Duration::ZERO)).await?, second);
-    stays(async || Ok(starts.all()), vec![1]).await?;
+    rig.do_not_start(&[second]).await?;
     gate.open();
     rig.succeeded(2).await?;
     assert_eq!(starts.all(), [1, 3]);
@@ -102,7 +110,7 @@ async fn under_a_storm_each_keys_last_run_has_its_last_payload_and_none_overlap(
     rig.workers(3, move |Task(n), _| async move {
         let _inside = rooms[n as usize % KEYS].enter();
         runs.push(n);
-        sleep(millis(n as u64 % 13)).await;
+        dawdle(n as u64 % 13).await;
         Ok(n)
     })
     .await?;
@@ -139,7 +147,7 @@ async fn an_open_transaction_holds_up_only_enqueues_of_its_own_key(rig: &Rig) ->
     let same_key = tokio::spawn(async move { client.enqueue(edit(3, HOUR)).await });
     for n in 0..30 {
         soon(rig.enqueue(Task(n))).await??;
-        sleep(millis(10)).await;
+        dawdle(10).await;
     }
     assert!(!same_key.is_finished());
     tx.rollback().await?;

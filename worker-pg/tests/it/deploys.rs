@@ -59,7 +59,7 @@ fn chore(n: i32) -> JobRequest {
     JobRequest::new(Chore(n))
 }
 
-#[apply(on_both)]
+#[apply(on_sqs_and_postgres)]
 async fn a_newer_version_waits_for_a_newer_worker_however_it_was_enqueued(rig: &Rig) -> Result {
     let id = rig.enqueue(PART).await?;
     rig.enqueue(task(1).on_failure(PART)).await?;
@@ -72,8 +72,7 @@ async fn a_newer_version_waits_for_a_newer_worker_however_it_was_enqueued(rig: &
     }
     let hourly = Schedule::every(HOUR)?;
     rig.client.schedule("refund", hourly, PART).await?;
-    let due_now = sqlx::query("update worker.schedule set next_at = now()");
-    due_now.execute(&rig.pool).await?;
+    rig.advance(HOUR).await?;
 
     let fail = handler(|_, _| async { Err(JobError::permanent("no")) });
     let old = rig.fleet(1, |worker| worker.handle(OldRefund::run).handle(fail));
@@ -88,7 +87,7 @@ async fn a_newer_version_waits_for_a_newer_worker_however_it_was_enqueued(rig: &
 
     rig.enqueue(OldRefund { order: 8 }).await?;
     rig.fleet(1, |worker| worker.handle(refund)).await?;
-    rig.succeeded(5).await?;
+    rig.hurry(secs(1), rig.succeeded(5)).await?;
     assert_eq!(rig.count("output = '5'").await?, 4);
     Ok(())
 }

@@ -45,18 +45,13 @@ async fn one_cancel_ends_every_descendant_and_one_retry_brings_them_back(rig: &R
         gate.pass().await;
         Ok(n)
     });
-    rig.fleet(1, |worker| {
-        worker
-            .lease(SHORT_LEASE)
-            .concurrency(50)
-            .handle(tree)
-            .handle(leaf)
-    })
-    .await?;
+    rig.fleet(1, |worker| worker.concurrency(50).handle(tree).handle(leaf))
+        .await?;
     let root = rig.enqueue(Parent(2)).await?;
     rig.count_reaches("kind = 'task' and state = 'running'", 36)
         .await?;
     rig.client.cancel(root).await?;
+    rig.pass().await?;
     rig.count_reaches("state = 'cancelled'", 49).await?;
 
     gate.open();

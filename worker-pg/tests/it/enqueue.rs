@@ -38,7 +38,7 @@ async fn a_job_goes_from_queued_through_running_to_its_typed_output(rig: &Rig) -
     rig.no_message_is_left().await
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn many_jobs_each_run_once_across_workers(rig: &Rig) -> Result {
     let starts = Log::new();
     rig.workers(3, move |Task(n), _| async move {
@@ -74,19 +74,23 @@ async fn concurrent_enqueues_each_get_their_own_answer(rig: &Rig) -> Result {
 #[apply(on_both)]
 async fn a_delayed_job_starts_no_sooner_than_asked(rig: &Rig) -> Result {
     let worker = rig.workers(1, write_effect).await?;
-    let time = SystemTime::now() + secs(2);
+    let time = SystemTime::now() + HOUR * 2;
     let year = HOUR * 24 * 365;
-    let delayed = rig.enqueue(task(1).delay(secs(2))).await?;
+    let delayed = rig.enqueue(task(1).delay(HOUR * 2)).await?;
     let timed = rig.enqueue(task(2).at(time)).await?;
     let overdue = rig.enqueue(task(3).at(SystemTime::UNIX_EPOCH)).await?;
     let distant = rig.enqueue(task(4).delay(year)).await?;
 
+    rig.succeeds(overdue).await?;
+    rig.advance(HOUR * 2 - MINUTE * 5).await?;
+    rig.do_not_start(&[delayed, timed]).await?;
+
+    rig.advance(MINUTE * 5).await?;
     assert!(rig.succeeds(delayed).await?.started_at >= Some(time));
     assert!(rig.succeeds(timed).await?.started_at >= Some(time));
-    rig.succeeds(overdue).await?;
     let distant = rig.status(distant).await?;
     assert_eq!(distant.state, JobState::Queued);
-    assert!(distant.run_at > Some(time + year - HOUR));
+    assert!(distant.run_at > Some(time + year - HOUR * 3));
     worker
         .backlog_where(|backlog| (backlog.total(), backlog.scheduled) == (0, 1))
         .await?;

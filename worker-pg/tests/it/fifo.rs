@@ -2,25 +2,11 @@
 
 use crate::support::*;
 
-pub async fn send(rig: &Rig, group: &str, body: impl ToString) -> Result {
-    let (sqs, body) = (rig.sqs(), body.to_string());
-    let send = sqs
-        .api
-        .send_message()
-        .queue_url(sqs.queue.url())
-        .message_group_id(group);
-    send.message_deduplication_id(uuid::Uuid::new_v4())
-        .message_body(body)
-        .send()
-        .await?;
-    Ok(())
-}
-
 #[apply(on_fifo)]
 async fn a_message_group_keeps_its_order_through_a_failure_while_others_go_on(rig: &Rig) -> Result {
     for n in 0..15 {
-        send(rig, "stalled", envelope(n)).await?;
-        send(rig, "healthy", envelope(100 + n)).await?;
+        rig.sqs().send_in_line("stalled", envelope(n)).await?;
+        rig.sqs().send_in_line("healthy", envelope(100 + n)).await?;
     }
     let (done, mended) = (Log::new(), Gate::new());
     rig.workers(3, move |Task(n), ctx| async move {
@@ -45,8 +31,8 @@ async fn a_message_group_keeps_its_order_through_a_failure_while_others_go_on(ri
 
 #[apply(on_fifo)]
 async fn an_unreadable_message_does_not_block_its_group(rig: &Rig) -> Result {
-    send(rig, "line", "not JSON").await?;
-    send(rig, "line", envelope(1)).await?;
+    rig.sqs().send_in_line("line", "not JSON").await?;
+    rig.sqs().send_in_line("line", envelope(1)).await?;
     rig.workers(2, write_effect).await?;
     rig.succeeded(1).await?;
     rig.count_reaches("state = 'failed'", 1).await

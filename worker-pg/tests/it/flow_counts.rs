@@ -151,9 +151,7 @@ async fn parked_jobs_need_no_worker_until_a_timer_ends(rig: &Rig) -> Result {
     rig.parks_on(rig.enqueue(task(0)).await?, "sleep nap")
         .await?;
     worker.stop().await?;
-    let skip = "update worker.step set until = until - interval '1 hour';
-                update worker.wake set at = at - interval '1 hour'";
-    rig.execute(skip).await?;
+    rig.advance(HOUR + MINUTE).await?;
     // No process runs, so the count itself must resume it.
     let admin = Admin::new(rig.ledger.clone());
     let read = async || Ok(admin.queues().await?.pop().map(|queue| queue.waiting));

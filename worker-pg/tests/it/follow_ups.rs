@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_follow_up_exists_if_and_only_if_its_job_succeeds(rig: &Rig) -> Result {
     rig.workers(2, |Task(n), ctx| async move {
         if ctx.parent().is_some() {

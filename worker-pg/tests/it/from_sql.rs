@@ -211,7 +211,7 @@ async fn a_signal_resumes_a_job_and_a_cancel_says_what_it_found(rig: &Rig) -> Re
             _ => Ok(ctx.signal::<i32>("go").await?),
         }
     });
-    let worker = rig.worker().await?.lease(SHORT_LEASE);
+    let worker = rig.worker().await?;
     rig.start(worker.handle(handler)).await?;
     let ids = rig.enqueue_all([task(0), task(1), task(2).delay(HOUR)]);
     let ids = ids.await?;
@@ -232,6 +232,7 @@ async fn a_signal_resumes_a_job_and_a_cancel_says_what_it_found(rig: &Rig) -> Re
     assert_eq!(cancel(ids[1]).await?, "succeeded");
     assert_eq!(cancel(ids[2]).await?, "cancelled");
     assert_eq!(cancel(ids[2]).await?, "cancelled");
+    rig.pass().await?;
     rig.count_reaches("state = 'cancelled'", 2).await?;
 
     for (call, start) in [

@@ -80,7 +80,8 @@ async fn each_role_works(rig: &Rig) -> Result {
     let mut tx = producer.pool().begin().await?;
     ids.push(client.enqueue_in(&mut tx, job(102)).await?.id);
     let commit_later = async {
-        stays(async || rig.count("key = 'granted 102'").await, 0).await?;
+        dawdle(300).await;
+        assert_eq!(rig.count("key = 'granted 102'").await?, 0);
         anyhow::Ok(tx.commit().await?)
     };
     let renamed = JobRequest::new(Renamed(102)).key("granted 102");

@@ -8,14 +8,14 @@ fn in_group(n: i32, limit: u32) -> JobRequest {
     task(n).group(Group::new("tenant", limit))
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn the_first_jobs_run_up_to_the_limit_and_the_rest_cost_nothing(rig: &Rig) -> Result {
     let (room, starts, gate) = (Room::new(), Log::new(), Gate::new());
     let worker = rig.workers(3, move |Task(n), _| async move {
         let _inside = room.enter();
         starts.push(n);
         gate.pass().await;
-        sleep(millis(20)).await;
+        dawdle(20).await;
         Ok(n)
     });
     let worker = worker.await?;
@@ -30,15 +30,8 @@ async fn the_first_jobs_run_up_to_the_limit_and_the_rest_cost_nothing(rig: &Rig)
         1
     );
     assert_eq!(starts.sorted(), [0, 1, 2]);
-    if let Some(sqs) = &rig.sqs {
-        assert_eq!(
-            sqs.messages().await?,
-            Messages {
-                visible: 0,
-                hidden: 3
-            }
-        );
-    }
+    rig.pass().await?;
+    rig.messages_wait_beside(0, 3).await?;
 
     gate.open();
     rig.succeeded(24).await?;
@@ -53,8 +46,8 @@ async fn a_limit_of_one_keeps_order_through_retries_and_goes_on_after_a_failure(
     let starts = Log::new();
     rig.workers(3, move |Task(n), ctx| async move {
         match (starts.push(n), n, ctx.attempt()) {
-            (_, 1, 1) => Err(JobError::retry_after(secs(1), "later")),
-            (4, ..) => Err(JobError::snooze(millis(300))),
+            (_, 1, 1) => Err(JobError::retry_after(MINUTE * 30, "later")),
+            (4, ..) => Err(JobError::snooze(MINUTE * 30)),
             (_, 3, _) => Err("never".into()),
             _ => write_effect(Task(n), ctx).await,
         }
@@ -63,12 +56,18 @@ async fn a_limit_of_one_keeps_order_through_retries_and_goes_on_after_a_failure(
     for n in 0..6 {
         rig.enqueue(in_group(n, 1)).await?;
     }
+    for succeeded in [1, 2] {
+        rig.succeeded(succeeded).await?;
+        rig.count_reaches("run_at > worker.clock()", 1).await?;
+        rig.count_stays("state = 'queued'", 6 - succeeded).await?;
+        rig.advance(MINUTE * 30).await?;
+    }
     rig.succeeded(5).await?;
     assert_eq!(starts.all(), [0, 1, 1, 2, 2, 3, 3, 3, 4, 5]);
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_job_keeps_its_place_through_a_crash(rig: &Rig) -> Result {
     let starts = Log::new();
     let doomed = rig
@@ -95,9 +94,11 @@ async fn a_cancelled_deleted_or_delayed_job_holds_up_no_other(rig: &Rig) -> Resu
     rig.client.cancel(ids[1]).await?;
     rig.client.delete(ids[2]).await?;
     rig.client.cancel(ids[4]).await?;
-    rig.enqueue(in_group(6, 1).delay(secs(1))).await?;
+    rig.enqueue(in_group(6, 1).delay(MINUTE * 10)).await?;
 
     rig.workers(2, write_effect).await?;
+    rig.succeeded(2).await?;
+    rig.advance(MINUTE * 10).await?;
     rig.succeeded(3).await?;
     assert_eq!(rig.effects().await?, [3, 5, 6]);
     rig.client.retry(ids[4]).await?;
@@ -145,15 +146,25 @@ async fn an_open_transaction_that_joins_a_group_does_not_stall_it(rig: &Rig) -> 
 }
 
 #[apply(on_both)]
+async fn a_tenant_with_thousands_of_waiting_jobs_does_not_delay_another(rig: &Rig) -> Result {
+    beside_a_busy_tenant(rig, 2).await
+}
+
+#[apply(on_both)]
+#[ignore = "slow"]
 async fn a_tenant_with_100_000_waiting_jobs_does_not_delay_another(rig: &Rig) -> Result {
-    for batch in 0..10 {
-        rig.enqueue_all((1..=10_000).map(|n| in_group(batch * 10_000 + n, 2)))
+    beside_a_busy_tenant(rig, 100).await
+}
+
+async fn beside_a_busy_tenant(rig: &Rig, thousands: i32) -> Result {
+    for batch in 0..thousands {
+        rig.enqueue_all((1..=1_000).map(|n| in_group(batch * 1_000 + n, 2)))
             .await?;
     }
     let starts = Log::new();
     let busy = handler(move |Task(n), _| async move {
         starts.push(n);
-        sleep(millis(100)).await;
+        dawdle(100).await;
         Ok(n)
     });
     rig.fleet(2, |worker| worker.concurrency(2).handle(busy))

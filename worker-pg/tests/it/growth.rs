@@ -48,13 +48,14 @@ async fn eight_workers_with_stale_statistics_claim_no_job_twice_or_past_their_sl
 
 #[cfg(target_os = "linux")]
 #[apply(on_postgres)]
+#[ignore = "slow"]
 async fn memory_and_metric_series_level_off_over_100_000_distinct_jobs(rig: &Rig) -> Result {
     // Memory and the metrics recorder belong to a process, so the test runs again in its own.
     const ALONE: &str = "WORKER_TEST_ALONE";
     if std::env::var_os(ALONE).is_none() {
         let mut alone = Command::new(std::env::current_exe()?);
         alone
-            .arg("growth::memory_and_metric_series")
+            .args(["growth::memory_and_metric_series", "--ignored"])
             .env(ALONE, "1");
         let output = tokio::task::spawn_blocking(move || alone.output()).await??;
         let report = String::from_utf8_lossy(&output.stdout);

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-#[apply(on_both)]
+#[apply(on_all)]
 async fn g1_accepted_jobs_finish_though_their_worker_dies(rig: &Rig) -> Result {
     let room = Room::new();
     let stuck = handler(move |job, ctx| async move {
@@ -28,14 +28,10 @@ async fn g1_accepted_jobs_finish_though_sqs_drops_every_message(rig: &Rig) -> Re
     let sqs = rig.sqs();
     let relay = rig.relay().await?;
     rig.enqueue_all((0..20).map(Task)).await?;
-    sqs.holds(20).await?;
+    rig.messages_wait(20).await?;
     relay.stop().await?;
-    sqs.api
-        .purge_queue()
-        .queue_url(sqs.queue.url())
-        .send()
-        .await?;
-    sqs.holds(0).await?;
+    sqs.purge().await?;
+    rig.no_message_is_left().await?;
 
     rig.start(
         rig.worker_on(sqs.broker().count_lag(secs(1)))
@@ -48,13 +44,14 @@ async fn g1_accepted_jobs_finish_though_sqs_drops_every_message(rig: &Rig) -> Re
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_all)]
 async fn g2_a_job_runs_if_its_transaction_commits_and_never_otherwise(rig: &Rig) -> Result {
     rig.workers(2, write_effect).await?;
     let (mut kept, mut undone) = (rig.pool.begin().await?, rig.pool.begin().await?);
     let committed = rig.client.enqueue_in(&mut kept, Task(1)).await?.id;
     let rolled_back = rig.client.enqueue_in(&mut undone, Task(2)).await?.id;
-    stays(async || rig.effects().await, vec![]).await?;
+    rig.count_stays("true", 0).await?;
+    assert!(rig.effects().await?.is_empty());
 
     undone.rollback().await?;
     kept.commit().await?;
@@ -64,7 +61,7 @@ async fn g2_a_job_runs_if_its_transaction_commits_and_never_otherwise(rig: &Rig)
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_all)]
 async fn g3_one_key_is_one_job_while_it_waits_runs_and_is_remembered(rig: &Rig) -> Result {
     let id = rig.enqueue(task(1).key("k")).await?;
     let is_still_one_job = async || -> Result {
@@ -95,7 +92,7 @@ async fn g3_one_key_is_one_job_while_it_waits_runs_and_is_remembered(rig: &Rig) 
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_all)]
 async fn g4_writes_commit_with_the_success_and_with_no_other_ending(rig: &Rig) -> Result {
     let runs = Log::new();
     rig.workers(2, move |_, ctx| async move {
@@ -119,7 +116,7 @@ async fn g4_writes_commit_with_the_success_and_with_no_other_ending(rig: &Rig) -
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_sqs_and_postgres)]
 async fn g5_a_job_keeps_its_lease_while_handlers_hold_every_thread_and_connection(
     rig: &Rig,
 ) -> Result {
@@ -134,12 +131,13 @@ async fn g5_a_job_keeps_its_lease_while_handlers_hold_every_thread_and_connectio
             both_connected.open();
         }
         both_connected.pass().await;
-        std::thread::sleep(SHORT_LEASE * 2);
+        // Only the heartbeat's own timer can renew it, since nothing else has a thread to run on.
+        std::thread::sleep(REAL_LEASE + secs(2));
         Ok(job.0)
     });
     let worker = Worker::new(ledger)
         .queue("default", rig.source())
-        .lease(SHORT_LEASE);
+        .lease(REAL_LEASE);
     // Its engine has a thread of its own too, and would free the jobs if their leases lapsed.
     rig.relay().await?;
     rig.start(worker.handle(hog)).await?;
@@ -154,42 +152,43 @@ async fn g5_a_job_keeps_its_lease_while_handlers_hold_every_thread_and_connectio
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_sqs_and_postgres)]
 async fn g6_a_handler_stops_before_its_job_restarts_ahead_of_the_backlog(rig: &Rig) -> Result {
-    const BACKLOG: i32 = 300;
-    let (room, restarted) = (Room::new(), Log::new());
+    let (room, starts, gate) = (Room::new(), Log::new(), Gate::new());
     let stuck = handler(move |_, _| async move {
         let _inside = room.enter();
         hang().await
     });
-    let doomed = rig
-        .doomed(|worker| worker.concurrency(1).handle(stuck))
-        .await?;
+    // No move of the ledger's clock would tell the worker that its time is up.
+    let build = |worker: Worker| worker.lease(REAL_LEASE).concurrency(1).handle(stuck);
+    let doomed = rig.doomed(build).await?;
     let orphan = rig.enqueue(Task(0)).await?;
     room.holds(1).await?;
-    // A minute's work for the one slot that is left.
-    rig.enqueue_all((1..=BACKLOG).map(Task)).await?;
+
+    rig.enqueue_all((1..=20).map(Task)).await?;
     let rescuer = handler(move |Task(n), _| async move {
         if n == 0 {
             drop(room.enter());
-            restarted.push(Instant::now());
         }
-        sleep(millis(200)).await;
+        starts.push(n);
+        gate.pass().await;
         Ok(n)
     });
     rig.fleet(1, |worker| worker.concurrency(1).handle(rescuer))
         .await?;
+    starts.has(1).await?;
+    rig.cut_off(doomed).await?;
+    rig.reaches(orphan, JobState::Queued).await?;
+    rig.pass().await?;
+    gate.open();
 
-    rig.crash(doomed).await?;
-    let crashed = Instant::now();
     assert_eq!(rig.succeeds(orphan).await?.attempt, 2);
     assert_eq!(room.peak(), 1, "both attempts ran at once");
-    let took = restarted.all()[0] - crashed;
-    assert!(took < SHORT_LEASE + secs(5), "it restarted after {took:?}");
+    assert_eq!(starts.all()[1], 0, "it did not get the very next slot");
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_all)]
 async fn g7_a_graceful_stop_costs_no_attempt_and_hides_no_message(rig: &Rig) -> Result {
     let room = Room::new();
     let ids = rig
@@ -221,7 +220,7 @@ async fn g7_a_graceful_stop_costs_no_attempt_and_hides_no_message(rig: &Rig) -> 
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_all)]
 async fn g8_bad_jobs_stop_no_other_and_are_kept_intact(rig: &Rig) -> Result {
     let ids = rig
         .enqueue_all((-3..10).map(|n| task(n).retry_policy(attempts(1))))

@@ -16,13 +16,15 @@ async fn old_history_is_pruned_with_its_keys_and_failures_are_kept_longer(rig: &
     let jobs = [
         task(1).key("done"),
         task(-1).key("failed"),
-        task(2).key("waiting").delay(HOUR),
+        task(2).key("waiting").delay(DAY),
     ];
     let ids = rig.enqueue_all(jobs).await?;
     rig.succeeds(ids[0]).await?;
     rig.fails(ids[1]).await?;
 
-    rig.ledger.set_retention(secs(1), HOUR).await?;
+    rig.ledger.set_retention(HOUR, DAY).await?;
+    rig.count_stays("true", 3).await?;
+    rig.advance(HOUR * 2).await?;
     eventually(
         async || Ok(rig.client.status(ids[0]).await?),
         Option::is_none,
@@ -35,7 +37,7 @@ async fn old_history_is_pruned_with_its_keys_and_failures_are_kept_longer(rig: &
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_deleted_job_never_runs_and_its_key_is_free(rig: &Rig) -> Result {
     rig.relay().await?;
     let mistake = rig.enqueue(task(1).key("k")).await?;

@@ -17,15 +17,15 @@ async fn serializable_database(rig: &Rig) -> Result<PgLedger> {
 
 /// Six buyers for three seats. At first each counts the seats before any has taken one.
 async fn sell_seats(rig: &Rig, ledger: PgLedger, first: &'static str) -> Result {
-    let counted = Log::new();
+    let (counted, all_counted) = (Log::new(), Gate::new());
     let buy = handler(move |job, ctx| async move {
         in_tx(&ctx, first).await?;
         let sold = sqlx::query_scalar::<_, i64>("select count(*) from effect");
         let sold = sold.fetch_one(&mut *ctx.tx().await?).await?;
-        counted.push(job.0);
-        while counted.all().len() < 6 {
-            sleep(millis(10)).await;
+        if counted.push(job.0) == 6 {
+            all_counted.open();
         }
+        all_counted.pass().await;
         if sold < 3 {
             write_effect(job, ctx).await?;
         }
@@ -121,19 +121,24 @@ async fn a_conflict_costs_no_attempt_however_its_error_is_wrapped(rig: &Rig) -> 
 async fn conflicts_that_never_end_spend_the_attempt_after_ten_seconds(rig: &Rig) -> Result {
     let runs = Log::new();
     rig.workers(1, move |_, ctx| async move {
-        runs.push(Instant::now());
+        runs.push(());
         in_tx(&ctx, CONFLICT).await?;
         Ok(0)
     })
     .await?;
 
     let id = rig.enqueue(task(1).retry_policy(attempts(1))).await?;
+    runs.has(2).await?;
+    rig.advance(secs(7)).await?;
     let job = rig.fails(id).await?;
     assert_eq!((job.attempt, job.errors.len()), (1, 1));
     assert!(messages(&job)[0].contains("serialization_failure"));
-    let runs = runs.all();
-    assert!(runs[runs.len() - 1] - runs[0] >= secs(9), "{runs:?}");
-    assert!(runs.len() < 200, "{} runs is no backoff", runs.len());
+    assert!(
+        job.finished_at >= Some(job.created_at + secs(10)),
+        "{job:?}"
+    );
+    let runs = runs.all().len();
+    assert!(runs < 60, "{runs} runs is no backoff");
     Ok(())
 }
 
@@ -149,13 +154,11 @@ async fn progress_checkpoints_and_renewals_cause_no_conflict(rig: &Rig) -> Resul
         gate.pass().await;
         Ok(0)
     });
-    rig.fleet(1, |worker| worker.lease(SHORT_LEASE).handle(work))
-        .await?;
+    rig.fleet(1, |worker| worker.handle(work)).await?;
     let id = rig.enqueue(Task(1)).await?;
     let half_done = |job: &JobStatus| job.progress == Some(0.5) || job.state.is_finished();
     rig.status_where(id, half_done).await?;
-    sleep(SHORT_LEASE / 3).await;
-    stays(async || Ok(rig.status(id).await?.state), JobState::Running).await?;
+    rig.count_stays("state = 'running'", 1).await?;
 
     gate.open();
     rig.succeeds(id).await?;

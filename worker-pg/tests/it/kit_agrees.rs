@@ -183,8 +183,8 @@ async fn a_worker(rig: &Rig) -> Result {
     Ok(())
 }
 
-#[apply(on_postgres)]
-async fn test_attempt(_: &Rig) -> Result {
+#[apply(case)]
+async fn test_attempt() -> Result {
     for (case, expected) in expected() {
         let (probe, mut attempt) = (Probe::new(), TestAttempt::new(case)?);
         let outcome = loop {
@@ -207,8 +207,8 @@ async fn test_attempt(_: &Rig) -> Result {
     Ok(())
 }
 
-#[apply(on_postgres)]
-async fn test_workflow(_: &Rig) -> Result {
+#[apply(case)]
+async fn test_workflow() -> Result {
     for (case, expected) in expected() {
         let probe = Probe::new();
         let flow = TestWorkflow::new(case, probe)?.handle::<Task>(probe)?;

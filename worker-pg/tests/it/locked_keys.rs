@@ -20,8 +20,7 @@ async fn others_pass(rig: &Rig) -> Result {
         }
         anyhow::Ok(())
     };
-    // An enqueue gives up after 30 s, which would free its connection.
-    tokio::time::timeout(secs(20), pass).await?
+    soon(pass).await?
 }
 
 #[apply(on_postgres)]
@@ -80,6 +79,7 @@ async fn a_locked_key_is_kept_out_of_later_shared_statements(rig: &Rig) -> Resul
 }
 
 #[apply(on_postgres)]
+#[ignore = "slow: an enqueue waits 30 s by the real clock"]
 async fn an_enqueue_gives_up_on_a_locked_key_and_says_why(rig: &Rig) -> Result {
     let mut tx = rig.pool.begin().await?;
     rig.client.enqueue_in(&mut tx, keyed("locked")).await?;

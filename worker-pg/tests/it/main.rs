@@ -1,9 +1,9 @@
 //! The behaviour suite: workers in this process, through the public API, on real servers.
 //!
-//! A test marked `on_both` runs twice, as `…::sqs` and `…::postgres`. Each run has a database and
-//! a queue of its own. Set `RUST_LOG` to see the engines' logs.
+//! A test's attribute says which brokers it runs on: see `support/setups.rs`. Each run has a database
+//! and a queue of its own. Set `RUST_LOG` to see the engines' logs.
 
-// `inventory::submit!` names a target that this compiler does not know.
+// The harness's attributes name a target that this compiler does not know.
 #![allow(unexpected_cfgs)]
 
 mod support;
@@ -13,6 +13,7 @@ mod announcing;
 mod bad_data;
 mod batches;
 mod bounds;
+mod brokers;
 mod cancel;
 mod checkpoints;
 mod children;
@@ -74,5 +75,9 @@ mod waits;
 mod workers;
 
 fn main() -> std::process::ExitCode {
-    support::harness::run()
+    if let Ok(filter) = tracing_subscriber::EnvFilter::try_from_default_env() {
+        tracing_subscriber::fmt().with_env_filter(filter).init();
+    }
+    // Each test holds up to about twenty of the shared server's connections.
+    test_harness::run(12)
 }

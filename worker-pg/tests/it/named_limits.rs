@@ -35,7 +35,7 @@ async fn no_window_of_starts_passes_the_rate_and_its_burst(rig: &Rig) -> Result 
         .await?;
     rig.enqueue_all((0..160).map(|n| mail_of(n, n % 7))).await?;
     // Tokens must not pile up while no worker runs.
-    sleep(secs(1)).await;
+    rig.advance(HOUR).await?;
     rig.workers(4, succeed).await?;
     rig.succeeded(160).await?;
     let burst = largest_burst(rig, "limit_name", 40.0).await?;
@@ -46,14 +46,19 @@ async fn no_window_of_starts_passes_the_rate_and_its_burst(rig: &Rig) -> Result 
 
 #[apply(on_both)]
 async fn each_key_has_its_own_rate(rig: &Rig) -> Result {
-    let limit = Limit::new().per_key_rate(5, secs(1)).per_key_burst(2);
+    let limit = Limit::new().per_key_rate(1, HOUR).per_key_burst(2);
     rig.client.set_limit("mail", limit).await?;
     rig.workers(3, succeed).await?;
-    rig.enqueue_all((0..60).map(|n| mail_of(n, n % 6))).await?;
-    rig.succeeded(60).await?;
-    assert!(largest_burst(rig, "limit_key", 5.0).await? <= 2.0);
+    rig.enqueue_all((0..24).map(|n| mail_of(n, n % 6))).await?;
+    for started in [12, 18, 24] {
+        rig.succeeded(started).await?;
+        rig.count_stays("state <> 'queued'", started).await?;
+        rig.advance(HOUR).await?;
+    }
+    let hourly = 1.0 / 3600.0;
+    assert!(largest_burst(rig, "limit_key", hourly).await? <= 2.0);
     assert!(
-        largest_burst(rig, "limit_name", 5.0).await? > 10.0,
+        largest_burst(rig, "limit_name", hourly).await? > 10.0,
         "the keys shared one rate"
     );
     Ok(())
@@ -68,7 +73,7 @@ async fn no_more_run_at_once_than_the_limit_or_a_key_allows(rig: &Rig) -> Result
     rig.workers(3, move |Task(n), ctx| async move {
         let _inside = (all.enter(), keys[n as usize % 3].enter());
         gate.pass().await;
-        sleep(millis(15)).await;
+        dawdle(15).await;
         match (n % 4, ctx.attempt()) {
             (0, 1) => Err("once more".into()),
             _ => write_effect(Task(n), ctx).await,
@@ -102,11 +107,8 @@ async fn a_crashed_workers_job_gives_up_its_place_and_needs_a_new_token(rig: &Ri
     rig.workers(1, succeed).await?;
     rig.status_where(id, |job| job.waiting_on.as_deref() == Some("limit mail"))
         .await?;
-    stays(
-        async || rig.count("attempt = 1 and state = 'queued'").await,
-        1,
-    )
-    .await?;
+    rig.count_stays("attempt = 1 and state = 'queued'", 1)
+        .await?;
 
     rig.client
         .set_limit("mail", Limit::new().at_once(1))
@@ -165,15 +167,15 @@ async fn jobs_behind_a_limit_hold_up_no_other_job(rig: &Rig) -> Result {
     rig.workers(1, succeed).await?;
     rig.succeeded(51).await?;
     rig.no_message_is_left().await?;
-    stays(async || rig.count("state = 'succeeded'").await, 51).await
+    rig.count_stays("state <> 'queued'", 51).await
 }
 
 #[apply(on_both)]
 async fn a_limit_that_is_changed_deleted_or_undefined_is_in_force_at_once(rig: &Rig) -> Result {
-    let waiting = async || rig.count("state = 'queued'").await;
+    let still_wait = |jobs| rig.count_stays("state = 'queued'", jobs);
     rig.workers(2, succeed).await?;
     let ids = rig.enqueue_all((0..6).map(|n| mail_of(n, "k"))).await?;
-    stays(waiting, 6).await?;
+    still_wait(6).await?;
     assert_eq!(
         rig.status(ids[0]).await?.waiting_on.as_deref(),
         Some("limit mail (not defined)")
@@ -187,14 +189,14 @@ async fn a_limit_that_is_changed_deleted_or_undefined_is_in_force_at_once(rig: &
         .declare_limit("mail", Limit::new().at_once(9))
         .await?;
     rig.succeeded(1).await?;
-    stays(waiting, 5).await?;
+    still_wait(5).await?;
 
     assert!(rig.client.delete_limit("mail").await?);
     rig.succeeded(6).await?;
     assert!(rig.client.delete_limit("mail").await?);
     assert!(!rig.client.delete_limit("mail").await?);
     rig.enqueue(mail(7)).await?;
-    stays(waiting, 1).await
+    still_wait(1).await
 }
 
 #[apply(on_both)]
@@ -208,7 +210,7 @@ async fn throttled_holds_the_limit_or_the_key_and_spends_no_attempt(rig: &Rig) -
         seen.push(n);
         match n {
             1 if is_first => Err(JobError::key_throttled(HOUR)),
-            4 if is_first => Err(JobError::throttled(secs(2))),
+            4 if is_first => Err(JobError::throttled(MINUTE * 10)),
             _ => Ok(n),
         }
     })
@@ -219,9 +221,14 @@ async fn throttled_holds_the_limit_or_the_key_and_spends_no_attempt(rig: &Rig) -
 
     let throttled = rig.enqueue(mail_of(4, "b")).await?;
     seen.has(3).await?;
-    let other = rig.succeeds(rig.enqueue(mail_of(5, "c")).await?).await?;
+    let other = rig.enqueue(mail_of(5, "c")).await?;
+    rig.count_reaches("state = 'running'", 0).await?;
+    rig.count_stays("state = 'queued'", 4).await?;
+
+    rig.advance(MINUTE * 10).await?;
+    let other = rig.succeeds(other).await?;
     let throttled = rig.succeeds(throttled).await?;
-    assert!(other.started_at.unwrap() >= throttled.created_at + secs(2));
+    assert!(other.started_at.unwrap() >= throttled.created_at + MINUTE * 10);
     assert_eq!((throttled.attempt, throttled.errors.len()), (1, 0));
     for id in held {
         let job = rig.status(id).await?;
@@ -235,7 +242,7 @@ async fn a_busy_queue_leaves_a_shared_limit_some_room_for_another(rig: &Rig) -> 
     let room = Room::new();
     let run = handler(move |Task(n), _| async move {
         let _inside = room.enter();
-        sleep(millis(10)).await;
+        dawdle(10).await;
         Ok(n)
     });
     rig.client

@@ -178,7 +178,15 @@ async fn polling_stops_when_the_last_caller_is_dropped(rig: &Rig) -> Result {
     }
     // One call may have been about to begin.
     let most = counted.calls() + 1;
-    stays(async || Ok(counted.calls() <= most), true).await?;
+    // Another client's polls tell how many this one would have made.
+    let other = Counted::new(rig).await?;
+    for _ in 0..5 {
+        tokio::select! {
+        early = other.client.output::<Task>(id) => panic!("{early:?}"),
+        polled = other.polls() => polled?,
+        }
+    }
+    assert!(counted.calls() <= most);
 
     rig.client.cancel(id).await?;
     let answer = soon(counted.client.output::<Task>(id)).await?;

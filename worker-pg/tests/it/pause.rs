@@ -19,7 +19,7 @@ async fn a_paused_queue_finishes_what_runs_and_asks_for_no_more_workers(rig: &Ri
 
     rig.client.pause("default").await?;
     // A claim that began before the pause could still see new jobs.
-    stays(async || rig.count("state = 'running'").await, 1).await?;
+    rig.count_stays("state = 'running'", 1).await?;
     rig.enqueue_all((1..20).map(Task)).await?;
     let desired = |backlog: Backlog| backlog.desired_workers(NonZeroU32::MIN, secs(1));
     let backlog = worker
@@ -28,7 +28,8 @@ async fn a_paused_queue_finishes_what_runs_and_asks_for_no_more_workers(rig: &Ri
     assert_eq!((backlog.total(), desired(backlog)), (1, 1));
     gate.open();
     rig.succeeds(running).await?;
-    stays(async || rig.effects().await, vec![0]).await?;
+    rig.count_stays("state = 'queued'", 19).await?;
+    assert_eq!(rig.effects().await?, [0]);
     assert_eq!(
         desired(worker.backlog_where(|backlog| backlog.total() == 0).await?),
         0
@@ -40,7 +41,7 @@ async fn a_paused_queue_finishes_what_runs_and_asks_for_no_more_workers(rig: &Ri
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_pause_holds_for_workers_that_start_later_and_for_that_queue_alone(rig: &Rig) -> Result {
     rig.relay().await?;
     let held = rig.enqueue(Task(1)).await?;
@@ -55,7 +56,7 @@ async fn a_pause_holds_for_workers_that_start_later_and_for_that_queue_alone(rig
 
     rig.succeeds(rig.enqueue(task(2).queue("other")).await?)
         .await?;
-    stays(async || rig.effects().await, vec![2]).await?;
+    rig.do_not_start(&[held]).await?;
     rig.client.resume("default").await?;
     rig.succeeds(held).await.map(drop)
 }
@@ -66,14 +67,8 @@ async fn messages_gather_no_receives_while_their_queue_is_paused(rig: &Rig) -> R
     rig.client.pause("default").await?;
     rig.workers(2, write_effect).await?;
     sqs.send(envelope(1)).await?;
-    stays(
-        async || sqs.messages().await,
-        Messages {
-            visible: 1,
-            hidden: 0,
-        },
-    )
-    .await?;
+    rig.count_stays("true", 0).await?;
+    rig.messages_wait(1).await?;
 
     let receive = sqs.api.receive_message().queue_url(sqs.queue.url());
     let received = receive

@@ -41,7 +41,7 @@ async fn new_sessions_are_read_only(admin: &mut PgConnection, read_only: bool) -
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_read_only_server_stops_a_worker_until_a_new_connection_can_write(rig: &Rig) -> Result {
     let mut admin = rig.pool.acquire().await?;
     let ledger = rig.ledger_with_pool_of(2).await?;
@@ -58,17 +58,26 @@ async fn a_read_only_server_stops_a_worker_until_a_new_connection_can_write(rig:
                where datname = current_database() and pid <> pg_backend_pid()";
     sqlx::query(end).execute(&mut *admin).await?;
     eventually(read_only, |named| *named).await?;
-    stays(async || Ok(monitor.ready().is_ok()), false).await?;
-    if let Some(sqs) = &rig.sqs {
-        // The poll that was open must have ended, however slow the broker is.
-        sleep(A_WHILE).await;
-        sqs.send(envelope(1)).await?;
-        stays(async || rig.hidden_messages().await, 0).await?;
+    let stays_stopped = async || {
+        assert!(soon(monitor.one_more_pass()).await?.is_err());
+        assert!(monitor.ready().is_err());
+        anyhow::Ok(())
+    };
+    stays_stopped().await?;
+    if rig.has_broker() {
+        rig.memory().put("1", asks_for(1));
+        // A poll that was open may still take it. Once that has ended, none must.
+        until("the message is left alone", async || {
+            rig.memory().advance_clock(LEASE);
+            stays_stopped().await?;
+            Ok(rig.hidden_messages().await? == 0)
+        })
+        .await?;
     }
 
     new_sessions_are_read_only(&mut admin, false).await?;
     eventually(async || Ok(monitor.ready()), Result::is_ok).await??;
-    if rig.sqs.is_none() {
+    if !rig.has_broker() {
         rig.enqueue(Task(1)).await?;
     }
     rig.count_reaches("state = 'succeeded' and attempt = 1", 1)

@@ -19,7 +19,7 @@ async fn one_slot(rig: &Rig, starts: Log<i32>, gate: Gate) -> Result<Started> {
         .await
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn jobs_start_by_priority_and_then_in_order(rig: &Rig) -> Result {
     let (starts, gate) = (Log::new(), Gate::new());
     one_slot(rig, starts, gate).await?;
@@ -37,7 +37,7 @@ async fn jobs_start_by_priority_and_then_in_order(rig: &Rig) -> Result {
     rig.no_message_is_left().await
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn an_urgent_job_takes_the_very_next_slot_from_a_backlog(rig: &Rig) -> Result {
     let (starts, gate) = (Log::new(), Gate::new());
     one_slot(rig, starts, gate).await?;
@@ -102,10 +102,10 @@ async fn a_process_that_is_stuck_with_the_queues_lock_holds_up_no_plain_job(rig:
 
 #[apply(on_both)]
 async fn a_low_priority_starts_once_it_has_aged_though_urgent_jobs_never_stop(rig: &Rig) -> Result {
-    rig.ledger.set_priority_step(secs(1)).await?;
+    rig.ledger.set_priority_step(MINUTE * 10).await?;
     // Each urgent job leaves the next behind it, so there is always one.
     let run = handler(|Task(n), ctx| async move {
-        sleep(millis(20)).await;
+        dawdle(20).await;
         if n > 0 {
             ctx.follow_up(task(n + 1).priority(2))?;
         }
@@ -119,14 +119,14 @@ async fn a_low_priority_starts_once_it_has_aged_though_urgent_jobs_never_stop(ri
     rig.fleet(1, |worker| worker.concurrency(1).handle(run))
         .await?;
 
-    let low = rig.succeeds(low).await?;
+    let low = rig.hurry(MINUTE * 2, rig.succeeds(low)).await?;
     let waited = low.started_at.unwrap().duration_since(low.created_at)?;
     assert!(
-        waited >= secs(3),
+        waited >= MINUTE * 30,
         "it overtook urgent jobs after {waited:?}"
     );
     let overtook = "select count(*) from worker.jobs urgent, worker.jobs low
-                    where low.priority = -1 and urgent.created_at > $1::timestamptz + interval '3.1 seconds'
+                    where low.priority = -1 and urgent.created_at > $1::timestamptz + interval '31 minutes'
                       and urgent.started_at < low.started_at";
     assert_eq!(
         sqlx::query_scalar::<_, i64>(overtook)
@@ -150,9 +150,11 @@ async fn a_priority_holds_through_delays_groups_retries_and_a_cancel(rig: &Rig) 
     let cancelled = rig.enqueue(task(9).priority(3).delay(HOUR)).await?;
     let grouped = (1..4).map(|n| task(n).priority(-2).group(Group::new("g", 1)));
     rig.enqueue_all(grouped).await?;
-    let delayed = rig.enqueue(task(4).priority(3).delay(secs(1))).await?;
+    let delayed = rig.enqueue(task(4).priority(3).delay(MINUTE * 10)).await?;
+    rig.do_not_start(&[delayed]).await?;
+    rig.advance(MINUTE * 10).await?;
     let delayed = rig.succeeds(delayed).await?;
-    assert!(delayed.started_at.unwrap() >= delayed.created_at + secs(1));
+    assert!(delayed.started_at.unwrap() >= delayed.created_at + MINUTE * 10);
 
     rig.client.cancel(cancelled).await?;
     rig.client.retry(cancelled).await?;

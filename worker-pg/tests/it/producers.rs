@@ -40,20 +40,27 @@ async fn an_envelope_counts_as_backlog_and_runs_with_its_types_settings(rig: &Ri
     rig.no_message_is_left().await
 }
 
-#[apply(on_sqs)]
+#[apply(on_unruly)]
 async fn an_envelopes_job_outlasts_its_lease_and_starts_once(rig: &Rig) -> Result {
-    let starts = Log::new();
-    let slow = handler(move |Task(n), _| async move {
+    let (starts, gate) = (Log::new(), Gate::new());
+    rig.workers(2, move |Task(n), _| async move {
         starts.push(n);
-        sleep(SHORT_LEASE * 2).await;
+        gate.pass().await;
         Ok(n)
-    });
-    rig.fleet(2, |worker| worker.lease(SHORT_LEASE).handle(slow))
-        .await?;
-    rig.sqs().send(envelope(1)).await?;
+    })
+    .await?;
+    rig.memory().put("1", asks_for(1));
+    starts.has(1).await?;
+    // The message comes back too, as when the broker has missed a heartbeat.
+    for _ in 0..3 {
+        rig.advance(LEASE * 2 / 3).await?;
+    }
+
+    gate.open();
     rig.succeeded(1).await?;
-    assert_eq!(starts.all(), [1]);
-    rig.no_message_is_left().await
+    rig.hurry(LEASE / 2, rig.no_message_is_left()).await?;
+    assert_eq!((starts.all(), rig.count("true").await?), (vec![1], 1));
+    Ok(())
 }
 
 #[apply(on_sqs)]
@@ -192,29 +199,24 @@ async fn a_key_held_by_an_open_transaction_stalls_no_other_message(rig: &Rig) ->
     Ok(())
 }
 
-#[apply(on_sqs)]
+#[apply(on_orderly)]
 async fn a_message_from_another_ledger_is_left_for_its_owner(rig: &Rig) -> Result {
     let owner = Rig::new(Setup::Postgres).await?;
-    let relay = Relay::new(owner.ledger.clone()).queue("default", rig.sqs().broker());
+    let relay = Relay::new(owner.ledger.clone()).queue("default", rig.source());
     let theirs = owner.enqueue(Task(1)).await?;
     relay.run_until(rig.messages_wait(1)).await?;
 
-    let stranger = rig
-        .fleet(1, |worker| worker.lease(SHORT_LEASE).handle(write_effect))
-        .await?;
+    let stranger = rig.workers(1, write_effect).await?;
     eventually(async || rig.hidden_messages().await, |hidden| *hidden == 1).await?;
     rig.succeeds(rig.enqueue(Task(2)).await?).await?;
     stranger.stop().await?;
     assert_eq!(rig.count("true").await?, 1);
 
+    rig.advance(LEASE).await?;
     rig.messages_wait(1).await?;
+
     owner
-        .start(
-            owner
-                .worker_on(rig.sqs().broker())
-                .await?
-                .handle(write_effect),
-        )
+        .start(owner.worker_on(rig.source()).await?.handle(write_effect))
         .await?;
     owner.succeeds(theirs).await?;
     owner.stop_workers().await

@@ -46,14 +46,18 @@ async fn a_job_of_any_sort_can_be_brought_forward_by_id_or_key(rig: &Rig) -> Res
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_message_that_was_already_sent_does_not_start_the_job_early(rig: &Rig) -> Result {
     rig.relay().await?;
     let id = rig.enqueue(Task(1)).await?;
     rig.messages_wait(1).await?;
-    let at = SystemTime::now() + secs(3);
+    let at = SystemTime::now() + HOUR;
     rig.client.reschedule(id, at).await?;
     rig.workers(1, write_effect).await?;
+    rig.no_message_is_left().await?;
+    rig.do_not_start(&[id]).await?;
+
+    rig.advance(HOUR).await?;
     assert!(rig.succeeds(id).await?.started_at.unwrap() >= at - millis(1));
     assert_eq!(rig.effects().await?, [1]);
     Ok(())
@@ -74,7 +78,7 @@ async fn against_a_claim_the_job_is_moved_or_said_to_have_started(rig: &Rig) -> 
             _ => task(n).group(Group::new(n.to_string(), 1)),
         };
         let id = rig.enqueue(job).await?;
-        sleep(millis(n as u64 * n as u64 % 150)).await;
+        dawdle(n as u64 * n as u64 % 150).await;
         match rig.client.reschedule(id, SystemTime::now() + HOUR).await {
             Ok(()) => Ok(None),
             Err(Error::WrongState { .. }) => Ok(Some(n)),
@@ -88,10 +92,13 @@ async fn against_a_claim_the_job_is_moved_or_said_to_have_started(rig: &Rig) -> 
     }
     starts.has(started.len()).await?;
     rig.no_message_is_left().await?;
-    stays(async || Ok(starts.sorted()), started).await
+    let moved = 300 - started.len() as i64;
+    rig.count_stays("state = 'queued'", moved).await?;
+    assert_eq!(starts.sorted(), started);
+    Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_move_in_a_transaction_counts_only_if_that_commits_and_holds_up_no_other_job(
     rig: &Rig,
 ) -> Result {
@@ -105,7 +112,7 @@ async fn a_move_in_a_transaction_counts_only_if_that_commits_and_holds_up_no_oth
     rig.workers(1, write_effect).await?;
     rig.succeeded(4).await?;
     tx.rollback().await?;
-    rig.succeeded(5).await?;
+    rig.hurry(secs(1), rig.succeeded(5)).await?;
 
     let id = rig.enqueue(task(9).delay(HOUR)).await?;
     let mut tx = rig.pool.begin().await?;
@@ -145,7 +152,7 @@ async fn a_job_that_has_not_started_in_time_expires_whatever_it_waits_for(rig: &
     ];
     let jobs = jobs.map(|job| job.start_within(millis(300)).on_failure(Task(-1)));
     let ids = rig.enqueue_all(jobs).await?;
-    rig.count_reaches("start_by < now()", 4).await?;
+    rig.advance(secs(1)).await?;
     rig.workers(2, write_effect).await?;
     for id in ids {
         assert_eq!(
@@ -197,7 +204,9 @@ async fn a_job_expires_while_every_slot_is_busy(rig: &Rig) -> Result {
     .await?;
     rig.reaches(rig.enqueue(Task(1)).await?, JobState::Running)
         .await?;
-    let id = rig.enqueue(task(2).start_within(millis(100))).await?;
+    let id = rig.enqueue(task(2).start_within(MINUTE * 10)).await?;
+    rig.do_not_start(&[id]).await?;
+    rig.advance(MINUTE * 10).await?;
     assert_eq!(rig.fails(id).await?.attempt, 0);
     Ok(())
 }

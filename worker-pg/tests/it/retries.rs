@@ -4,9 +4,7 @@ use crate::support::*;
 
 #[apply(on_both)]
 async fn an_error_is_retried_after_a_growing_backoff_and_kept(rig: &Rig) -> Result {
-    let starts = Log::new();
     rig.workers(2, move |Task(n), ctx| async move {
-        starts.push(Instant::now());
         match ctx.attempt() {
             3 => Ok(n),
             attempt => Err(anyhow::anyhow!("cause {attempt}")
@@ -15,10 +13,23 @@ async fn an_error_is_retried_after_a_growing_backoff_and_kept(rig: &Rig) -> Resu
         }
     })
     .await?;
-    let policy = RetryPolicy::attempts(3).backoff(millis(1600), HOUR);
-    let job = rig
-        .succeeds(rig.enqueue(task(1).retry_policy(policy)).await?)
-        .await?;
+    let policy = RetryPolicy::attempts(3).backoff(HOUR, DAY);
+    let id = rig.enqueue(task(1).retry_policy(policy)).await?;
+    for (errors, backoff) in [(1, HOUR), (2, HOUR * 2)] {
+        let job = rig
+            .status_where(id, |job| job.errors.len() == errors)
+            .await?;
+        // Jitter takes off up to half.
+        assert!(job.run_at >= Some(job.started_at.unwrap() + backoff / 2));
+        rig.advance(backoff / 2 - MINUTE * 5).await?;
+        assert_eq!(rig.status(id).await?, job);
+
+        let left = job.run_at.unwrap().duration_since(rig.now().await?)?;
+        assert!(left <= backoff / 2 + MINUTE * 5, "{left:?}");
+        rig.advance(left).await?;
+    }
+
+    let job = rig.succeeds(id).await?;
 
     assert_eq!(
         messages(&job),
@@ -31,13 +42,11 @@ async fn an_error_is_retried_after_a_growing_backoff_and_kept(rig: &Rig) -> Resu
             .collect::<Vec<_>>(),
         [1, 2]
     );
-    // Jitter takes off up to half.
-    let starts = starts.all();
-    assert!(starts[1] - starts[0] >= millis(800) && starts[2] - starts[1] >= millis(1600));
+
     rig.no_message_is_left().await
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_job_fails_when_its_attempts_run_out(rig: &Rig) -> Result {
     rig.workers(2, |_, ctx| async move {
         Err(format!("try {}", ctx.attempt()).into())
@@ -118,28 +127,29 @@ async fn an_error_can_name_its_own_delay(rig: &Rig) -> Result {
 async fn a_snooze_waits_and_spends_no_attempt(rig: &Rig) -> Result {
     let starts = Log::new();
     rig.workers(2, move |Task(n), ctx| async move {
-        match starts.push((ctx.attempt(), Instant::now())) {
-            1 | 2 => Err(JobError::snooze(secs(1))),
+        match starts.push(ctx.attempt()) {
+            1 | 2 => Err(JobError::snooze(HOUR)),
             _ => Ok(n),
         }
     })
     .await?;
-    let job = rig
-        .succeeds(rig.enqueue(task(1).retry_policy(attempts(1))).await?)
-        .await?;
+    let id = rig.enqueue(task(1).retry_policy(attempts(1))).await?;
+    for runs in 1..=2 {
+        starts.has(runs).await?;
+        let snoozed = rig.reaches(id, JobState::Queued).await?;
+        rig.advance(MINUTE * 55).await?;
+        assert_eq!(rig.status(id).await?, snoozed);
+        rig.advance(MINUTE * 5).await?;
+    }
+
+    let job = rig.succeeds(id).await?;
 
     assert_eq!((job.attempt, job.errors), (1, vec![]));
-    let starts = starts.all();
-    assert!(starts.iter().all(|(attempt, _)| *attempt == 1));
-    assert!(
-        starts
-            .windows(2)
-            .all(|pair| pair[1].1 - pair[0].1 >= secs(1))
-    );
+    assert_eq!(starts.all(), [1; 3]);
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_failed_job_retried_by_id_has_all_its_attempts_and_its_errors(rig: &Rig) -> Result {
     let runs = Log::new();
     rig.workers(2, move |job, ctx| async move {

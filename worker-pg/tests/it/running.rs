@@ -1,6 +1,6 @@
 //! What a worker gives its handlers: context, progress, threads and slots.
 
-use worker_localstack::Queue;
+use worker_core::testing::MemoryBroker;
 
 use crate::support::*;
 
@@ -80,22 +80,19 @@ async fn blocking_code_is_told_of_a_timeout_and_keeps_its_slot_until_it_returns(
     rig.fleet(1, |worker| worker.concurrency(1).handle(slow))
         .await?;
     let first = rig
-        .enqueue(task(1).timeout(millis(500)).retry_policy(attempts(1)))
+        .enqueue(task(1).timeout(secs(3)).retry_policy(attempts(1)))
         .await?;
     events.has(1).await?;
 
     let second = rig.enqueue(Task(2)).await?;
-    stays(async || Ok(events.all()), vec![1]).await?;
+    rig.do_not_start(&[second]).await?;
     gate.open();
     rig.succeeds(second).await?;
-    assert_eq!(
-        messages(&rig.fails(first).await?),
-        ["timed out after 500ms"]
-    );
+    assert_eq!(messages(&rig.fails(first).await?), ["timed out after 3s"]);
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_worker_fills_its_slots_and_claims_no_more(rig: &Rig) -> Result {
     let (room, gate) = (Room::new(), Gate::new());
     let held = handler(move |Task(n), _| async move {
@@ -120,10 +117,9 @@ async fn a_worker_fills_its_slots_and_claims_no_more(rig: &Rig) -> Result {
 
 #[apply(on_both)]
 async fn one_worker_runs_many_kinds_and_a_full_queue_holds_up_no_other(rig: &Rig) -> Result {
-    let mail = Sqs::create(Queue::builder()).await?;
     let worker = rig.worker().await?.queue_concurrency("default", 1);
     let worker = worker
-        .queue("mail", mail.broker())
+        .queue("mail", MemoryBroker::new())
         .queue("reports", Source::postgres());
     let worker = worker.handle(echo).handle(handler(|job, ctx| async move {
         if job.0 == 0 {

@@ -6,19 +6,21 @@ use crate::support::*;
 
 #[apply(on_both)]
 async fn each_tick_makes_one_job_however_many_processes_run(rig: &Rig) -> Result {
-    let began = Instant::now();
     for _ in 0..3 {
         rig.client
-            .schedule("tick", Schedule::every(secs(1))?, task(1).key("unused"))
+            .schedule("tick", Schedule::every(HOUR)?, task(1).key("unused"))
             .await?;
     }
     rig.workers(4, write_effect).await?;
-    eventually(async || rig.effects().await, |effects| effects.len() >= 4).await?;
+    for ticks in 1..=4 {
+        rig.advance(HOUR).await?;
+        rig.succeeded(ticks).await?;
+        rig.count_stays("true", ticks).await?;
+    }
 
     assert!(rig.client.unschedule("tick").await?);
-    let (ticks, jobs) = (began.elapsed().as_secs() as i64, rig.count("true").await?);
-    assert!(jobs <= ticks, "{jobs} jobs from {ticks} ticks");
-    stays(async || rig.count("true").await, jobs).await?;
+    rig.advance(HOUR).await?;
+    rig.count_stays("true", 4).await?;
     assert!(!rig.client.unschedule("tick").await?);
     Ok(())
 }
@@ -26,19 +28,23 @@ async fn each_tick_makes_one_job_however_many_processes_run(rig: &Rig) -> Result
 #[apply(on_both)]
 async fn a_cron_schedule_ticks_by_the_clock_of_its_time_zone(rig: &Rig) -> Result {
     // Kathmandu is 5 h 45 min ahead of UTC, so neither the hour nor the minute would match there.
-    let soon_there = "select to_char((now() + '5s') at time zone 'Asia/Kathmandu', 'SS MI HH24')";
+    let soon_there =
+        "select to_char((now() + '30 minutes') at time zone 'Asia/Kathmandu', 'SS MI HH24')";
     rig.workers(2, write_effect).await?;
-    let asked = SystemTime::now();
+
     let time: String = sqlx::query_scalar(soon_there).fetch_one(&rig.pool).await?;
     let daily = Schedule::cron(&format!("{time} * * *"), "Asia/Kathmandu")?;
     rig.client.schedule("daily", daily, Task(1)).await?;
 
+    rig.advance(MINUTE * 25).await?;
+    rig.count_stays("true", 0).await?;
+    rig.advance(MINUTE * 5).await?;
     rig.succeeded(1).await?;
-    assert!(rig.records("true").await?[0].status.started_at >= Some(asked + secs(4)));
-    stays(async || rig.count("true").await, 1).await
+    rig.advance(HOUR).await?;
+    rig.count_stays("true", 1).await
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn missed_ticks_become_one_job_and_a_restart_does_not_put_it_off(rig: &Rig) -> Result {
     let hourly = async |job| {
         rig.client
@@ -46,8 +52,7 @@ async fn missed_ticks_become_one_job_and_a_restart_does_not_put_it_off(rig: &Rig
             .await
     };
     hourly(Task(1)).await?;
-    let day_passes = "update worker.schedule set next_at = next_at - interval '24.5 hours'";
-    sqlx::query(day_passes).execute(&rig.pool).await?;
+    rig.advance(DAY + MINUTE * 30).await?;
 
     hourly(Task(2)).await?;
     rig.workers(3, write_effect).await?;
@@ -55,7 +60,9 @@ async fn missed_ticks_become_one_job_and_a_restart_does_not_put_it_off(rig: &Rig
     rig.stop_workers().await?;
     hourly(Task(2)).await?;
     rig.workers(1, write_effect).await?;
-    stays(async || rig.effects().await, vec![2]).await
+    rig.count_stays("true", 1).await?;
+    assert_eq!(rig.effects().await?, [2]);
+    Ok(())
 }
 
 #[apply(on_both)]
@@ -68,8 +75,9 @@ async fn a_due_tick_wakes_a_fleet_from_zero(rig: &Rig) -> Result {
     assert_eq!(desired(&relay.backlog_where(|_| true).await?), 0);
 
     rig.client
-        .schedule("report", Schedule::every(secs(1))?, Task(1))
+        .schedule("report", Schedule::every(MINUTE * 10)?, Task(1))
         .await?;
+    rig.advance(MINUTE * 10).await?;
     relay
         .backlog_where(|backlog| backlog.waiting >= 1 && desired(backlog) >= 1)
         .await

@@ -22,12 +22,12 @@ async fn running_jobs_finish_within_the_grace_and_no_more_start(rig: &Rig) -> Re
     eventually(async || Ok(worker.monitor.ready()), Result::is_err)
         .await?
         .unwrap_err();
-    if rig.sqs.is_none() {
+    if !rig.has_broker() {
         // A claim that is on the wire is not called off. An open poll is, and is left for this to test.
-        sleep(A_WHILE).await;
+        rig.pass().await?;
     }
     let late = rig.enqueue(Task(3)).await?;
-    stays(async || Ok(rig.status(late).await?.state), JobState::Queued).await?;
+    rig.do_not_start(&[late]).await?;
     assert!(worker.monitor.is_live());
     gate.open();
     worker.stop().await?;
@@ -38,19 +38,29 @@ async fn running_jobs_finish_within_the_grace_and_no_more_start(rig: &Rig) -> Re
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_job_keeps_its_lease_through_a_grace_longer_than_the_lease(rig: &Rig) -> Result {
-    let slow = handler(|job, ctx| async move {
+    let gate = Gate::new();
+    let slow = handler(move |job, ctx| async move {
         ctx.shutting_down().await;
-        sleep(SHORT_LEASE * 2).await;
+        gate.pass().await;
         write_effect(job, ctx).await
     });
-    let build = |worker: Worker| worker.lease(SHORT_LEASE).shutdown_grace(HOUR).handle(slow);
+    let build = |worker: Worker| worker.shutdown_grace(HOUR).handle(slow);
     let worker = rig.fleet(1, build).await?;
     let id = rig.enqueue(Task(1)).await?;
     rig.reaches(id, JobState::Running).await?;
     rig.relay().await?;
 
+    worker.begin_shutdown();
+    until("the grace has begun", async || {
+        Ok(worker.monitor.ready().is_err())
+    })
+    .await?;
+    for _ in 0..3 {
+        rig.advance(LEASE * 2 / 3).await?;
+    }
+    gate.open();
     worker.stop().await?;
     let job = rig.status(id).await?;
     assert_eq!((job.state, job.attempt), (JobState::Succeeded, 1));
@@ -60,7 +70,7 @@ async fn a_job_keeps_its_lease_through_a_grace_longer_than_the_lease(rig: &Rig) 
 #[apply(on_both)]
 async fn dropping_the_workers_future_hands_its_jobs_back(rig: &Rig) -> Result {
     let stuck = handler(|_, _| hang());
-    let build = |worker: Worker| worker.lease(HOUR).shutdown_grace(HOUR).handle(stuck);
+    let build = |worker: Worker| worker.shutdown_grace(HOUR).handle(stuck);
     let worker = rig.fleet(1, build).await?;
     let id = rig.enqueue(Task(1)).await?;
     rig.reaches(id, JobState::Running).await?;
@@ -78,11 +88,11 @@ async fn a_shutdown_that_has_already_come_runs_no_job(rig: &Rig) -> Result {
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_worker_stops_when_idle_but_not_while_a_job_runs(rig: &Rig) -> Result {
     const IDLE: Duration = secs(5);
     let slow = |job, ctx| async move {
-        tokio::time::sleep(IDLE + secs(1)).await;
+        outlast(IDLE + secs(1)).await;
         write_effect(job, ctx).await
     };
     let id = rig.enqueue(Task(1)).await?;
@@ -95,10 +105,11 @@ async fn a_worker_stops_when_idle_but_not_while_a_job_runs(rig: &Rig) -> Result 
         .await?
         .stop_when_idle(IDLE)
         .handle(handler(slow));
-    let began = std::time::Instant::now();
+
     soon(worker.run_until(hang::<()>())).await??;
     // It has no grace, so stopping any sooner would have handed the job back.
-    assert_eq!(rig.status(id).await?.state, JobState::Succeeded);
-    assert!(began.elapsed() >= IDLE + secs(1) + IDLE);
+    let job = rig.status(id).await?;
+    assert_eq!(job.state, JobState::Succeeded);
+    assert!(rig.now().await? >= job.finished_at.unwrap() + IDLE);
     Ok(())
 }

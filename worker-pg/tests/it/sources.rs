@@ -36,12 +36,12 @@ async fn a_queue_moves_to_postgres_and_back_with_no_job_stranded(rig: &Rig) -> R
     rig.no_message_is_left().await
 }
 
-#[apply(on_sqs)]
+#[apply(on_unruly)]
 async fn workers_on_both_sources_overlap_and_no_job_starts_twice(rig: &Rig) -> Result {
     let starts = Log::new();
     let record = handler(move |Task(n), _| async move {
         starts.push(n);
-        sleep(millis(50)).await;
+        dawdle(50).await;
         Ok(n)
     });
     rig.workers(1, record).await?;
@@ -79,6 +79,25 @@ async fn blind_the_pulse(rig: &Rig) -> Result {
     Ok(sqlx::raw_sql(blind).execute(&rig.pool).await.map(drop)?)
 }
 
+/// Starts a fleet, and waits until each worker listens and knows how many peers it has.
+async fn listening_fleet(rig: &Rig, count: usize, build: impl Fn(Worker) -> Worker) -> Result {
+    let note = "create table told (pid integer, peers bigint);
+        alter function worker.place_among_peers rename to real_place;
+        create function worker.place_among_peers(p_peers text, out place bigint, out peers bigint) language plpgsql as $$ begin
+            select * into place, peers from worker.real_place(p_peers);
+            insert into public.told values (pg_backend_pid(), peers);
+        end $$";
+    rig.execute(note).await?;
+    rig.fleet(count, build).await?;
+    let know = "select count(distinct pid) = $1 from told where peers = $1";
+    let know = || sqlx::query_scalar(know).bind(count as i64);
+    until("all know", async || Ok(know().fetch_one(&rig.pool).await?)).await?;
+    rig.pass().await
+}
+
+/// For so long after a job, producers announce no other, and workers look for one by themselves.
+const BURST: Duration = millis(60);
+
 /// Counts the calls that claim from the ledger.
 async fn count_claims(rig: &Rig) -> Result<impl AsyncFn() -> Result<i64>> {
     let count = "create sequence worker.claims; select nextval('worker.claims');
@@ -107,13 +126,12 @@ async fn listen_wakes_an_idle_worker_and_returns_after_its_connection_is_lost(ri
 async fn a_job_wakes_one_idle_worker_and_not_the_fleet(rig: &Rig) -> Result {
     blind_the_pulse(rig).await?;
     let claims = count_claims(rig).await?;
-    rig.workers(8, write_effect).await?;
-    until_listening(rig, 8).await?;
-    stays(async || claims().await.map(|calls| calls < 100), true).await?;
+    listening_fleet(rig, 8, |worker| worker.handle(write_effect)).await?;
     let before = claims().await?;
+    assert!(before < 100, "{before} claim calls while idle");
     for n in 0..20 {
         rig.succeeds(rig.enqueue(Task(n)).await?).await?;
-        sleep(millis(60)).await;
+        outlast(BURST).await;
     }
     let calls = claims().await? - before;
     assert!(calls <= 3 * 20, "{calls} claim calls");
@@ -128,31 +146,25 @@ async fn a_worker_that_is_picked_and_full_wakes_the_others(rig: &Rig) -> Result 
         let _inside = room.enter();
         hang().await
     });
-    rig.fleet(6, |worker| worker.concurrency(1).handle(occupy))
-        .await?;
-    until_listening(rig, 6).await?;
-    stays(async || Ok(room.peak()), 0).await?;
+    listening_fleet(rig, 6, |worker| worker.concurrency(1).handle(occupy)).await?;
     // Two jobs under one notification, and then one at a time for ever fewer free workers.
     rig.enqueue_all([task(0), task(1)]).await?;
     for running in 2..6 {
         room.holds(running).await?;
-        sleep(millis(60)).await;
+        outlast(BURST).await;
         rig.enqueue(Task(0)).await?;
     }
     room.holds(6).await
 }
 
-#[apply(on_sqs)]
+#[apply(on_unruly)]
 async fn with_a_broker_one_worker_listens_and_another_takes_over(rig: &Rig) -> Result {
     blind_the_pulse(rig).await?;
     let first = rig.workers(1, write_effect).await?;
     let listener = until_listening(rig, 1).await?;
     rig.workers(3, write_effect).await?;
-    stays(
-        async || listeners(rig).await.map(|pids| pids.len() < 2),
-        true,
-    )
-    .await?;
+    rig.pass().await?;
+    assert!(listeners(rig).await?.len() < 2);
 
     first.stop().await?;
     eventually(
@@ -163,7 +175,7 @@ async fn with_a_broker_one_worker_listens_and_another_takes_over(rig: &Rig) -> R
     rig.succeeds(rig.enqueue(Task(1)).await?).await.map(drop)
 }
 
-#[apply(on_sqs)]
+#[apply(on_unruly)]
 async fn with_a_broker_the_listener_leaves_no_job_to_peers_that_joined_with_it(
     rig: &Rig,
 ) -> Result {
@@ -175,13 +187,13 @@ async fn with_a_broker_the_listener_leaves_no_job_to_peers_that_joined_with_it(
     until_listening(rig, 1).await?;
     // The pauses outlast the looks that a worker takes by itself.
     for n in 0..3 {
-        sleep(millis(300)).await;
+        outlast(millis(300)).await;
         rig.succeeds(rig.enqueue(Task(n)).await?).await?;
     }
     Ok(())
 }
 
-#[apply(on_sqs)]
+#[apply(on_unruly)]
 async fn with_a_broker_a_worker_that_takes_over_sends_what_nobody_heard_of(rig: &Rig) -> Result {
     blind_the_pulse(rig).await?;
     let has_listener = async |answer: bool| {
@@ -192,7 +204,8 @@ async fn with_a_broker_a_worker_that_takes_over_sends_what_nobody_heard_of(rig: 
     };
     has_listener(true).await?;
     rig.workers(1, write_effect).await?;
-    stays(async || listeners(rig).await, vec![]).await?;
+    rig.pass().await?;
+    assert!(listeners(rig).await?.is_empty());
     let id = rig.enqueue(Task(1)).await?;
     has_listener(false).await?;
     rig.succeeds(id).await.map(drop)
@@ -207,6 +220,7 @@ async fn an_enqueue_wakes_only_its_own_queue(rig: &Rig) -> Result {
     }))
     .await?;
     eventually(&claims, |calls| *calls > 50).await?;
+    rig.pass().await?;
     let before = claims().await?;
     for n in 0..10 {
         rig.succeeds(rig.enqueue(task(n).queue(format!("q{n}"))).await?)
@@ -229,6 +243,7 @@ async fn polling_finds_jobs_with_no_listener_at_all(rig: &Rig) -> Result {
             .handle(write_effect),
     )
     .await?;
-    stays(async || listeners(rig).await, vec![]).await?;
+    rig.pass().await?;
+    assert!(listeners(rig).await?.is_empty());
     rig.succeeds(rig.enqueue(Task(1)).await?).await.map(drop)
 }

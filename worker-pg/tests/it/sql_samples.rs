@@ -150,8 +150,8 @@ async fn only_the_grant_lets_a_role_in_and_an_upgrade_keeps_it(rig: &Rig) -> Res
     .await
 }
 
-#[apply(on_postgres)]
-async fn the_manual_prints_the_file_that_mypy_checks(_: &Rig) -> Result {
+#[apply(case)]
+async fn the_manual_prints_the_file_that_mypy_checks() -> Result {
     let file = std::fs::read_to_string(format!("{DOCS}/add_job.py"))?;
     assert_eq!(sample("Python")?, file);
     Ok(())
@@ -162,6 +162,7 @@ mod extras {
     use super::*;
 
     #[apply(on_both)]
+    #[ignore = "it needs Python"]
     async fn python_adds_a_job_and_tells_a_conflict(rig: &Rig) -> Result {
         with_role(rig, async |url| {
             as_owner(rig, &sample("The grant")?).await?;

@@ -9,7 +9,7 @@ async fn effect_step(ctx: &Context, n: i32) -> Result<i32, JobError> {
         .await
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_retry_goes_on_from_the_step_that_failed(rig: &Rig) -> Result {
     let (ran, keys) = (Log::new(), Log::new());
     rig.workers(2, move |_, ctx| async move {
@@ -58,16 +58,16 @@ async fn a_retry_goes_on_from_the_step_that_failed(rig: &Rig) -> Result {
 
 #[apply(on_both)]
 async fn steps_under_join_each_have_their_own_transaction(rig: &Rig) -> Result {
-    let room = Room::new();
+    let (begun, all_begun) = (Log::new(), Gate::new());
     rig.workers(1, move |_, ctx| async move {
         let step = |n: i32| {
             let ctx = &ctx;
             ctx.step(n.to_string(), move || async move {
                 write_effect(Task(n), ctx.clone()).await?;
-                let _inside = room.enter();
-                while room.peak() < 3 {
-                    sleep(millis(5)).await;
+                if begun.push(n) == 3 {
+                    all_begun.open();
                 }
+                all_begun.pass().await;
                 match (n, ctx.attempt()) {
                     (2, 1) => Err("only this one rolls back".into()),
                     _ => Ok(n),

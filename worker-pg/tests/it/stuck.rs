@@ -26,11 +26,11 @@ async fn every_sort_of_stuck_job_is_found_and_runs(rig: &Rig) -> Result {
     let damage = "delete from worker.due where at <= now();
         delete from worker.member where name = 'not in line';
         delete from worker.job where payload = '-2';
-        delete from worker.wake;
-        update worker.ledger set tidied_at = '-infinity'";
+        delete from worker.wake";
     sqlx::raw_sql(damage).execute(&rig.pool).await?;
 
     rig.workers(1, write_effect).await?;
+    rig.advance(secs(20)).await?;
     rig.succeeded(6).await?;
     assert_eq!(rig.effects().await?, numbers(0..6));
     let untouched = "run_at > now() + interval '50 minutes'";

@@ -2,9 +2,16 @@
 
 use crate::support::*;
 
-async fn lapse_twice(rig: &Rig) -> Result {
-    let sql = "update worker.job set attempt = 2, lapses = 2; update worker.due set lapses = 2";
-    sqlx::raw_sql(sql).execute(&rig.pool).await?;
+/// Enqueues these jobs, and has two workers crash with all of them.
+async fn enqueue_suspects(rig: &Rig, jobs: impl IntoIterator<Item = JobRequest>) -> Result {
+    let count = rig.enqueue_all(jobs).await?.len();
+    for _ in 0..2 {
+        let build = |worker: Worker| worker.concurrency(count).handle(handler(|_, _| hang()));
+        let doomed = rig.doomed(build).await?;
+        rig.pass().await?;
+        rig.count_reaches("state = 'running'", count as i64).await?;
+        rig.crash(doomed).await?;
+    }
     Ok(())
 }
 
@@ -13,18 +20,21 @@ async fn suspects_run_together_but_each_last_attempt_runs_alone(rig: &Rig) -> Re
     // Spread out, so that some come to the head of the line while others are running.
     let last = |n: i32| n % 8 == 1;
     let jobs = (0..32).map(|n| task(n).retry_policy(attempts(if last(n) { 3 } else { 10 })));
-    rig.enqueue_all(jobs).await?;
-    lapse_twice(rig).await?;
+    enqueue_suspects(rig, jobs).await?;
 
     let (room, starts, events) = (Room::new(), Log::new(), Log::new());
+    let crowded = Gate::new();
     let work = handler(move |Task(n), _| async move {
         let _inside = room.enter();
+        if room.peak() >= 4 {
+            crowded.open();
+        }
         events.push(n);
         let nth = starts.push(());
-        sleep(millis(400)).await;
+        dawdle(200).await;
         // Claims may be slow. But the first three must end, since each that does makes room for one more.
-        while nth > 3 && !last(n) && room.peak() < 4 {
-            sleep(millis(10)).await;
+        if nth > 3 && !last(n) {
+            crowded.pass().await;
         }
         events.push(n);
         Ok(n)
@@ -47,28 +57,25 @@ async fn suspects_run_together_but_each_last_attempt_runs_alone(rig: &Rig) -> Re
 
 #[apply(on_both)]
 async fn a_suspect_that_is_handed_back_stays_one(rig: &Rig) -> Result {
-    rig.enqueue(task(0).retry_policy(attempts(3))).await?;
-    lapse_twice(rig).await?;
-    let room = Room::new();
-    let work = handler(move |_, _| async move {
-        let _inside = room.enter();
-        hang().await
-    });
-    let worker = rig.start(rig.worker().await?.handle(work)).await?;
-    room.holds(1).await?;
-    worker.stop().await?;
+    enqueue_suspects(rig, [0, 1].map(task)).await?;
+    // Each is on its last attempt, so as a suspect it runs with no other.
+    for _ in 0..3 {
+        let worker = rig.workers(1, |_, _| hang()).await?;
+        rig.pass().await?;
+        rig.count_reaches("state = 'running' and attempt = 3", 1)
+            .await?;
+        rig.count_stays("state = 'running'", 1).await?;
+        worker.stop().await?;
+    }
 
-    let lapses = sqlx::query_scalar::<_, i32>("select lapses from worker.due");
-    assert_eq!(lapses.fetch_one(&rig.pool).await?, 2);
     rig.workers(1, write_effect).await?;
-    rig.succeeded(1).await
+    rig.succeeded(2).await
 }
 
-#[apply(on_sqs)]
+#[apply(on_orderly)]
 async fn a_run_of_suspects_does_not_keep_a_worker_from_its_messages(rig: &Rig) -> Result {
-    rig.enqueue_all((0..400).map(|_| task(0).retry_policy(attempts(10))))
-        .await?;
-    lapse_twice(rig).await?;
+    let jobs = (0..400).map(|_| task(0).retry_policy(attempts(10)));
+    enqueue_suspects(rig, jobs).await?;
     // Each suspect takes a claim of its own, so these last twenty seconds.
     rig.execute(
         "create function dawdle() returns trigger language plpgsql

@@ -72,13 +72,15 @@ async fn a_guard_that_outlives_its_handler_commits_nothing(rig: &Rig) -> Result 
         });
         Ok(0)
     });
-    rig.fleet(1, |worker| worker.lease(SHORT_LEASE).handle(careless))
-        .await?;
+    rig.fleet(1, |worker| worker.handle(careless)).await?;
     rig.fails(rig.enqueue(task(1).retry_policy(attempts(1))).await?)
         .await?;
 
     gate.open();
-    stays(async || rig.effects().await, vec![]).await
+    // The lock is granted once the guard's transaction has ended.
+    soon(rig.execute("begin; lock table effect; commit")).await??;
+    assert!(rig.effects().await?.is_empty());
+    Ok(())
 }
 
 #[apply(on_both)]

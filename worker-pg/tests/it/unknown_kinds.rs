@@ -51,14 +51,8 @@ async fn a_newer_worker_gets_the_jobs_that_an_older_one_goes_past(rig: &Rig) -> 
     let refund = async |_: NewRefund, _: Context| Ok::<_, JobError>(Some(1));
     rig.fleet(1, |worker| worker.handle(echo).handle(refund))
         .await?;
-    // SQS gives each message to either worker, and a job that keeps meeting the older one backs off for minutes.
-    let skip_backoffs = async || {
-        let skip = "update worker.due set at = now()
-                    where id in (select id from worker.due where at > now() for update skip locked)";
-        sqlx::query(skip).execute(&rig.pool).await?;
-        rig.count("state = 'succeeded'").await
-    };
-    eventually(skip_backoffs, |succeeded| *succeeded == 100).await?;
+    // The broker gives each message to either worker, and a job that keeps meeting the older one backs off for minutes.
+    rig.hurry(secs(30), rig.succeeded(100)).await?;
     assert_eq!(rig.count("kind = 'refund' and output = '1'").await?, 50);
     Ok(())
 }
@@ -66,8 +60,10 @@ async fn a_newer_worker_gets_the_jobs_that_an_older_one_goes_past(rig: &Rig) -> 
 #[apply(on_both)]
 async fn jobs_that_a_worker_goes_past_still_fail_after_a_day(rig: &Rig) -> Result {
     enqueue_unknown(rig, 30).await?;
-    let a_day_ago = "update worker.job set deferred_since = now() - interval '24 hours'";
-    sqlx::query(a_day_ago).execute(&rig.pool).await?;
+    let first = old_worker(rig, Log::new()).await?;
+    rig.count_reaches("errors <> '[]'", 30).await?;
+    first.stop().await?;
+    rig.advance(DAY).await?;
     let passed_over = Log::new();
     old_worker(rig, passed_over).await?;
     rig.count_reaches("state = 'failed'", 30).await?;

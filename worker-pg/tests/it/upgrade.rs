@@ -195,7 +195,9 @@ async fn write_dump(rig: &Rig) -> Result {
             _ => Ok(n),
         }
     });
-    let doomed = rig.doomed(|worker| worker.handle(script)).await?;
+    let doomed = rig
+        .doomed(|worker| worker.lease(REAL_LEASE).handle(script))
+        .await?;
     let jobs = [
         task(SUCCEEDED),
         task(FAILED),
@@ -209,7 +211,7 @@ async fn write_dump(rig: &Rig) -> Result {
         5,
     )
     .await?;
-    rig.crash(doomed).await?;
+    rig.cut_off(doomed).await?;
 
     // No engine may run now, or it would repair the running job: so this is marked by hand.
     let sent = rig.enqueue(Task(SENT)).await?.as_uuid();

@@ -24,7 +24,8 @@ async fn a_parked_job_holds_nothing_and_a_signal_resumes_it(rig: &Rig) -> Result
     )
     .await?;
     rig.no_message_is_left().await?;
-    rig.is_empty(&["due", "wake", "claim"]).await?;
+    rig.hurry(secs(1), rig.is_empty(&["due", "wake", "claim"]))
+        .await?;
     worker.stop().await?;
 
     // With no worker, the count itself must notice the job that resumes.
@@ -63,7 +64,7 @@ async fn whichever_comes_first_of_a_signal_and_its_wait_the_job_resumes_once(rig
     for round in 0..10 {
         let race = async |n: i32| {
             let id = rig.enqueue(Task(n)).await?;
-            sleep(millis(n as u64 * n as u64 % 90)).await;
+            dawdle(n as u64 * n as u64 % 90).await;
             anyhow::Ok(rig.client.signal(id, "go", &n).await?)
         };
         try_join_all((round * 30..round * 30 + 30).map(race)).await?;
@@ -99,18 +100,24 @@ async fn a_signal_in_a_transaction_counts_when_that_commits_however_late(rig: &R
     Ok(())
 }
 
-#[apply(on_both)]
+#[apply(on_both_and_lossy)]
 async fn a_timeout_is_final_though_the_signal_comes_later(rig: &Rig) -> Result {
     rig.workers(1, |_, ctx| async move {
-        let approved = ctx.signal_within::<i32>("approval", millis(700)).await?;
-        ctx.sleep("cool off", millis(700)).await?;
+        let approved = ctx.signal_within::<i32>("approval", HOUR).await?;
+        ctx.sleep("cool off", HOUR).await?;
         ctx.signal::<()>("end").await?;
         Ok(approved.unwrap_or(-1))
     })
     .await?;
     let id = rig.enqueue(Task(0)).await?;
+    for wait in ["signal approval", "sleep cool off"] {
+        let parked = rig.parks_on(id, wait).await?;
+        rig.advance(MINUTE * 55).await?;
+        assert_eq!(rig.status(id).await?, parked);
+        rig.advance(MINUTE * 5).await?;
+    }
     let job = rig.parks_on(id, "signal end").await?;
-    assert!(job.started_at.unwrap() >= job.created_at + millis(1_400));
+    assert!(job.started_at.unwrap() >= job.created_at + HOUR * 2);
     assert!(!rig.client.signal(id, "approval", &5).await?);
     rig.client.signal(id, "end", &()).await?;
     assert_eq!(soon(rig.client.output::<Task>(id)).await??, -1);
@@ -127,7 +134,7 @@ async fn a_wait_beside_running_steps_parks_only_after_them_and_any_wait_resumes(
             for n in 0..3 {
                 let step = ctx.step(n.to_string(), || async {
                     ran.push(n);
-                    sleep(millis(30)).await;
+                    dawdle(30).await;
                     Ok(())
                 });
                 step.await?;
@@ -296,15 +303,15 @@ async fn an_attempt_that_ends_before_it_has_discarded_a_signal_leaves_that_to_th
 
 #[apply(on_postgres)]
 async fn a_wake_from_before_the_clock_went_back_is_found(rig: &Rig) -> Result {
-    rig.ledger.set_retention(secs(2), HOUR).await?;
     rig.workers(1, await_go).await?;
     let id = rig.enqueue(Task(0)).await?;
     rig.parks_on(id, "signal go").await?;
     rig.is_empty(&["wake"]).await?;
-    let ahead = sqlx::query("update worker.wake_mark set wakes_from = now() + interval '1 hour'");
+    let ahead = sqlx::query("update worker.wake_mark set wakes_from = now() + interval '10 years'");
     assert_eq!(ahead.execute(&rig.pool).await?.rows_affected(), 1);
     rig.client.signal(id, "go", &5).await?;
-    eventually(async || rig.effects().await, |effects| *effects == [5])
-        .await
-        .map(drop)
+    rig.hurry(secs(20), rig.succeeds(id)).await?;
+
+    assert_eq!(rig.effects().await?, [5]);
+    Ok(())
 }

@@ -10,7 +10,11 @@ fn admin(rig: &Rig) -> Admin {
 
 /// Waits until there is one worker, live or gone, and it passes `test`.
 async fn listed(rig: &Rig, test: impl Fn(&WorkerStatus) -> bool) -> Result<WorkerStatus> {
-    let read = async || Ok(admin(rig).workers(true).await?);
+    let read = async || {
+        // The list changes with each renewal.
+        rig.pass().await?;
+        Ok(admin(rig).workers(true).await?)
+    };
     Ok(
         eventually(read, |all| matches!(&all[..], [one] if test(one)))
             .await?
@@ -18,11 +22,8 @@ async fn listed(rig: &Rig, test: impl Fn(&WorkerStatus) -> bool) -> Result<Worke
     )
 }
 
-/// The list changes with each heartbeat, and a worker drops off it if its lease lapses.
-const LEASE: Duration = Duration::from_secs(9);
-
 fn hanging(worker: Worker) -> Worker {
-    worker.lease(LEASE).handle(handler(|_, _| hang()))
+    worker.handle(handler(|_, _| hang()))
 }
 
 #[apply(on_both)]
@@ -54,6 +55,7 @@ async fn a_worker_is_listed_from_its_start_to_its_stop_and_a_relay_never(rig: &R
     worker.begin_shutdown();
     listed(rig, |worker| worker.state == "stopping").await?;
     rig.client.cancel(id).await?;
+    rig.pass().await?;
     worker.stop().await?;
     assert!(admin(rig).workers(false).await?.is_empty());
     listed(rig, |worker| worker.state == "stopped")
@@ -85,7 +87,8 @@ async fn each_attempt_names_its_worker_after_that_has_gone(rig: &Rig) -> Result 
         (vec![first, second.clone()], &second)
     );
 
-    let age = "update worker.registration set expires_at = now() - case state when 'stopped'
+    let age =
+        "update worker.registration set expires_at = worker.clock() - case state when 'stopped'
                then interval '31 days' else interval '29 days' end; select worker.prune(1000)";
     rig.execute(age).await?;
     listed(rig, |worker| worker.state == "lost").await?;
@@ -97,18 +100,16 @@ async fn each_attempt_names_its_worker_after_that_has_gone(rig: &Rig) -> Result 
 
 #[apply(on_both)]
 async fn leases_are_renewed_while_the_list_is_locked_or_broken(rig: &Rig) -> Result {
-    rig.fleet(1, hanging).await?;
+    let worker = rig.fleet(1, hanging).await?;
     let id = rig.enqueue(Task(1)).await?;
     rig.reaches(id, JobState::Running).await?;
     let is_renewed = async || {
-        let expiry = async || {
-            let sql = sqlx::query_scalar::<_, i64>(
-                "select worker.micros(max(expires_at)) from worker.claim",
-            );
-            Ok(sql.fetch_one(&rig.pool).await?)
-        };
-        let before = expiry().await?;
-        eventually(expiry, |now| *now > before + 1_500_000).await
+        for _ in 0..2 {
+            rig.advance(LEASE * 2 / 3).await?;
+        }
+        // The view of jobs reads the list too, so it cannot be asked now.
+        assert_eq!(worker.monitor.running_here(), 1);
+        anyhow::Ok(())
     };
     for lock in [
         "delete from worker.registration",
@@ -137,12 +138,13 @@ async fn concurrency_changes_by_request_or_by_code_and_the_later_wins(rig: &Rig)
         }
         Ok(n)
     });
-    let build = |worker: Worker| worker.lease(LEASE).concurrency(1).handle(handler);
+    let build = |worker: Worker| worker.concurrency(1).handle(handler);
     let monitor = rig.fleet(1, build).await?.monitor;
     rig.enqueue_all((0..8).map(Task)).await?;
     started.has(1).await?;
 
     admin(rig).request_slots(None, "default", 3).await?;
+    rig.pass().await?;
     started.has(3).await?;
     listed(rig, |it| {
         (it.queues[0].slots, it.queues[0].requested) == (3, None)
@@ -152,12 +154,13 @@ async fn concurrency_changes_by_request_or_by_code_and_the_later_wins(rig: &Rig)
     first.open();
     rig.succeeded(3).await?;
     started.has(4).await?;
-    stays(async || Ok(started.all().len()), 4).await?;
+    rig.count_stays("state = 'running'", 1).await?;
 
     let name = listed(rig, |worker| worker.queues[0].slots == 1)
         .await?
         .name;
     admin(rig).request_slots(Some(&name), "default", 3).await?;
+    rig.pass().await?;
     started.has(6).await?;
     assert_invalid(monitor.set_concurrency("default", 0), "concurrency");
     assert_invalid(monitor.set_concurrency("other", 1), "queue");

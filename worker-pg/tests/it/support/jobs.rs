@@ -2,9 +2,6 @@
 
 use super::*;
 
-/// A panic whose text holds this is not printed.
-pub const DELIBERATE: &str = "on purpose";
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Task(pub i32);
 

@@ -1,30 +1,31 @@
 //! What every test imports.
 
 mod crash;
-pub mod harness;
 mod jobs;
+mod messages;
 mod probes;
 mod rig;
 mod sessions;
+mod setups;
 mod sqs;
-mod wait;
+mod time;
 mod workers;
 
-pub use std::time::{Duration, Instant, SystemTime};
+pub use std::time::{Duration, SystemTime};
 
-pub use macro_rules_attribute::apply;
 pub use serde::{Deserialize, Serialize};
-pub use tokio::time::sleep;
+pub use test_harness::{DELIBERATE, apply, case, eventually, register, soon, until};
 pub use worker_core::*;
 pub use worker_pg::{ClientExt, ContextExt, PgLedger};
 
-pub(crate) use self::harness::{on_both, on_fifo, on_postgres, on_sqs, register};
 pub use self::jobs::*;
+pub use self::messages::*;
 pub use self::probes::*;
 pub use self::rig::*;
 pub use self::sessions::*;
+pub(crate) use self::setups::*;
 pub use self::sqs::*;
-pub use self::wait::*;
+pub use self::time::*;
 pub use self::workers::*;
 
 pub type Result<T = (), E = anyhow::Error> = std::result::Result<T, E>;

@@ -69,8 +69,8 @@ impl Gate {
 
     /// Waits without yielding to any runtime.
     pub fn block(self) {
-        let began = Instant::now();
-        while !self.0.is_cancelled() && began.elapsed() < PATIENCE {
+        let began = std::time::Instant::now();
+        while !self.0.is_cancelled() && began.elapsed() < test_harness::PATIENCE {
             std::thread::sleep(millis(10));
         }
     }

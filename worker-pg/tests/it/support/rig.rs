@@ -5,25 +5,34 @@ use std::cell::RefCell;
 use anyhow::Context as _;
 use sqlx::PgPool;
 use sqlx::postgres::PgPoolOptions;
+use test_harness::PgProxy;
+use worker_core::testing::MemoryBroker;
 use worker_localstack::{Database, Queue};
 
 use super::*;
-
-/// What stands behind the queue `default`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setup {
-    Sqs,
-    Fifo,
-    Postgres,
-}
 
 pub struct Rig {
     pub client: Client,
     pub ledger: PgLedger,
     pub pool: PgPool,
+    pub(super) setup: Setup,
     pub sqs: Option<Sqs>,
+    pub(super) memory: Option<MemoryBroker>,
+    pub(super) proxies: RefCell<Vec<PgProxy>>,
     pub(super) started: RefCell<Vec<Started>>,
     pub database: Database,
+}
+
+impl test_harness::Rig for Rig {
+    type Variant = Setup;
+
+    async fn new(setup: Setup) -> Result<Self> {
+        Rig::new(setup).await
+    }
+
+    async fn finish(&self) -> Result {
+        self.stop_workers().await
+    }
 }
 
 impl Rig {
@@ -31,9 +40,9 @@ impl Rig {
         let sqs = match setup {
             Setup::Sqs => Some(Sqs::create(Queue::builder()).await?),
             Setup::Fifo => Some(Sqs::create(Queue::builder().fifo()).await?),
-            Setup::Postgres => None,
+            _ => None,
         };
-        let database = worker_localstack::database().await?;
+        let database = test_harness::migrated_database().await?;
         let pool = PgPoolOptions::new()
             .max_connections(6)
             .connect(database.url())
@@ -42,29 +51,19 @@ impl Rig {
         sqlx::query("create table effect (n integer not null)")
             .execute(&pool)
             .await?;
-        let ledger = PgLedger::builder()
-            .migrate(true)
-            .with_pool(pool.clone())
-            .await?;
+        let ledger = PgLedger::builder().with_pool(pool.clone()).await?;
         let client = Client::new(ledger.clone());
         Ok(Self {
             client,
             ledger,
             pool,
+            setup,
             sqs,
+            memory: setup.memory(),
+            proxies: RefCell::default(),
             started: RefCell::default(),
             database,
         })
-    }
-
-    pub fn sqs(&self) -> &Sqs {
-        self.sqs.as_ref().expect("this test needs `on_sqs`")
-    }
-
-    pub fn source(&self) -> Source {
-        self.sqs
-            .as_ref()
-            .map_or_else(Source::postgres, |sqs| sqs.broker().into())
     }
 
     pub async fn enqueue(&self, job: impl Into<JobRequest>) -> Result<JobId> {
@@ -180,29 +179,5 @@ impl Rig {
         Ok(sqlx::query_scalar("select n from effect order by n")
             .fetch_all(&self.pool)
             .await?)
-    }
-
-    /// Waits until SQS, if there is one, holds this many messages, none hidden.
-    pub async fn messages_wait(&self, count: u64) -> Result {
-        let Some(sqs) = &self.sqs else { return Ok(()) };
-        sqs.holds(count).await
-    }
-
-    /// The same, beside so many that are hidden.
-    pub async fn messages_wait_beside(&self, visible: u64, hidden: u64) -> Result {
-        let Some(sqs) = &self.sqs else { return Ok(()) };
-        let expected = Messages { visible, hidden };
-        eventually(async || sqs.messages().await, |found| *found == expected)
-            .await
-            .map(drop)
-    }
-
-    pub async fn hidden_messages(&self) -> Result<u64> {
-        let Some(sqs) = &self.sqs else { return Ok(0) };
-        Ok(sqs.messages().await?.hidden)
-    }
-
-    pub async fn no_message_is_left(&self) -> Result {
-        self.messages_wait(0).await
     }
 }

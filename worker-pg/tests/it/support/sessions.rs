@@ -17,6 +17,14 @@ impl Rig {
         Ok(())
     }
 
+    /// The statements that wait for a lock now, each as its session and the time that it began.
+    pub async fn lock_waits(&self) -> Result<Vec<String>> {
+        let waits =
+            "select concat(application_name, ' ', pid, ' ', query_start) from pg_stat_activity
+                     where datname = current_database() and wait_event_type = 'Lock'";
+        Ok(sqlx::query_scalar(waits).fetch_all(&self.pool).await?)
+    }
+
     /// Its pool opens connections on demand, and keeps them.
     pub async fn ledger_with_pool_of(&self, connections: u32) -> Result<PgLedger> {
         let pool = PgPoolOptions::new().max_connections(connections);
@@ -26,7 +34,6 @@ impl Rig {
 
     /// A worker on `default`, still to be given handlers.
     pub fn worker_of(&self, ledger: PgLedger) -> Worker {
-        let worker = Worker::new(ledger).queue("default", self.source());
-        worker.shutdown_grace(Duration::ZERO)
+        worker(ledger, self.source())
     }
 }

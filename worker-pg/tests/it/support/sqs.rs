@@ -11,12 +11,6 @@ pub struct Sqs {
     pub api: aws_sdk_sqs::Client,
 }
 
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Messages {
-    pub visible: u64,
-    pub hidden: u64,
-}
-
 impl Sqs {
     pub async fn create(builder: QueueBuilder) -> Result<Self> {
         let queue = builder.create().await?;
@@ -37,6 +31,14 @@ impl Sqs {
         Ok(())
     }
 
+    pub async fn send_in_line(&self, line: &str, body: impl ToString) -> Result {
+        let send = self.api.send_message().queue_url(self.queue.url());
+        let send = send.message_group_id(line).message_body(body.to_string());
+        let send = send.message_deduplication_id(uuid::Uuid::new_v4());
+        send.send().await?;
+        Ok(())
+    }
+
     pub async fn messages(&self) -> Result<Messages> {
         let get = self.api.get_queue_attributes().queue_url(self.queue.url());
         let attributes = get.attribute_names(Attribute::All).send().await?.attributes;
@@ -47,12 +49,10 @@ impl Sqs {
         })
     }
 
-    /// LocalStack leaves out a message that it is handing over, so an empty queue does not prove that jobs have run.
-    pub async fn holds(&self, visible: u64) -> Result {
-        let expected = Messages { visible, hidden: 0 };
-        eventually(async || self.messages().await, |found| *found == expected)
-            .await
-            .map(drop)
+    pub async fn purge(&self) -> Result {
+        let purge = self.api.purge_queue().queue_url(self.queue.url());
+        purge.send().await?;
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Starts and stops workers.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use anyhow::Context as _;
@@ -8,9 +9,11 @@ use tokio_util::sync::CancellationToken;
 
 use super::*;
 
-/// For tests that wait for a heartbeat or a lapse. The rest keep the default. On a busy machine a
-/// claim and its first renewal can take three seconds, so a shorter one is sometimes lost.
-pub const SHORT_LEASE: Duration = secs(6);
+/// The longest there is. No machine is slow enough to lose it, and only [`Rig::pass`] renews it.
+pub const LEASE: Duration = HOUR;
+
+/// For the few tests of the heartbeat's own timer. It bears a stall of half this.
+pub const REAL_LEASE: Duration = secs(12);
 
 type Run = JoinHandle<Result<(), Error>>;
 
@@ -19,7 +22,7 @@ type Run = JoinHandle<Result<(), Error>>;
 pub struct Started {
     pub monitor: Monitor,
     shutdown: CancellationToken,
-    run: Rc<std::cell::Cell<Option<Run>>>,
+    run: Rc<RefCell<Option<Run>>>,
 }
 
 impl Started {
@@ -31,6 +34,18 @@ impl Started {
         self.begin_shutdown();
         if let Some(run) = self.run.take() {
             soon(run).await.context("the engine did not stop")???;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn pass(&self) -> Result {
+        if self.run.borrow().is_none() {
+            return Ok(());
+        }
+        let passed = self.monitor.one_more_pass().await;
+        // One that was told to stop may do so at any moment.
+        if !self.shutdown.is_cancelled() {
+            passed?;
         }
         Ok(())
     }
@@ -53,6 +68,11 @@ impl Started {
     }
 }
 
+pub(super) fn worker(ledger: PgLedger, source: impl Into<Source>) -> Worker {
+    let worker = Worker::new(ledger).queue("default", source);
+    worker.lease(LEASE).shutdown_grace(Duration::ZERO)
+}
+
 impl Rig {
     /// A handle that shares no memory with the client's, as another process's would not.
     pub async fn another_ledger(&self) -> Result<PgLedger> {
@@ -65,10 +85,7 @@ impl Rig {
     }
 
     pub async fn worker_on(&self, source: impl Into<Source>) -> Result<Worker> {
-        let worker = Worker::new(self.another_ledger().await?);
-        Ok(worker
-            .queue("default", source)
-            .shutdown_grace(Duration::ZERO))
+        Ok(worker(self.another_ledger().await?, source))
     }
 
     pub async fn start(&self, worker: Worker) -> Result<Started> {
