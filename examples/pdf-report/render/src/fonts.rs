@@ -2,11 +2,17 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
+use std::{fmt, fs, io};
 
 use fontdb::{Database, FaceInfo};
-use rustybuzz::ttf_parser;
+use harfrust::{Shaper, ShaperData};
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::raw::TableProvider;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 /// The fonts for [`render`](crate::render): DejaVu Sans, which is built in, and fallbacks for the
 /// characters that it lacks.
@@ -32,7 +38,30 @@ struct Library {
 struct Face {
     data: Arc<Vec<u8>>,
     index: u32,
+    shaping: ShaperData,
     embedded: krilla::text::Font,
+}
+
+/// A face's tables, ready for use. Lengths are in the font's own units.
+pub(crate) struct Parsed<'a> {
+    pub(crate) shaper: Shaper<'a>,
+    charmap: Charmap<'a>,
+    metrics: GlyphMetrics<'a>,
+}
+
+impl Parsed<'_> {
+    pub(crate) fn glyph(&self, c: char) -> Option<u32> {
+        let id = self.charmap.map(c)?.to_u32();
+        (id != 0).then_some(id)
+    }
+
+    pub(crate) fn glyph_count(&self) -> u32 {
+        self.metrics.glyph_count()
+    }
+
+    pub(crate) fn advance(&self, id: u32) -> i32 {
+        self.metrics.advance_width(GlyphId::new(id)).unwrap_or(0.0) as i32
+    }
 }
 
 impl Fonts {
@@ -41,6 +70,19 @@ impl Fonts {
         let mut database = Database::new();
         database.load_system_fonts();
         Self::new(&database)
+    }
+
+    /// Uses only the fonts in `folder` and its subfolders as fallbacks. This blocks.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be read.
+    pub fn in_folder(folder: &Path) -> io::Result<Self> {
+        // The database would take a missing folder for an empty one.
+        fs::read_dir(folder)?;
+        let mut database = Database::new();
+        database.load_fonts_dir(folder);
+        Ok(Self::new(&database))
     }
 
     /// Uses only the given TrueType or OpenType files as fallbacks, so that reports look the same on
@@ -95,10 +137,15 @@ impl Fonts {
         self.0.emoji
     }
 
-    pub(crate) fn for_shaping(&self, id: FaceId) -> rustybuzz::Face<'_> {
+    pub(crate) fn parsed(&self, id: FaceId) -> Parsed<'_> {
         let face = &self.0.faces[id];
-        rustybuzz::Face::from_slice(&face.data, face.index)
-            .expect("it was parsed when it was loaded")
+        let font =
+            FontRef::from_index(&face.data, face.index).expect("it was parsed when it was loaded");
+        Parsed {
+            shaper: face.shaping.shaper(&font).build(),
+            charmap: font.charmap(),
+            metrics: font.glyph_metrics(Size::unscaled(), LocationRef::default()),
+        }
     }
 
     pub(crate) fn for_embedding(&self, id: FaceId) -> krilla::text::Font {
@@ -118,10 +165,10 @@ impl Library {
     fn add(&mut self, data: &[u8], index: u32, characters: Vec<char>) -> Option<()> {
         let data = Arc::new(data.to_vec());
         let embedded = krilla::text::Font::new(Arc::clone(&data).into(), index)?;
-        let face = ttf_parser::Face::parse(&data, index).ok()?;
-        let tables = face.tables();
-        let in_colour = tables.cbdt.is_some() || tables.sbix.is_some() || tables.colr.is_some();
-        if in_colour && face.glyph_index('😀').is_some() {
+        let font = FontRef::from_index(&data, index).ok()?;
+        let shaping = ShaperData::new(&font);
+        let in_colour = font.cbdt().is_ok() || font.sbix().is_ok() || font.colr().is_ok();
+        if in_colour && font.charmap().map('😀').is_some() {
             self.emoji.get_or_insert(self.faces.len());
         }
         for c in characters {
@@ -130,6 +177,7 @@ impl Library {
         self.faces.push(Face {
             data,
             index,
+            shaping,
             embedded,
         });
         Some(())
@@ -149,28 +197,16 @@ fn preference(face: &FaceInfo) -> impl Ord + use<> {
 
 /// The characters that a face can draw, by outlines or colour images. Other bitmap fonts draw none.
 fn characters(data: &[u8], index: u32) -> Vec<char> {
-    let mut characters = Vec::new();
-    if let Ok(face) = ttf_parser::Face::parse(data, index)
-        && let tables = face.tables()
-        && (tables.glyf.is_some()
-            || tables.cff.is_some()
-            || tables.cbdt.is_some()
-            || tables.sbix.is_some())
-        && let Some(cmap) = tables.cmap
-    {
-        for table in cmap
-            .subtables
-            .into_iter()
-            .filter(|table| table.is_unicode())
-        {
-            table.codepoints(|code| {
-                if table.glyph_index(code).is_some_and(|glyph| glyph.0 != 0) {
-                    characters.extend(char::from_u32(code));
-                }
-            });
-        }
+    let Ok(font) = FontRef::from_index(data, index) else {
+        return Vec::new();
+    };
+    let draws =
+        font.glyf().is_ok() || font.cff().is_ok() || font.cbdt().is_ok() || font.sbix().is_ok();
+    let charmap = font.charmap();
+    // A symbol font's codes are not Unicode's.
+    if !draws || charmap.is_symbol() {
+        return Vec::new();
     }
-    characters.sort();
-    characters.dedup();
-    characters
+    let drawn = charmap.mappings().filter(|(_, id)| *id != GlyphId::NOTDEF);
+    drawn.filter_map(|(code, _)| char::from_u32(code)).collect()
 }

@@ -6,7 +6,7 @@
 //! use std::ops::ControlFlow;
 //! use pdf_report_render::{Answer, Exam, Fonts, render};
 //!
-//! let fonts = Fonts::load();
+//! let fonts = Fonts::with_fallbacks([]); // or `Fonts::load()`, for the system's too
 //! let exam = Exam {
 //!     student: "Student 42".into(),
 //!     exam: "Geography".into(),
@@ -88,6 +88,13 @@ pub fn render(
     let mut typesetter = Typesetter::new(fonts, progress);
     let pages = layout::pages(&mut typesetter, exam, &verdicts)?;
     let missing = typesetter.missing();
+    let unshaped = typesetter.unshaped();
+    if !unshaped.is_empty() {
+        tracing::warn!(
+            scripts = unshaped.join(" "),
+            "some text in a report could not be shaped, so it is drawn letter by letter",
+        );
+    }
 
     let progress = Progress::new(&mut on_progress, 0.6..0.9, pages.len());
     let pdf = paint::pdf(fonts, &pages, &text::excerpt(&exam.exam, 200), progress)?;

@@ -119,4 +119,6 @@ fn add_footers(setter: &mut Typesetter, pages: &mut [Page], student: &str) {
 }
 
 #[cfg(test)]
+mod image_fonts;
+#[cfg(test)]
 mod tests;

@@ -5,12 +5,13 @@ use super::*;
 use crate::progress::Progress;
 use crate::{Answer, Fonts, paint};
 
-/// Lays out and paints `exam`, and checks that nothing strays into the margins.
-fn checked(fonts: &Fonts, exam: &Exam) -> Vec<Page> {
+/// Lays out and paints `exam`, and checks that all is shaped and nothing strays into the margins.
+pub(super) fn checked(fonts: &Fonts, exam: &Exam) -> Vec<Page> {
     let mut go_on = |_| ControlFlow::Continue(());
     let verdicts: Vec<_> = exam.answers.iter().map(Verdict::of).collect();
     let mut setter = Typesetter::new(fonts, Progress::new(&mut go_on, 0.0..1.0, 1));
     let pages = pages(&mut setter, exam, &verdicts).unwrap();
+    assert_eq!(setter.unshaped(), [""; 0]);
 
     for Item { x, y, shape, .. } in pages.iter().flatten() {
         let (width, bottom) = match shape {
@@ -55,7 +56,15 @@ fn lines(page: &Page) -> impl Iterator<Item = &str> {
 
 #[test]
 fn repetitive_text_stays_within_the_margins() {
-    let fonts = Fonts::load();
+    check_repetitive_text(&Fonts::with_fallbacks([]));
+}
+
+#[test]
+fn random_text_stays_within_the_margins() {
+    check_random_text(&Fonts::with_fallbacks([]));
+}
+
+pub(super) fn check_repetitive_text(fonts: &Fonts) {
     for unit in [
         "",
         " ",
@@ -79,13 +88,11 @@ fn repetitive_text_stays_within_the_margins() {
         "\u{10FFFF}",
     ] {
         let text = format!("a{}z", unit.repeat(2500 / unit.len().max(1)));
-        checked(&fonts, &everywhere(&text));
+        checked(fonts, &everywhere(&text));
     }
 }
 
-#[test]
-fn random_text_stays_within_the_margins() {
-    let fonts = Fonts::load();
+pub(super) fn check_random_text(fonts: &Fonts) {
     let mut rng = fastrand::Rng::with_seed(1);
     let blocks = [
         '\0'..='\u{FF}',
@@ -106,7 +113,7 @@ fn random_text_stays_within_the_margins() {
                 rng.char(block.clone())
             })
             .collect();
-        checked(&fonts, &everywhere(&text));
+        checked(fonts, &everywhere(&text));
     }
 }
 

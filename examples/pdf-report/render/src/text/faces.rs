@@ -4,16 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 
 use icu_properties::CodePointSetData;
 use icu_properties::props::{Emoji, EmojiPresentation};
-use rustybuzz::Face;
 use unicode_script::{Script, UnicodeScript};
 
 use crate::Fonts;
-use crate::fonts::{FaceId, REGULAR};
+use crate::fonts::{FaceId, Parsed, REGULAR};
 
 /// The faces that a report has used, parsed.
 pub(super) struct Faces<'a> {
     pub(super) fonts: &'a Fonts,
-    parsed: HashMap<FaceId, Face<'a>>,
+    parsed: HashMap<FaceId, Parsed<'a>>,
 }
 
 impl<'a> Faces<'a> {
@@ -24,16 +23,14 @@ impl<'a> Faces<'a> {
         }
     }
 
-    pub(super) fn get(&mut self, id: FaceId) -> &Face<'a> {
+    pub(super) fn get(&mut self, id: FaceId) -> &Parsed<'a> {
         self.parsed
             .entry(id)
-            .or_insert_with(|| self.fonts.for_shaping(id))
+            .or_insert_with(|| self.fonts.parsed(id))
     }
 
     pub(super) fn covers(&mut self, id: FaceId, c: char) -> bool {
-        self.get(id)
-            .glyph_index(c)
-            .is_some_and(|glyph| glyph.0 != 0)
+        self.get(id).glyph(c).is_some()
     }
 
     pub(super) fn for_character(&mut self, preferred: FaceId, c: char) -> FaceId {

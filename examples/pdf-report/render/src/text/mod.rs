@@ -1,6 +1,7 @@
 //! Turns any string into lines of positioned glyphs.
 
 mod clean;
+mod engine;
 mod faces;
 mod lines;
 mod shape;
@@ -107,6 +108,11 @@ impl<'a> Typesetter<'a> {
     /// The characters met so far that no font covers.
     pub(crate) fn missing(&self) -> Vec<char> {
         self.shaper.missing.iter().copied().collect()
+    }
+
+    /// The scripts in which some text so far was drawn letter by letter, as the engine failed on it.
+    pub(crate) fn unshaped(&self) -> Vec<&'static str> {
+        self.shaper.unshaped.iter().copied().collect()
     }
 }
 

@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
+use harfrust::{Direction, ShapePlan, Tag};
 use krilla::text::{GlyphId, KrillaGlyph};
-use rustybuzz::ttf_parser::Tag;
-use rustybuzz::{BufferClusterLevel, Direction, ShapePlan, UnicodeBuffer};
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::engine;
 use super::faces::Faces;
 use crate::Fonts;
 use crate::fonts::FaceId;
@@ -44,6 +44,8 @@ pub(super) struct Shaper<'a> {
     /// Making a plan costs more than shaping a line with it.
     plans: HashMap<(FaceId, Script, Direction), ShapePlan>,
     pub(super) missing: BTreeSet<char>,
+    /// The scripts of the spans on which the engine failed.
+    pub(super) unshaped: BTreeSet<&'static str>,
 }
 
 impl<'a> Shaper<'a> {
@@ -52,6 +54,7 @@ impl<'a> Shaper<'a> {
             faces: Faces::new(fonts),
             plans: HashMap::new(),
             missing: BTreeSet::new(),
+            unshaped: BTreeSet::new(),
         }
     }
 
@@ -118,58 +121,53 @@ impl<'a> Shaper<'a> {
         } else {
             Direction::LeftToRight
         };
-        let script = rustybuzz::Script::from_iso15924_tag(Tag(span.script.as_iso15924_tag()))
-            .unwrap_or(rustybuzz::script::UNKNOWN);
+        let script =
+            harfrust::Script::from_iso15924_tag(Tag::from_u32(span.script.as_iso15924_tag()))
+                .unwrap_or(harfrust::script::UNKNOWN);
         let plan = self
             .plans
             .entry((span.face, span.script, direction))
-            .or_insert_with(|| ShapePlan::new(face, direction, Some(script), None, &[]));
+            .or_insert_with(|| ShapePlan::new(&face.shaper, direction, Some(script), None, &[]));
+        let part = &text[range.clone()];
+        let placed = engine::shape(face, plan, part).unwrap_or_else(|| {
+            self.unshaped.insert(span.script.full_name());
+            engine::one_by_one(face, part)
+        });
 
-        let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(&text[range.clone()]);
-        buffer.set_direction(direction);
-        buffer.set_script(script);
-        buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
-        let shaped = rustybuzz::shape_with_plan(face, plan, buffer);
-        let mut shaped: Vec<_> = shaped
-            .glyph_infos()
-            .iter()
-            .zip(shaped.glyph_positions())
-            .collect();
-        if span.level.is_rtl() {
-            shaped.reverse();
-        }
-
-        let em = |units: i32| units as f32 / face.units_per_em() as f32;
-        for (i, (info, position)) in shaped.iter().enumerate() {
-            let next = shaped[i..]
-                .iter()
-                .find(|(other, _)| other.cluster > info.cluster);
-            let end = next.map_or(range.end, |(next, _)| range.start + next.cluster as usize);
-            let mut shape = KrillaGlyph {
-                glyph_id: GlyphId::new(info.glyph_id),
-                text_range: range.start + info.cluster as usize..end,
-                x_advance: em(position.x_advance),
-                x_offset: em(position.x_offset).clamp(-MAX_OFFSET, MAX_OFFSET),
-                y_offset: em(position.y_offset).clamp(-MAX_OFFSET, MAX_OFFSET),
-                y_advance: 0.0,
-                location: None,
-            };
-            // The mark keeps its text range, so copying it from the PDF gives the real character.
-            if info.glyph_id == 0 {
-                let characters = text[shape.text_range.clone()].chars();
+        let em = |units: i32| units as f32 / face.shaper.units_per_em() as f32;
+        let mut clusters = placed.chunk_by(|a, b| a.cluster == b.cluster).peekable();
+        while let Some(cluster) = clusters.next() {
+            let end = clusters.peek().map_or(part.len(), |next| next[0].cluster);
+            let text_range = range.start + cluster[0].cluster..range.start + end;
+            if cluster.iter().any(|glyph| glyph.id == 0) {
+                let characters = text[text_range.clone()].chars();
                 self.missing
                     .extend(characters.filter(|&c| fonts.covering(c).is_none()));
-                let mark = face.glyph_index(MARK).unwrap_or_default();
-                shape.glyph_id = GlyphId::new(mark.0.into());
-                shape.x_advance = em(face.glyph_hor_advance(mark).unwrap_or_default().into());
-                (shape.x_offset, shape.y_offset) = (0.0, 0.0);
             }
-            glyphs.push(Glyph {
-                face: span.face,
-                level: span.level,
-                shape,
-            });
+            for glyph in cluster {
+                let (id, advance, (x, y)) = match glyph.id {
+                    // The mark keeps its text range, so copying it from the PDF gives the real character.
+                    0 => {
+                        let mark = face.glyph(MARK).unwrap_or(0);
+                        (mark, face.advance(mark), (0, 0))
+                    }
+                    id => (id, glyph.advance, glyph.offset),
+                };
+                let shape = KrillaGlyph {
+                    glyph_id: GlyphId::new(id),
+                    text_range: text_range.clone(),
+                    x_advance: em(advance),
+                    x_offset: em(x).clamp(-MAX_OFFSET, MAX_OFFSET),
+                    y_offset: em(y).clamp(-MAX_OFFSET, MAX_OFFSET),
+                    y_advance: 0.0,
+                    location: None,
+                };
+                glyphs.push(Glyph {
+                    face: span.face,
+                    level: span.level,
+                    shape,
+                });
+            }
         }
     }
 }

@@ -20,23 +20,24 @@ fn a_fallback_font_draws_what_the_built_in_one_lacks() {
 }
 
 #[test]
-fn chinese_is_drawn_exactly_when_the_system_has_a_font_for_it() {
-    let mut system = fontdb::Database::new();
-    system.load_system_fonts();
-    let covers = |data: &[u8], index| rustybuzz::Face::from_slice(data, index)?.glyph_index('中');
-    let installed = system
-        .faces()
-        .any(|face| system.with_face_data(face.id, covers).flatten().is_some());
+fn a_folder_supplies_fallbacks_and_must_exist() {
+    let (folder, exam) = (tempfile::tempdir().unwrap(), answering("⍋"));
+    let missing = || rendered(&Fonts::in_folder(folder.path()).unwrap(), &exam).missing;
+    assert_eq!(missing(), ['⍋']);
 
+    let inner = folder.path().join("inner");
+    assert!(Fonts::in_folder(&inner).is_err());
+    fs::create_dir(&inner).unwrap();
+    fs::write(inner.join("mono.ttf"), dejavu::sans_mono::regular()).unwrap();
+    assert_eq!(String::from_iter(missing()), "");
+}
+
+#[test]
+#[ignore = "needs the image's fonts"]
+fn with_the_image_fonts_installed_the_system_supplies_chinese() {
     let report = rendered(&Fonts::load(), &answering("中文"));
-    let text = Text::of(&report);
-    if installed {
-        assert_eq!(String::from_iter(&report.missing), "");
-        text.assert_has("Your answer 中文");
-    } else {
-        assert_eq!(report.missing, ['中', '文']);
-        text.assert_has("U+4E2D, U+6587");
-    }
+    assert_eq!(String::from_iter(&report.missing), "");
+    Text::of(&report).assert_has("Your answer 中文");
 }
 
 #[test]
