@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use url::Url;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::host::{self, say};
 use crate::supervisor::{SCRIPT, Supervisor};
 
 /// Long enough for the next test binary to start and reuse the server.
 const LINGER: Duration = Duration::from_secs(10);
+const LINGER_VARIABLE: &str = "WORKER_TEST_LINGER_SECONDS";
 
 pub(crate) struct Shared {
     name: &'static str,
@@ -56,7 +57,7 @@ impl Shared {
     }
 
     fn join_or_start(&self) -> Result<(Supervisor, Url)> {
-        let name = self.name;
+        let (name, linger) = (self.name, linger()?);
         // Another release of this crate may set its servers up differently.
         let release = (env!("CARGO_PKG_VERSION"), SCRIPT);
         let choices: Vec<_> = self.variables.iter().copied().map(host::variable).collect();
@@ -79,9 +80,23 @@ impl Shared {
         say(format_args!("starting {name}"));
         let mut supervisor = Supervisor::spawn()?;
         let url = (self.start)(&mut supervisor)?;
-        supervisor.share(&socket, url.as_str(), LINGER)?;
+        supervisor.share(&socket, url.as_str(), linger)?;
         Ok((supervisor, url))
     }
+}
+
+/// How long a server that this process starts outlives its last user.
+fn linger() -> Result<Duration> {
+    let Some(value) = host::variable(LINGER_VARIABLE) else {
+        return Ok(LINGER);
+    };
+    let seconds = value.to_str().and_then(|value| value.parse().ok());
+    seconds
+        .map(Duration::from_secs)
+        .ok_or_else(|| Error::Setting {
+            name: LINGER_VARIABLE.to_owned(),
+            advice: "use a whole number of seconds",
+        })
 }
 
 /// The server's URL, unless the server has gone.

@@ -57,11 +57,26 @@ fn run(args: &[String]) -> Result<(), String> {
 
 #[cfg(test)]
 mod tests {
-    use super::comparison::{BEHAVIOR, SHIPPED};
+    use super::comparison::{BEHAVIOR, Row, SHIPPED};
     use super::*;
 
     #[test]
-    fn the_docs_show_what_the_simulation_gives_and_costs_stay_in_bounds() {
+    fn costs_stay_in_bounds() {
+        let seeds: Vec<_> = REPORTED_SEEDS.map(scenarios::reported).collect();
+        let ours = Row::new(SHIPPED, &seeds, simulation::PODS);
+        for (workload, score) in seeds[0].iter().zip(&ours.scores) {
+            let is_met = match workload.name {
+                "Steady" | "A day" => score.cost <= 1.1,
+                "First burst" | "Burst" => score.cost <= 2.0 && score.wait <= 253.0,
+                _ => true,
+            };
+            assert!(is_met, "{}: {score:?}", workload.name);
+        }
+    }
+
+    #[test]
+    #[ignore = "replays tens of millions of jobs"]
+    fn in_full_the_simulation_gives_what_the_docs_show() {
         let seeds: Vec<_> = REPORTED_SEEDS.map(scenarios::reported).collect();
         let comparison = Comparison::new(&seeds);
         for table in tables::all(&comparison, &seeds) {
@@ -75,14 +90,6 @@ mod tests {
             "run `cargo run -p autoscaling-sim -- docs/autoscaling.svg`"
         );
 
-        for (workload, score) in seeds[0].iter().zip(&comparison.ours.scores) {
-            let is_met = match workload.name {
-                "Steady" | "A day" => score.cost <= 1.1,
-                "First burst" | "Burst" => score.cost <= 2.0 && score.wait <= 253.0,
-                _ => true,
-            };
-            assert!(is_met, "{}: {score:?}", workload.name);
-        }
         let best = comparison.best_rival().setup;
         assert!(
             comparison
@@ -93,8 +100,13 @@ mod tests {
     }
 
     #[test]
-    fn the_example_ships_the_settings_that_tuning_chooses() {
+    #[ignore = "replays tens of millions of jobs"]
+    fn in_full_the_simulation_chooses_the_shipped_settings() {
         assert_eq!(tuning::ranking()[0].0, SHIPPED);
+    }
+
+    #[test]
+    fn the_example_has_the_shipped_settings() {
         let signal::Signal::DesiredWorkers { drain_seconds } = SHIPPED.signal else {
             panic!("{SHIPPED:?}");
         };

@@ -15,9 +15,6 @@ use worker_ops::Ops;
 use crate::settings::{Service, TokenSecret, name_setting};
 use crate::{database, page, signals};
 
-/// How long new requests are still taken once `/ready` fails, while load balancers turn away.
-const LINGER: Duration = Duration::from_secs(2);
-
 #[derive(Args)]
 pub struct Settings {
     #[command(flatten)]
@@ -34,6 +31,10 @@ pub struct Settings {
     #[arg(long, env, default_value = "127.0.0.1:9090")]
     ops_addr: SocketAddr,
 
+    /// How long after SIGTERM new requests are still taken, while load balancers turn away
+    #[arg(long, env, default_value = "2s", value_parser = worker_core::parse_duration)]
+    shutdown_linger: Duration,
+
     /// Where to serve KEDA's external-push scaler
     #[cfg(feature = "grpc")]
     #[arg(long, env)]
@@ -46,6 +47,7 @@ pub async fn run(
         secret,
         listen_addr,
         ops_addr,
+        shutdown_linger,
         #[cfg(feature = "grpc")]
         grpc_addr,
     }: Settings,
@@ -83,7 +85,14 @@ pub async fn run(
                 listener.local_addr()?,
                 ops.local_addr()
             );
-            serve(listener, routes, stop.clone(), service.shutdown_grace).await?;
+            serve(
+                listener,
+                routes,
+                stop.clone(),
+                shutdown_linger,
+                service.shutdown_grace,
+            )
+            .await?;
         }
         Ok(())
     };
@@ -94,6 +103,7 @@ async fn serve(
     listener: TcpListener,
     routes: Router,
     stop: CancellationToken,
+    linger: Duration,
     grace: Duration,
 ) -> Result<()> {
     let after = |delay| {
@@ -104,8 +114,8 @@ async fn serve(
         }
     };
     tokio::select! {
-        served = axum::serve(listener, routes).with_graceful_shutdown(after(LINGER)) => served?,
-        () = after(LINGER.saturating_add(grace)) => tracing::warn!("SHUTDOWN_GRACE is over; dropping open requests"),
+        served = axum::serve(listener, routes).with_graceful_shutdown(after(linger)) => served?,
+        () = after(linger.saturating_add(grace)) => tracing::warn!("SHUTDOWN_GRACE is over; dropping open requests"),
     }
     Ok(())
 }

@@ -35,13 +35,18 @@ pub async fn connect(url: &str) -> Result<PgLedger> {
         };
         anyhow::Error::new(error).context(setting)
     })?;
-    check_tables(&ledger).await?;
+    check_tables_within(&ledger, Duration::from_secs(2)).await?;
     Ok(ledger)
 }
 
-/// Refuses a database that has not been migrated, where every job would fail. It passes if Postgres
-/// does not answer, so it is called again once the engine has started.
+/// Refuses a database that has not been migrated, where every job would fail. [`connect`] cannot tell
+/// while Postgres is down or slow, so call this once the engine has started.
 pub async fn check_tables(ledger: &PgLedger) -> Result<()> {
+    check_tables_within(ledger, Duration::from_secs(20)).await
+}
+
+/// It passes if Postgres does not answer in time.
+async fn check_tables_within(ledger: &PgLedger, patience: Duration) -> Result<()> {
     let has_tables = async {
         // Not from the pool, so that an idle worker holds the engine's connections alone.
         let mut connection = PgConnection::connect_with(&ledger.pool().connect_options()).await?;
@@ -50,7 +55,7 @@ pub async fn check_tables(ledger: &PgLedger) -> Result<()> {
         let has_tables: bool = sqlx::query_scalar(sql).fetch_one(&mut connection).await?;
         connection.close().await.map(|()| has_tables)
     };
-    let answer = timeout(Duration::from_secs(2), has_tables).await;
+    let answer = timeout(patience, has_tables).await;
     ensure!(!matches!(answer, Ok(Ok(false))), MIGRATE);
     Ok(())
 }

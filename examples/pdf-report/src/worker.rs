@@ -1,12 +1,13 @@
 //! `pdf-report worker`
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use pdf_report_job::{RenderReport, RenderStudent};
-use pdf_report_worker::{RenderTime, Renderer, Term, TermTables};
+use pdf_report_worker::{Fonts, RenderTime, Renderer, Term, TermTables};
 use worker_core::{DEFAULT_QUEUE, Worker};
 use worker_ops::Ops;
 
@@ -26,6 +27,10 @@ pub struct Settings {
     #[arg(long, env, default_value = "0s")]
     render_time: RenderTime,
 
+    /// A folder of fonts to use in place of the system's
+    #[arg(long, env, value_name = "FOLDER")]
+    fonts: Option<PathBuf>,
+
     /// How long a term report waits for approval, once its archive is made
     #[arg(long, env, default_value = "3d", value_parser = worker_core::parse_duration)]
     approval_timeout: Duration,
@@ -44,13 +49,19 @@ pub async fn run(
         service,
         lease,
         render_time,
+        fonts,
         approval_timeout,
         ops_addr,
         stop_when_idle,
     }: Settings,
 ) -> Result<()> {
     let ledger = database::connect(&service.database.database_url).await?;
-    let renderer = Renderer::new(render_time);
+    let fonts = match fonts {
+        Some(folder) => Fonts::in_folder(&folder)
+            .with_context(|| format!("FONTS: cannot read {}", folder.display()))?,
+        None => Fonts::load(),
+    };
+    let renderer = Renderer::new(fonts, render_time);
     let worker = Worker::new(ledger.clone())
         .queue(DEFAULT_QUEUE, service.source().await?)
         .handle::<RenderReport>(renderer.clone())

@@ -94,7 +94,7 @@ async fn be_the_worker(database_url: &str, queue_url: &str) -> Result<()> {
         .queue("default", SqsQueue::connect(queue_url).await?)
         .handle(Sender(reqwest::Client::builder().no_proxy().build()?))
         // A killed worker's job restarts when its lease lapses.
-        .lease(Duration::from_secs(5));
+        .lease(Duration::from_secs(3));
     Ok(worker.run().await?)
 }
 

@@ -1,9 +1,8 @@
 use anyhow::Result;
 use sqlx::{Connection, Executor, PgConnection};
+use test_harness::{apply, case, until};
 use url::Url;
 use worker_localstack::database;
-
-use crate::eventually;
 
 pub async fn setting(url: &str, name: &str) -> Result<String> {
     let mut connection = PgConnection::connect(url).await?;
@@ -11,7 +10,7 @@ pub async fn setting(url: &str, name: &str) -> Result<String> {
     Ok(query.fetch_one(&mut connection).await?)
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn each_database_is_empty_and_separate() -> Result<()> {
     let (first, second) = tokio::try_join!(database(), database())?;
     for database in [&first, &second] {
@@ -21,7 +20,7 @@ async fn each_database_is_empty_and_separate() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn the_shared_server_allows_500_connections_and_asks_for_its_password() -> Result<()> {
     let database = database().await?;
     assert_eq!(setting(database.url(), "max_connections").await?, "500");
@@ -35,7 +34,7 @@ async fn the_shared_server_allows_500_connections_and_asks_for_its_password() ->
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_database_goes_with_its_handle_even_while_in_use() -> Result<()> {
     let database = database().await?;
     let url = database.url().to_owned();
@@ -43,8 +42,7 @@ async fn a_database_goes_with_its_handle_even_while_in_use() -> Result<()> {
     drop(database);
     let gone = async || {
         let outcome = PgConnection::connect(&url).await;
-        outcome.is_err_and(|error| error.to_string().contains("does not exist"))
+        Ok(outcome.is_err_and(|error| error.to_string().contains("does not exist")))
     };
-    eventually("the database is dropped", gone).await;
-    Ok(())
+    until("the database is dropped", gone).await
 }

@@ -3,20 +3,21 @@
 use anyhow::Result;
 use rustix::process::Signal;
 use sqlx::{Connection, PgConnection};
+use test_harness::{apply, case, until};
 use url::Url;
 
-use crate::eventually;
 use crate::machine::Machine;
-use crate::user::User;
+use crate::user::{LINGER, User};
 
 fn port(url: &str) -> u16 {
     Url::parse(url).unwrap().port().unwrap()
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn processes_share_loopback_servers_that_go_when_the_last_is_killed() -> Result<()> {
     let machine = Machine::new()?;
-    let mut users = [User::start(&machine, &[])?, User::start(&machine, &[])?];
+    let start = || User::start(&machine, &[(LINGER, "1")]);
+    let mut users = [start()?, start()?];
     let mut ports = Vec::new();
     for request in ["database", "queue"] {
         // Both ask before either is answered, so they race to start the server.
@@ -44,24 +45,26 @@ async fn processes_share_loopback_servers_that_go_when_the_last_is_killed() -> R
     }
 
     drop(users);
-    eventually("nothing is left", async || machine.is_clean()).await;
+    until("nothing is left", async || Ok(machine.is_clean())).await?;
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn the_next_process_reuses_a_lingering_server() -> Result<()> {
     let machine = Machine::new()?;
-    let (mut first, mut next) = (User::start(&machine, &[])?, User::start(&machine, &[])?);
+    let mut first = User::start(&machine, &[(LINGER, "600")])?;
     let url = first.ask("database")?;
     drop(first);
+    let mut next = User::start(&machine, &[])?;
     assert_eq!(port(&next.ask("database")?), port(&url));
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn shutdown_removes_a_server_at_once_unless_another_process_uses_it() -> Result<()> {
     let machine = Machine::new()?;
-    let (mut starter, mut other) = (User::start(&machine, &[])?, User::start(&machine, &[])?);
+    let start = || User::start(&machine, &[(LINGER, "600")]);
+    let (mut starter, mut other) = (start()?, start()?);
     starter.ask("database")?;
     let url = other.ask("database")?;
 
@@ -72,39 +75,39 @@ async fn shutdown_removes_a_server_at_once_unless_another_process_uses_it() -> R
     other.ask("shutdown")?;
     assert!(!machine.runs("postgres"), "{:?}", machine.processes());
     assert!(machine.files().is_empty(), "{:?}", machine.files());
-    eventually("nothing is left", async || machine.is_clean()).await;
+    until("nothing is left", async || Ok(machine.is_clean())).await?;
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_private_server_goes_when_its_process_is_killed() -> Result<()> {
     let machine = Machine::new()?;
     let mut user = User::start(&machine, &[])?;
     user.ask("private")?;
     assert!(machine.runs("--listen_addresses"));
     drop(user);
-    eventually("nothing is left", async || machine.is_clean()).await;
+    until("nothing is left", async || Ok(machine.is_clean())).await?;
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_kill_during_the_start_leaves_nothing() -> Result<()> {
     let machine = Machine::new()?;
-    let mut user = User::start(&machine, &[])?;
+    let mut user = User::start(&machine, &[(LINGER, "1")])?;
     user.send("database")?;
-    eventually("it starts", async || machine.runs("postgres")).await;
+    until("it starts", async || Ok(machine.runs("postgres"))).await?;
     drop(user);
-    eventually("nothing is left", async || machine.is_clean()).await;
+    until("nothing is left", async || Ok(machine.is_clean())).await?;
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_server_ends_with_its_killed_supervisor_and_is_replaced() -> Result<()> {
     let machine = Machine::new()?;
     let mut user = User::start(&machine, &[])?;
     let before = user.ask("database")?;
     machine.signal("SUPERVISOR", Signal::KILL);
-    eventually("nothing runs", async || machine.processes().is_empty()).await;
+    until("nothing runs", async || Ok(machine.processes().is_empty())).await?;
 
     PgConnection::connect(&user.ask("database")?).await?;
     assert!(PgConnection::connect(&before).await.is_err());

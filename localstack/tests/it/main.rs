@@ -1,5 +1,8 @@
 //! Tests against the real servers.
 
+// The attribute `apply` names a target that this compiler does not know.
+#![allow(unexpected_cfgs)]
+
 mod databases;
 // It watches processes through `/proc`.
 #[cfg(target_os = "linux")]
@@ -10,13 +13,12 @@ mod queues;
 mod settings;
 mod user;
 
-use std::time::{Duration, Instant};
+use std::process::ExitCode;
 
-/// Waits until `condition` holds, and fails the test if it never does.
-async fn eventually(what: &str, mut condition: impl AsyncFnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(90);
-    while !condition().await {
-        assert!(Instant::now() < deadline, "timed out waiting until {what}");
-        tokio::time::sleep(Duration::from_millis(100)).await;
+fn main() -> ExitCode {
+    if user::is_this_process() {
+        return user::obey_standard_input();
     }
+    test_harness::forget_ambient_settings();
+    test_harness::run(6)
 }

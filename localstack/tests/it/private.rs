@@ -1,13 +1,13 @@
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::Result;
 use sqlx::{Connection, Executor, PgConnection};
+use test_harness::{apply, case};
 use worker_localstack::Postgres;
 
 use crate::databases::setting;
 
-#[tokio::test]
+#[apply(case)]
 async fn a_server_keeps_its_port_and_data_through_a_crash_and_a_stop() -> Result<()> {
     let builder = Postgres::builder().setting("max_connections", "33");
     let postgres = builder.start().await?;
@@ -41,22 +41,13 @@ async fn a_server_keeps_its_port_and_data_through_a_crash_and_a_stop() -> Result
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_server_presents_the_certificate_it_was_given() -> Result<()> {
     let dir = tempfile::tempdir()?;
-    let openssl = Command::new("openssl")
-        .args("req -x509 -newkey rsa:2048 -nodes -keyout key -out certificate".split(' '))
-        .args([
-            "-subj",
-            "/CN=test",
-            "-addext",
-            "subjectAltName=IP:127.0.0.1",
-        ])
-        .args(["-addext", "basicConstraints=critical,CA:FALSE"])
-        .current_dir(&dir)
-        .output()?;
-    assert!(openssl.status.success(), "{openssl:?}");
+    let tls = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
     let certificate = dir.path().join("certificate");
+    std::fs::write(&certificate, tls.cert.pem())?;
+    std::fs::write(dir.path().join("key"), tls.signing_key.serialize_pem())?;
 
     let builder = Postgres::builder().tls(&certificate, dir.path().join("key"));
     let postgres = builder.start().await?;
@@ -68,7 +59,7 @@ async fn a_server_presents_the_certificate_it_was_given() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_bad_setting_is_refused_by_name() {
     for name in ["no_such_setting", "Listen-Addresses", "port=1"] {
         let started = Postgres::builder().setting(name, "127.0.0.1").start().await;

@@ -1,5 +1,6 @@
 use anyhow::Result;
 use aws_sdk_sqs::types::QueueAttributeName::{self, FifoQueue, QueueArn, VisibilityTimeout};
+use test_harness::{apply, case};
 use worker_localstack::{Queue, queue};
 
 async fn attribute(queue: &Queue, name: QueueAttributeName) -> Result<String> {
@@ -8,7 +9,7 @@ async fn attribute(queue: &Queue, name: QueueAttributeName) -> Result<String> {
     Ok(answer.attributes.unwrap_or_default()[&name].clone())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_message_arrives_only_on_its_own_queue() -> Result<()> {
     let (ours, other) = tokio::try_join!(queue(), queue())?;
     assert_eq!(ours.endpoint(), other.endpoint());
@@ -22,7 +23,7 @@ async fn a_message_arrives_only_on_its_own_queue() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_queue_has_the_attributes_asked_for() -> Result<()> {
     assert_eq!(attribute(&queue().await?, VisibilityTimeout).await?, "30");
 
@@ -35,7 +36,7 @@ async fn a_queue_has_the_attributes_asked_for() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn an_unknown_attribute_is_refused_by_name() {
     let created = Queue::builder().attribute("Colour", "red").create().await;
     let error = created.unwrap_err().to_string();

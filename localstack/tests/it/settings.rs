@@ -5,10 +5,11 @@ use std::net::TcpListener;
 
 use anyhow::Result;
 use sqlx::{Connection, PgConnection};
+use test_harness::{apply, case, until};
 use worker_localstack::{Postgres, queue};
 
 use crate::machine::Machine;
-use crate::user::User;
+use crate::user::{LINGER, User};
 
 /// Stands for production: a listener that nobody may call, and settings that lead to it.
 struct Decoy {
@@ -55,7 +56,7 @@ impl Decoy {
     }
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn ambient_database_and_aws_settings_are_ignored() -> Result<()> {
     // Installs LocalStack, which could not be done through the decoy proxy.
     let _installed = queue().await?;
@@ -67,7 +68,7 @@ async fn ambient_database_and_aws_settings_are_ignored() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn a_queues_variables_override_a_childs_ambient_settings() -> Result<()> {
     let (machine, decoy, queue) = (Machine::new()?, Decoy::new()?, queue().await?);
     let (mut variables, overrides) = (decoy.variables(), queue.env());
@@ -80,7 +81,7 @@ async fn a_queues_variables_override_a_childs_ambient_settings() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
+#[apply(case)]
 async fn named_servers_are_used_and_left_as_they_were() -> Result<()> {
     let postgres = Postgres::builder().start().await?;
     let (admin, ours) = (postgres.database().await?, queue().await?);
@@ -104,14 +105,15 @@ async fn named_servers_are_used_and_left_as_they_were() -> Result<()> {
 
     user.ask("drop")?;
     let gone = async || {
-        PgConnection::connect(&database_url).await.is_err() && receive.clone().send().await.is_err()
+        Ok(PgConnection::connect(&database_url).await.is_err()
+            && receive.clone().send().await.is_err())
     };
-    crate::eventually("both are removed", gone).await;
+    until("both are removed", gone).await?;
     PgConnection::connect(admin.url()).await?;
     Ok(())
 }
 
-#[test]
+#[apply(case)]
 fn a_bad_variable_is_refused_by_name_without_its_password() -> Result<()> {
     // A server that is already running must not hide the mistake.
     let machine = Machine::new()?;
@@ -126,6 +128,7 @@ fn a_bad_variable_is_refused_by_name_without_its_password() -> Result<()> {
         ("WORKER_TEST_DATABASE_URL", "u:secret", "database"),
         ("WORKER_TEST_SQS_URL", "127.0.0.1:4566", "queue"),
         ("WORKER_TEST_POSTGRES", "/nonexistent", "database"),
+        (LINGER, "10s", "database"),
     ] {
         let outcome = User::start(&machine, &[(name, value)])?.ask(request);
         let error = outcome.unwrap_err().to_string();

@@ -3,16 +3,18 @@
 use std::any::Any;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitCode, Stdio};
 use std::{env, io};
 
 use anyhow::{Context, Result, bail};
 use rustix::process::{Pid, Signal, kill_process_group};
 use sqlx::{Connection, PgConnection};
+use test_harness::{apply, case};
 use worker_localstack::Postgres;
 
 use crate::machine::Machine;
 
+pub const LINGER: &str = "WORKER_TEST_LINGER_SECONDS";
 const ROLE: &str = "WORKER_LOCALSTACK_TEST_CHILD";
 
 pub struct User {
@@ -23,12 +25,11 @@ pub struct User {
 impl User {
     pub fn start(machine: &Machine, variables: &[(&str, &str)]) -> Result<Self> {
         let mut child = Command::new(env::current_exe()?)
-            .args(["user::another_process_gets_a_database", "--exact"])
-            .arg("--nocapture")
             .env(ROLE, "1")
             .env("TMPDIR", machine.path())
             .env_remove("WORKER_TEST_DATABASE_URL")
             .env_remove("WORKER_TEST_SQS_URL")
+            .env_remove(LINGER)
             .envs(variables.iter().copied())
             .process_group(0)
             .stdin(Stdio::piped())
@@ -95,17 +96,23 @@ async fn obey(request: &str, held: &mut Vec<Box<dyn Any>>) -> Result<String> {
     Ok(answer)
 }
 
-/// Also the entry point of the process that [`User::start`] runs.
-#[tokio::test]
-async fn another_process_gets_a_database() -> Result<()> {
-    if env::var_os(ROLE).is_some() {
-        let mut held = Vec::new();
-        for request in io::stdin().lines() {
-            let reply = obey(&request?, &mut held).await.map_err(|e| e.to_string());
-            println!("reply: {}", serde_json::to_string(&reply)?);
-        }
-        return Ok(());
+/// Whether [`User::start`] started this process.
+pub fn is_this_process() -> bool {
+    env::var_os(ROLE).is_some()
+}
+
+#[tokio::main(flavor = "current_thread")]
+pub async fn obey_standard_input() -> ExitCode {
+    let mut held = Vec::new();
+    for request in io::stdin().lines().map_while(Result::ok) {
+        let reply = obey(&request, &mut held).await.map_err(|e| e.to_string());
+        println!("reply: {}", serde_json::json!(reply));
     }
+    ExitCode::SUCCESS
+}
+
+#[apply(case)]
+async fn another_process_gets_a_database() -> Result<()> {
     let machine = Machine::new()?;
     let mut user = User::start(&machine, &[])?;
     PgConnection::connect(&user.ask("database")?).await?;

@@ -28,6 +28,10 @@ pub struct Settings {
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
 
+    /// A folder of fonts for the workers [default: the system's; with --serve, the image's]
+    #[arg(long, env, value_name = "FOLDER")]
+    fonts: Option<PathBuf>,
+
     /// Where to serve the API and its page; port 0 takes any that is free
     #[arg(long, env, default_value = "127.0.0.1:0")]
     listen_addr: SocketAddr,
@@ -57,7 +61,20 @@ async fn start_and_show(settings: Settings, stop: &CancellationToken) -> Result<
         .run_until_cancelled(stack)
         .await
         .context(INTERRUPTED)??;
-    let site = Site::new(&std::env::current_exe()?, &out, database, queue).await?;
+    let mut site = Site::new(&std::env::current_exe()?, &out, database, queue).await?;
+    match settings.fonts {
+        Some(folder) => site = site.with("FONTS", folder),
+        None if settings.serve => {
+            let fetched = stop.run_until_cancelled(fonts::folder()).await;
+            match fetched.context(INTERRUPTED)? {
+                Ok(folder) => site = site.with("FONTS", folder),
+                Err(why) => {
+                    println!("Reports will use this system's fonts, not the image's: {why}")
+                }
+            }
+        }
+        None => {}
+    }
 
     let address = settings.listen_addr.to_string();
     if settings.serve {
@@ -71,16 +88,7 @@ async fn start_and_show(settings: Settings, stop: &CancellationToken) -> Result<
 }
 
 async fn serve(site: &Site, address: &str, out: &Path, stop: &CancellationToken) -> Result<()> {
-    let (listen, mut slow) = ([("LISTEN_ADDR", address)], vec![("RENDER_TIME", "3s..5s")]);
-    let fonts = stop
-        .run_until_cancelled(fonts::config())
-        .await
-        .context(INTERRUPTED)?;
-    let fonts = fonts.map(|config| config.display().to_string());
-    match &fonts {
-        Ok(config) => slow.push(("FONTCONFIG_FILE", config)),
-        Err(why) => println!("Reports will use this system's fonts, not the image's: {why}"),
-    }
+    let (listen, slow) = ([("LISTEN_ADDR", address)], [("RENDER_TIME", "3s..5s")]);
     println!("Starting the API and two workers");
     let (mut api, mut a, mut b) = tokio::try_join!(
         site.start("api", "api", &listen),

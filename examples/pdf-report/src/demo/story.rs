@@ -9,30 +9,40 @@ use worker_core::JobState;
 
 use super::board::Board;
 use super::counts::Counts;
-use crate::local::{Progress, Site};
+use crate::local::{Process, Progress, Site};
 use crate::page::SAMPLE_EXAM;
 
 const EXAMS: usize = 6;
 const LEASE: Duration = Duration::from_secs(4);
-const RENDER_TIME: &str = "9s..10s";
+
+/// The renders of a worker that is to be killed. However slow the machine, the kill finds them running.
+pub const ENDLESS: &str = "10m";
+const LONGER_THAN_A_LEASE: &str = "6s";
+pub const BRIEF: &str = "1s";
+
+pub async fn start_worker(
+    site: &Site,
+    name: &str,
+    slots: &str,
+    render_time: &str,
+) -> Result<Process> {
+    let lease = format!("{LEASE:?}");
+    let settings = [
+        ("CONCURRENCY", slots),
+        ("LEASE", lease.as_str()),
+        ("RENDER_TIME", render_time),
+    ];
+    site.start("worker", name, &settings).await
+}
 
 pub async fn tell(site: &Site, address: &str, out: &Path) -> Result<()> {
-    let lease = format!("{LEASE:?}");
-    let slots = |slots| {
-        [
-            ("CONCURRENCY", slots),
-            ("LEASE", lease.as_str()),
-            ("RENDER_TIME", RENDER_TIME),
-        ]
-    };
-    let (listen, two_slots) = ([("LISTEN_ADDR", address)], slots("2"));
-    println!(
-        "Starting the API, and workers A and B: 2 slots each, a lease of {lease}, renders of {RENDER_TIME}"
-    );
+    println!("Starting the API, and workers A and B: 2 slots each, and a lease of {LEASE:?}");
+    println!("A render takes {ENDLESS} on A, and {LONGER_THAN_A_LEASE} on B");
+    let listen = [("LISTEN_ADDR", address)];
     let (mut api, a, mut b) = tokio::try_join!(
         site.start("api", "api", &listen),
-        site.start("worker", "worker-a", &two_slots),
-        site.start("worker", "worker-b", &two_slots),
+        start_worker(site, "worker-a", "2", ENDLESS),
+        start_worker(site, "worker-b", "2", LONGER_THAN_A_LEASE),
     )?;
     let student = site.student("student", &api.url)?;
 
@@ -58,9 +68,7 @@ pub async fn tell(site: &Site, address: &str, out: &Path) -> Result<()> {
     board.say("\n3. Waiting for jobs to outlast their lease");
     board.until(|jobs| on_first_attempt(jobs) >= 4).await?;
     let started = Instant::now();
-    let now = board
-        .until(|_| started.elapsed() > LEASE + LEASE / 4)
-        .await?;
+    let now = board.until(|_| started.elapsed() > LEASE).await?;
     ensure!(
         now.iter().all(|job| job.attempt <= 1),
         "a healthy job lost its lease"
@@ -74,7 +82,7 @@ pub async fn tell(site: &Site, address: &str, out: &Path) -> Result<()> {
         .say("\n4. Killing worker A (SIGKILL), draining worker B (SIGTERM), and starting worker C");
     a.kill().await?;
     b.terminate()?;
-    let mut c = site.start("worker", "worker-c", &slots("4")).await?;
+    let mut c = start_worker(site, "worker-c", "4", BRIEF).await?;
     let all_finished = board.until(|jobs| jobs.iter().all(|job| job.state.is_finished()));
     let (ended, ()) = tokio::try_join!(all_finished, b.exited())?;
     drop(board);
@@ -96,7 +104,7 @@ pub async fn tell(site: &Site, address: &str, out: &Path) -> Result<()> {
     }
     c.stop().await?;
 
-    super::term::tell(site, &api.url, LEASE, out).await?;
+    super::term::tell(site, &api.url, out).await?;
     api.stop().await?;
     println!(
         "\nThe PDFs, the archive and the logs are in {}",

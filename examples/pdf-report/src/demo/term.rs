@@ -1,7 +1,6 @@
 //! A class's term report, through a crash.
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
@@ -9,31 +8,30 @@ use tokio::time::{sleep, timeout};
 use worker_core::JobId;
 
 use super::board::{PATIENCE, POLL};
+use super::story::{BRIEF, ENDLESS, start_worker};
 use crate::local::{Site, Student, Term};
 use crate::page::SAMPLE_EXAM;
 
 const STUDENTS: usize = 6;
 
 /// No worker may be running, or it would take the jobs that are meant for the one that is killed.
-pub async fn tell(site: &Site, api_url: &str, lease: Duration, out: &Path) -> Result<()> {
-    let lease = format!("{lease:?}");
-    let slots = |slots| {
-        [
-            ("CONCURRENCY", slots),
-            ("LEASE", lease.as_str()),
-            ("RENDER_TIME", "3s"),
-        ]
-    };
-    println!("\n6. Starting a workflow, the term report of {STUDENTS} students, on worker D");
-    let d = site.start("worker", "worker-d", &slots("2")).await?;
+pub async fn tell(site: &Site, api_url: &str, out: &Path) -> Result<()> {
+    println!(
+        "\n6. Starting a workflow, the term report of {STUDENTS} students, on workers D and E"
+    );
+    let d = start_worker(site, "worker-d", "2", ENDLESS).await?;
     let teacher = site.student("teacher", api_url)?;
     let id = teacher.start_term("term", &class()?).await?;
-    let term = until(&teacher, id, |term| term.rendered >= 2).await?;
-    println!("   {} of its {STUDENTS} PDFs are made", term.rendered);
+    until_two_children_run(site).await?;
+    let mut e = start_worker(site, "worker-e", "4", BRIEF).await?;
+    let term = until(&teacher, id, |term| term.rendered >= STUDENTS - 2).await?;
+    println!(
+        "   E has made {} of the PDFs, and D is busy with the others",
+        term.rendered
+    );
 
-    println!("\n7. Killing worker D (SIGKILL), and starting worker E");
+    println!("\n7. Killing worker D (SIGKILL)");
     d.kill().await?;
-    let mut e = site.start("worker", "worker-e", &slots("4")).await?;
     until(&teacher, id, |term| term.has_archive).await?;
     std::fs::write(out.join("term-report.zip"), teacher.archive(id).await?)?;
     println!("   The rest are made, and all are in one archive");
@@ -66,6 +64,18 @@ fn class() -> Result<Value> {
     let exam: Value = serde_json::from_str(SAMPLE_EXAM)?;
     let student = |n| json!({"student": format!("Student {n}"), "answers": exam["answers"]});
     Ok(json!({"exam": exam["exam"], "students": Vec::from_iter((1..=STUDENTS).map(student))}))
+}
+
+async fn until_two_children_run(site: &Site) -> Result<()> {
+    let sql = "select count(*) < 2 from worker.jobs where parent is not null and state = 'running'";
+    let follow = async {
+        while sqlx::query_scalar(sql).fetch_one(site.pool()).await? {
+            sleep(POLL).await;
+        }
+        Ok(())
+    };
+    let followed = timeout(PATIENCE, follow).await;
+    followed.context("the term report has not started")?
 }
 
 async fn until(teacher: &Student, id: JobId, wanted: impl Fn(&Term) -> bool) -> Result<Term> {

@@ -5,6 +5,7 @@ pub(crate) mod queue;
 mod student;
 mod term;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -31,6 +32,7 @@ pub struct Site {
     program: PathBuf,
     logs: PathBuf,
     secret: String,
+    settings: Vec<(&'static str, OsString)>,
     pool: PgPool,
     database: Database,
     queue: Option<Queue>,
@@ -49,12 +51,26 @@ impl Site {
             program: program.to_owned(),
             logs: logs.to_owned(),
             secret: Uuid::new_v4().to_string(),
+            // No load balancer needs time to turn away.
+            settings: vec![("SHUTDOWN_LINGER", "0s".into())],
             pool: PgPoolOptions::new()
                 .max_connections(1)
                 .connect_lazy_with(worker_pg::connect_options(database.url())?),
             database,
             queue,
         })
+    }
+
+    /// Gives every process this setting.
+    #[must_use]
+    pub fn with(mut self, setting: &'static str, value: impl Into<OsString>) -> Self {
+        self.settings.push((setting, value.into()));
+        self
+    }
+
+    /// The URL of the site's database.
+    pub fn database_url(&self) -> &str {
+        self.database.url()
     }
 
     /// One connection to the site's database.
@@ -79,7 +95,8 @@ impl Site {
             .env("TOKEN_SECRET", &self.secret);
         command
             .env("LISTEN_ADDR", "127.0.0.1:0")
-            .env("OPS_ADDR", "127.0.0.1:0");
+            .env("OPS_ADDR", "127.0.0.1:0")
+            .envs(self.settings.iter().cloned());
         if let Some(queue) = &self.queue {
             command.envs(queue::settings(queue));
         }

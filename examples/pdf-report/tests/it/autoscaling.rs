@@ -1,19 +1,22 @@
 //! KEDA's and the HPA's rules, on `/backlog`, with worker processes for pods.
 //!
-//! Their times and the jobs' are a thirtieth of the real ones. The minute over which the ledger counts
-//! arrivals is not, so the fleet reaches zero a minute after the last job arrives.
+//! Their times and the jobs' are a thirtieth of the real ones, and the window for scaling down is shorter still.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use futures_util::future::try_join_all;
-use tokio::time::{Instant, sleep, timeout};
+use test_harness::{PATIENCE, apply, slow, soon, until};
+use tokio::time::{Instant, sleep};
 
-use crate::harness::{PATIENCE, TestSite, body, exam, get, until};
+use crate::harness::{TestSite, body, exam, get, on_sqs};
 
 const SYNC_PERIOD: Duration = Duration::from_millis(15_000 / 30);
-const SCALE_DOWN_WINDOW: Duration = Duration::from_secs(300 / 30);
+/// In syncs.
+const SCALE_DOWN_WINDOW: usize = 3;
+/// For so long the ledger counts a job as a recent arrival, which keeps a worker.
+const ARRIVALS_WINDOW: Duration = Duration::from_secs(60);
 const TRIGGER: &str = "/backlog?queue=default&slots=2&drain_seconds=4";
 const WORKER: [(&str, &str); 2] = [("CONCURRENCY", "2"), ("RENDER_TIME", "667ms..1333ms")];
 const MAX_REPLICAS: usize = 6;
@@ -22,18 +25,15 @@ const JOBS: usize = 40;
 /// A `metrics-api` trigger with a target of 1.
 #[derive(Default)]
 struct Autoscaler {
-    recommendations: VecDeque<(Instant, usize)>,
+    recommendations: VecDeque<usize>,
 }
 
 impl Autoscaler {
     fn replicas(&mut self, current: usize, value: usize) -> usize {
         let within_tolerance = value.abs_diff(current) * 10 <= current;
-        self.recommendations.push_back((
-            Instant::now(),
-            if within_tolerance { current } else { value },
-        ));
         self.recommendations
-            .retain(|(at, _)| at.elapsed() < SCALE_DOWN_WINDOW);
+            .push_front(if within_tolerance { current } else { value });
+        self.recommendations.truncate(SCALE_DOWN_WINDOW);
         match current {
             // KEDA wakes one pod, and the HPA goes on from there.
             0 => value.min(1),
@@ -44,7 +44,7 @@ impl Autoscaler {
             _ => self
                 .recommendations
                 .iter()
-                .map(|&(_, count)| count)
+                .copied()
                 .max()
                 .unwrap_or(0)
                 .min(current),
@@ -52,9 +52,11 @@ impl Autoscaler {
     }
 }
 
-#[tokio::test]
-async fn the_fleet_goes_from_zero_to_several_and_back_and_starts_each_job_once() -> Result<()> {
-    let site = TestSite::on_sqs().await?;
+#[apply(on_sqs)]
+#[apply(slow)]
+async fn the_fleet_goes_from_zero_to_several_and_back_and_starts_each_job_once(
+    site: &TestSite,
+) -> Result<()> {
     let (api, student) = site.api(&[]).await?;
     let desired_workers = async || {
         let backlog = body(get(format!("{}{TRIGGER}", api.ops_url))).await?;
@@ -84,6 +86,9 @@ async fn the_fleet_goes_from_zero_to_several_and_back_and_starts_each_job_once()
             "the fleet went {sizes:?}, and not back to zero"
         );
         sleep(SYNC_PERIOD).await;
+        if site.count("select count(*) from report").await? == JOBS as i64 {
+            site.advance_clock(ARRIVALS_WINDOW).await?;
+        }
         // KEDA keeps the fleet that there is when the trigger fails.
         let Ok(value) = desired_workers().await else {
             continue;
@@ -137,15 +142,15 @@ async fn the_fleet_goes_from_zero_to_several_and_back_and_starts_each_job_once()
     Ok(())
 }
 
-#[tokio::test]
-async fn a_worker_of_a_scaled_job_does_its_work_and_exits_by_itself() -> Result<()> {
-    let site = TestSite::on_sqs().await?;
+#[apply(on_sqs)]
+#[apply(slow)]
+async fn a_worker_of_a_scaled_job_does_its_work_and_exits_by_itself(site: &TestSite) -> Result<()> {
     let (_api, student) = site.api(&[]).await?;
     student.submit("one", &exam("Idle")).await?;
     let mut worker = site
         .start("worker", "idle", &[("STOP_WHEN_IDLE", "5s")])
         .await?;
-    timeout(PATIENCE, worker.exited()).await??;
+    soon(worker.exited()).await??;
     assert_eq!(site.count("select count(*) from report").await?, 1);
     Ok(())
 }

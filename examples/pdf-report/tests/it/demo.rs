@@ -3,11 +3,12 @@ use std::process::Stdio;
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::Command;
-use tokio::time::timeout;
+use test_harness::{apply, case, eventually, slow, soon, until};
+use tokio::io::{AsyncBufReadExt, BufReader, Lines};
+use tokio::process::{Child, ChildStdout, Command};
 
-use crate::harness::{PATIENCE, PROGRAM, body, get, status, until};
+use crate::harness::{PROGRAM, body, get, status};
+use crate::port::Port;
 
 /// The demo, among settings that it must not use. The stack is started first, as that may install it.
 async fn demo(out: &TempDir) -> Result<Command> {
@@ -16,6 +17,7 @@ async fn demo(out: &TempDir) -> Result<Command> {
     demo.args(["demo", "--out"])
         .arg(out.path())
         .env_remove("LISTEN_ADDR")
+        .env("FONTS", out.path())
         .kill_on_drop(true);
     demo.envs(
         ["DATABASE_URL", "QUEUE_URL", "SHUTDOWN_GRACE", "OPS_TOKEN"]
@@ -24,10 +26,11 @@ async fn demo(out: &TempDir) -> Result<Command> {
     Ok(demo)
 }
 
-#[tokio::test]
+#[apply(case)]
+#[apply(slow)]
 async fn the_demo_makes_each_report_once_through_a_crash_and_a_drain() -> Result<()> {
     let out = TempDir::new()?;
-    let ended = timeout(PATIENCE, demo(&out).await?.output()).await??;
+    let ended = demo(&out).await?.output().await?;
     let said = String::from_utf8(ended.stdout)?;
     assert!(
         ended.status.success(),
@@ -54,55 +57,95 @@ async fn the_demo_makes_each_report_once_through_a_crash_and_a_drain() -> Result
     Ok(())
 }
 
-#[tokio::test]
-async fn the_served_demo_prints_a_link_and_a_curl_line_and_draws_every_main_script_until_ctrl_c()
--> Result<()> {
-    let out = TempDir::new()?;
-    let mut demo = demo(&out)
-        .await?
-        .arg("--serve")
-        .stdout(Stdio::piped())
-        .spawn()?;
-    let mut lines = BufReader::new(demo.stdout.take().unwrap()).lines();
-    let mut line_starting = async |start| loop {
-        let line = timeout(PATIENCE, lines.next_line())
-            .await??
-            .context("the demo ended")?;
-        if line.trim().starts_with(start) {
-            break anyhow::Ok(line.trim().to_owned());
-        }
-    };
-    let (link, curl) = (
-        line_starting("http://").await?,
-        line_starting("curl ").await?,
-    );
-    let (url, token) = link.split_once("/#token=").unwrap();
-    assert_eq!(status(get(link.clone())).await?, 200);
+/// `demo --serve`, once it has printed where it is.
+struct Served {
+    demo: Child,
+    url: String,
+    token: String,
+    curl: String,
+    _lines: Lines<BufReader<ChildStdout>>,
+}
 
-    let curl = Command::new("sh")
-        .args(["-c", &curl])
-        .env("no_proxy", "127.0.0.1")
-        .output()
-        .await?;
-    assert!(curl.stdout.starts_with(b"HTTP/1.1 202"), "{curl:?}");
-    let notifications = || get(format!("{url}/notifications")).bearer_auth(token);
-    until("the report is ready", async || {
-        Ok(body(notifications()).await?[0].is_object())
-    })
-    .await?;
-
-    // Elsewhere the demo has only the system's fonts.
-    if std::path::Path::new("/etc/debian_version").exists() {
-        crate::scripts::assert_drawn(url, token).await?;
+impl Served {
+    async fn start(demo: &mut Command) -> Result<Self> {
+        let mut demo = demo.arg("--serve").stdout(Stdio::piped()).spawn()?;
+        let mut lines = BufReader::new(demo.stdout.take().unwrap()).lines();
+        let mut line_starting = async |start| loop {
+            let line = lines.next_line().await?.context("the demo ended")?;
+            if line.trim().starts_with(start) {
+                break anyhow::Ok(line.trim().to_owned());
+            }
+        };
+        let link = line_starting("http://").await?;
+        let curl = line_starting("curl ").await?;
+        assert_eq!(status(get(link.clone())).await?, 200);
+        let (url, token) = link.split_once("/#token=").unwrap();
+        Ok(Self {
+            demo,
+            url: url.into(),
+            token: token.into(),
+            curl,
+            _lines: lines,
+        })
     }
 
-    kill_process(
-        Pid::from_raw(demo.id().unwrap().try_into()?).unwrap(),
-        Signal::INT,
-    )?;
-    assert!(timeout(PATIENCE, demo.wait()).await??.success());
+    async fn ctrl_c(&mut self) -> Result<()> {
+        let pid = Pid::from_raw(self.demo.id().unwrap().try_into()?).unwrap();
+        kill_process(pid, Signal::INT)?;
+        assert!(soon(self.demo.wait()).await??.success());
+        Ok(())
+    }
+}
+
+#[apply(case)]
+#[apply(slow)]
+async fn the_served_demo_prints_a_link_and_a_curl_line_and_runs_until_ctrl_c() -> Result<()> {
+    let (out, port) = (TempDir::with_prefix("it's here")?, Port::claim()?);
+    let mut demo = demo(&out).await?;
+    let mut served = Served::start(demo.env("LISTEN_ADDR", port.address.to_string())).await?;
+
+    // The machine may have no curl, so the shell only shows what curl would be given.
+    let script = format!("curl() {{ printf '%s\\n' \"$@\"; }}; {}", served.curl);
+    let printed = Command::new("/bin/sh")
+        .args(["-c", &script])
+        .output()
+        .await?;
+    let printed = String::from_utf8(printed.stdout)?;
+    let words = Vec::from_iter(printed.lines());
+    let ["-i", url, "-H", first, "-H", second, "--data-binary", file] = words[..] else {
+        panic!("{words:?}");
+    };
+    let mut post = get(url.into()).build_split().0.post(url);
+    for (name, value) in [first, second].map(|header| header.split_once(": ").unwrap()) {
+        post = post.header(name, value);
+    }
+    let exam = std::fs::read(file.strip_prefix('@').unwrap())?;
+    assert_eq!(status(post.body(exam)).await?, 202);
+
+    let notifications = get(format!("{}/notifications", served.url)).bearer_auth(&served.token);
+    let notifications = || notifications.try_clone().unwrap();
+    eventually(|| body(notifications()), |list| list[0].is_object()).await?;
+
+    served.ctrl_c().await?;
     until("the API is gone", async || {
         Ok(notifications().send().await.is_err())
     })
     .await
+}
+
+#[apply(case)]
+#[ignore = "needs Debian or Ubuntu, its package servers, and curl"]
+async fn the_served_demo_fetches_fonts_for_every_main_script_and_answers_curl() -> Result<()> {
+    let (out, cache) = (TempDir::new()?, TempDir::new()?);
+    let mut demo = demo(&out).await?;
+    demo.env_remove("FONTS").env("XDG_CACHE_HOME", cache.path());
+    let mut served = Served::start(&mut demo).await?;
+    assert!(cache.path().join("pdf-report/fonts/usr").exists());
+
+    let mut curl = Command::new("sh");
+    curl.args(["-c", &served.curl]).env("no_proxy", "127.0.0.1");
+    let curl = curl.output().await?;
+    assert!(curl.stdout.starts_with(b"HTTP/1.1 202"), "{curl:?}");
+    crate::scripts::assert_drawn(&served.url, &served.token).await?;
+    served.ctrl_c().await
 }

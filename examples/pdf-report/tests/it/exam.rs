@@ -5,9 +5,10 @@ use futures_util::future::try_join_all;
 use pdf_report::local::Student;
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
+use test_harness::apply;
 use worker_core::{JobId, JobState};
 
-use crate::harness::{TestSite, assert_problem, body, get, reaches, status};
+use crate::harness::{TestSite, assert_problem, body, get, on_postgres, reaches, status};
 
 fn hand_in(student: &Student, answers: &[&str]) -> RequestBuilder {
     let sheet = json!({"student": "Student 42", "answers": answers});
@@ -20,9 +21,10 @@ async fn job_of(request: RequestBuilder) -> Result<JobId> {
     )?)
 }
 
-#[tokio::test]
-async fn the_exam_is_graded_on_the_server_and_no_route_shows_its_answers() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn the_exam_is_graded_on_the_server_and_no_route_shows_its_answers(
+    site: &TestSite,
+) -> Result<()> {
     let (api, student) = site.api(&[]).await?;
     let _worker = site.worker(&[]).await?;
 
@@ -67,9 +69,10 @@ async fn the_exam_is_graded_on_the_server_and_no_route_shows_its_answers() -> Re
     assert_problem(hand_in(&student, &["one"]), 422, "answers: give 5").await
 }
 
-#[tokio::test]
-async fn the_same_answers_are_one_job_which_runs_again_if_it_was_cancelled() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn the_same_answers_are_one_job_which_runs_again_if_it_was_cancelled(
+    site: &TestSite,
+) -> Result<()> {
     let (api, student) = site.api(&[]).await?;
     let all_at_once = || try_join_all((0..4).map(|_| job_of(hand_in(&student, &["a"; 5]))));
 

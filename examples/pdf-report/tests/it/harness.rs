@@ -1,22 +1,61 @@
 use std::ops::Deref;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use pdf_report::local::{Process, Progress, Site, Student};
 use reqwest::{Client, RequestBuilder};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use test_harness::{PATIENCE, Rig, eventually, migrated_database};
 use worker_core::{JobId, JobState};
 use worker_localstack::{Database, Queue};
+use worker_pg::PgLedger;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_pdf-report");
-pub const PATIENCE: Duration = Duration::from_secs(120);
 
-/// A site whose logs go when it does.
-pub struct TestSite(
-    Site,
-    #[expect(dead_code, reason = "held for its drop")] TempDir,
-);
+/// A site whose logs go when it does. Its workers have the built-in font alone.
+pub struct TestSite(Site, TempDir);
+
+/// What a site's queue is.
+#[derive(Clone, Copy, Debug)]
+pub enum Via {
+    Postgres,
+    Sqs,
+}
+
+macro_rules! on_postgres {
+    ($($test:tt)+) => { test_harness::register!([crate::harness::Via::Postgres] $($test)+); };
+}
+macro_rules! on_sqs {
+    ($($test:tt)+) => { test_harness::register!([crate::harness::Via::Sqs] $($test)+); };
+}
+macro_rules! on_both {
+    ($($test:tt)+) => {
+        test_harness::register!([crate::harness::Via::Postgres, crate::harness::Via::Sqs] $($test)+);
+    };
+}
+pub(crate) use {on_both, on_postgres, on_sqs};
+
+impl Rig for TestSite {
+    type Variant = Via;
+
+    async fn new(via: Via) -> Result<Self> {
+        let queue = match via {
+            Via::Postgres => None,
+            Via::Sqs => Some(worker_localstack::queue().await?),
+        };
+        Self::on(migrated_database().await?, queue).await
+    }
+
+    async fn report(&self) -> String {
+        let logs = std::fs::read_dir(&self.1).into_iter().flatten().flatten();
+        let show = |log: std::fs::DirEntry| {
+            let text = std::fs::read_to_string(log.path()).unwrap_or_default();
+            format!("{}:\n{text}\n", log.file_name().display())
+        };
+        logs.map(show).collect()
+    }
+}
 
 impl Deref for TestSite {
     type Target = Site;
@@ -27,24 +66,24 @@ impl Deref for TestSite {
 }
 
 impl TestSite {
-    pub async fn new(database: Database, queue: Option<Queue>) -> Result<Self> {
+    pub async fn on(database: Database, queue: Option<Queue>) -> Result<Self> {
         let logs = TempDir::new()?;
-        Ok(Self(
-            Site::new(PROGRAM.as_ref(), logs.path(), database, queue).await?,
-            logs,
-        ))
+        let site = Site::new(PROGRAM.as_ref(), logs.path(), database, queue).await?;
+        Ok(Self(site.with("FONTS", logs.path()), logs))
     }
 
-    pub async fn on_postgres() -> Result<Self> {
-        Self::new(worker_localstack::database().await?, None).await
+    pub fn has_broker(&self) -> bool {
+        let command = self.command();
+        let mut settings = command.as_std().get_envs();
+        settings.any(|(name, value)| name == "QUEUE_URL" && value.is_some())
     }
 
-    pub async fn on_sqs() -> Result<Self> {
-        Self::new(
-            worker_localstack::database().await?,
-            Some(worker_localstack::queue().await?),
-        )
-        .await
+    pub async fn ledger(&self) -> Result<PgLedger> {
+        Ok(PgLedger::builder().with_pool(self.pool().clone()).await?)
+    }
+
+    pub async fn advance_clock(&self, by: Duration) -> Result<()> {
+        Ok(worker_pg::testing::advance_clock(&self.ledger().await?, by).await?)
     }
 
     /// Starts an API, and signs a student in to it.
@@ -106,19 +145,6 @@ pub async fn assert_problem(request: RequestBuilder, status: u16, cause: &str) -
     Ok(())
 }
 
-pub async fn until(what: &str, mut holds: impl AsyncFnMut() -> Result<bool>) -> Result<()> {
-    let started = Instant::now();
-    while !holds().await? {
-        ensure!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
-        tokio::time::sleep(Duration::from_millis(50)).await;
-    }
-    Ok(())
-}
-
 pub async fn reaches(student: &Student, job: JobId, state: JobState) -> Result<Progress> {
-    until(&format!("the job is {state}"), async || {
-        Ok(student.progress(job).await?.state == state)
-    })
-    .await?;
-    student.progress(job).await
+    eventually(|| student.progress(job), |job| job.state == state).await
 }

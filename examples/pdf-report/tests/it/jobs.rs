@@ -3,9 +3,12 @@
 use anyhow::Result;
 use reqwest::Method;
 use serde_json::{Value, json};
+use test_harness::{apply, until};
 use worker_core::{JobId, JobState};
 
-use crate::harness::{TestSite, assert_problem, body, exam, get, reaches, status, until};
+use crate::harness::{
+    TestSite, assert_problem, body, exam, get, on_both, on_postgres, on_sqs, reaches, status,
+};
 
 fn text_of(pdf: &[u8]) -> Result<String> {
     let document = lopdf::Document::load_mem(pdf)?;
@@ -13,50 +16,49 @@ fn text_of(pdf: &[u8]) -> Result<String> {
     Ok(text.split_whitespace().collect())
 }
 
-#[tokio::test]
-async fn a_submission_becomes_one_report_and_one_notification_on_either_queue() -> Result<()> {
-    for site in [TestSite::on_postgres().await?, TestSite::on_sqs().await?] {
-        let (_api, student) = site.api(&[]).await?;
-        let accepted = student
-            .request(Method::POST, "/reports")
-            .json(&exam("Planets"))
-            .send()
-            .await?;
-        assert_eq!(accepted.status(), 202);
-        let location = accepted.headers()["location"].to_str()?.to_owned();
-        let job: JobId = serde_json::from_value(accepted.json::<Value>().await?["job_id"].take())?;
-        assert_eq!(location, format!("/jobs/{job}"));
+#[apply(on_both)]
+async fn a_submission_becomes_one_report_and_one_notification_on_either_queue(
+    site: &TestSite,
+) -> Result<()> {
+    let (_api, student) = site.api(&[]).await?;
+    let accepted = student
+        .request(Method::POST, "/reports")
+        .json(&exam("Planets"))
+        .send()
+        .await?;
+    assert_eq!(accepted.status(), 202);
+    let location = accepted.headers()["location"].to_str()?.to_owned();
+    let job: JobId = serde_json::from_value(accepted.json::<Value>().await?["job_id"].take())?;
+    assert_eq!(location, format!("/jobs/{job}"));
 
-        let ask = |path: &str| student.request(Method::GET, path);
-        let pdf = format!("{location}/report.pdf");
-        let queued = json!({"state": "queued", "attempt": 0, "progress": 0.0, "error": null});
-        assert_eq!(body(ask(&location)).await?, queued);
-        assert_problem(ask(&pdf), 409, "queued").await?;
-        assert_eq!(body(ask("/notifications")).await?, json!([]));
+    let ask = |path: &str| student.request(Method::GET, path);
+    let pdf = format!("{location}/report.pdf");
+    let queued = json!({"state": "queued", "attempt": 0, "progress": 0.0, "error": null});
+    assert_eq!(body(ask(&location)).await?, queued);
+    assert_problem(ask(&pdf), 409, "queued").await?;
+    assert_eq!(body(ask("/notifications")).await?, json!([]));
 
-        let _worker = site.worker(&[]).await?;
-        reaches(&student, job, JobState::Succeeded).await?;
-        let succeeded = json!({"state": "succeeded", "attempt": 1, "progress": 1.0, "error": null});
-        assert_eq!(body(ask(&location)).await?, succeeded);
-        let notifications = json!([{"job_id": job, "exam": "Planets", "correct": 1, "total": 2}]);
-        assert_eq!(body(ask("/notifications")).await?, notifications);
+    let _worker = site.worker(&[]).await?;
+    reaches(&student, job, JobState::Succeeded).await?;
+    let succeeded = json!({"state": "succeeded", "attempt": 1, "progress": 1.0, "error": null});
+    assert_eq!(body(ask(&location)).await?, succeeded);
+    let notifications = json!([{"job_id": job, "exam": "Planets", "correct": 1, "total": 2}]);
+    assert_eq!(body(ask("/notifications")).await?, notifications);
 
-        let report = ask(&pdf).send().await?;
-        assert_eq!(report.headers()["content-type"], "application/pdf");
-        let text = text_of(&report.bytes().await?)?;
-        assert!(
-            ["Planets", "Mercury", "Venus"]
-                .iter()
-                .all(|word| text.contains(word)),
-            "{text}"
-        );
-    }
+    let report = ask(&pdf).send().await?;
+    assert_eq!(report.headers()["content-type"], "application/pdf");
+    let text = text_of(&report.bytes().await?)?;
+    assert!(
+        ["Planets", "Mercury", "Venus"]
+            .iter()
+            .all(|word| text.contains(word)),
+        "{text}"
+    );
     Ok(())
 }
 
-#[tokio::test]
-async fn a_key_names_one_job_of_one_caller() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn a_key_names_one_job_of_one_caller(site: &TestSite) -> Result<()> {
     let (api, student) = site.api(&[]).await?;
     let (exam, another_exam) = (exam("One"), exam("Two"));
     let post = |exam| student.request(Method::POST, "/reports").json(exam);
@@ -83,9 +85,8 @@ async fn a_key_names_one_job_of_one_caller() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn someone_elses_job_is_not_found() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn someone_elses_job_is_not_found(site: &TestSite) -> Result<()> {
     let (api, student) = site.api(&[]).await?;
     let stranger = site.student("second student", &api.url)?;
     let job = student.submit("k", &exam("Private")).await?;
@@ -115,9 +116,10 @@ async fn someone_elses_job_is_not_found() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_cancelled_job_leaves_no_report_and_a_finished_one_cannot_be_cancelled() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn a_cancelled_job_leaves_no_report_and_a_finished_one_cannot_be_cancelled(
+    site: &TestSite,
+) -> Result<()> {
     let (_api, student) = site.api(&[]).await?;
     let cancel = |job| student.request(Method::DELETE, &format!("/jobs/{job}"));
 
@@ -146,9 +148,10 @@ async fn a_cancelled_job_leaves_no_report_and_a_finished_one_cannot_be_cancelled
     Ok(())
 }
 
-#[tokio::test]
-async fn a_failed_attempt_shows_a_plain_message_keeps_its_cause_and_stores_nothing() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn a_failed_attempt_shows_a_plain_message_keeps_its_cause_and_stores_nothing(
+    site: &TestSite,
+) -> Result<()> {
     let (_api, student) = site.api(&[]).await?;
     let _worker = site.worker(&[]).await?;
     let alter = |statement: &'static str| sqlx::query(statement).execute(site.pool());
@@ -176,9 +179,8 @@ async fn a_failed_attempt_shows_a_plain_message_keeps_its_cause_and_stores_nothi
     Ok(())
 }
 
-#[tokio::test]
-async fn any_text_stays_text() -> Result<()> {
-    let site = TestSite::on_sqs().await?;
+#[apply(on_sqs)]
+async fn any_text_stays_text(site: &TestSite) -> Result<()> {
     let (api, _) = site.api(&[]).await?;
     let student = site.student("'); drop table report; --", &api.url)?;
     let _worker = site.worker(&[]).await?;
@@ -208,9 +210,8 @@ async fn any_text_stays_text() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn the_description_and_the_page_need_no_token() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn the_description_and_the_page_need_no_token(site: &TestSite) -> Result<()> {
     let (api, _) = site.api(&[]).await?;
     let description = body(get(format!("{}/openapi.json", api.url))).await?;
     let paths: Vec<_> = description["paths"].as_object().unwrap().keys().collect();

@@ -3,14 +3,13 @@
 use anyhow::Result;
 use reqwest::Method;
 use serde_json::json;
+use test_harness::apply;
 use worker_core::{Client, JobState};
-use worker_pg::PgLedger;
 
-use crate::harness::{TestSite, body, exam, reaches, status};
+use crate::harness::{TestSite, body, exam, on_postgres, reaches, status};
 
-#[tokio::test]
-async fn a_student_lists_their_own_jobs_in_every_state_newest_first() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn a_student_lists_their_own_jobs_in_every_state_newest_first(site: &TestSite) -> Result<()> {
     let (api, student) = site.api(&[]).await?;
     let list = || body(student.request(Method::GET, "/jobs"));
     assert_eq!(list().await?, json!([]));
@@ -36,7 +35,7 @@ async fn a_student_lists_their_own_jobs_in_every_state_newest_first() -> Result<
     assert_eq!(list().await?, expected);
 
     // A report is listed once the ledger has forgotten its job, and if it did not come through this API.
-    let client = Client::new(PgLedger::builder().with_pool(site.pool().clone()).await?);
+    let client = Client::new(site.ledger().await?);
     client.delete(done).await?;
     client.delete(cancelled).await?;
     let forget = sqlx::query("delete from submission where exam = 'Done'");

@@ -2,9 +2,10 @@
 
 use anyhow::{Result, ensure};
 use pdf_report::local::Process;
+use test_harness::apply;
 use tokio::process::Command;
 
-use crate::harness::{PROGRAM, TestSite};
+use crate::harness::{PROGRAM, TestSite, on_postgres, on_sqs};
 use crate::nginx::Nginx;
 
 /// The jobs of the student `unlucky` meet a database error, and have no second attempt.
@@ -39,26 +40,25 @@ async fn browse(site: &TestSite, url: &str, apis: &[Process], files: &[&str]) ->
     Ok(())
 }
 
-#[tokio::test]
+#[apply(on_postgres)]
 #[ignore = "needs Chromium and Node.js: run web/check"]
-async fn the_page_works_from_the_api_on_postgres_alone() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+async fn the_page_works_from_the_api_on_postgres_alone(site: &TestSite) -> Result<()> {
     let (api, _) = site.api(&[]).await?;
-    browse(&site, &api.url, &[], &["page.test.js"]).await
+    browse(site, &api.url, &[], &["page.test.js"]).await
 }
 
-#[tokio::test]
+#[apply(on_sqs)]
 #[ignore = "needs Chromium and Node.js: run web/check"]
-async fn the_page_works_through_nginx_on_sqs() -> Result<()> {
-    let site = TestSite::on_sqs().await?;
+async fn the_page_works_through_nginx_on_sqs(site: &TestSite) -> Result<()> {
+    let linger = [("SHUTDOWN_LINGER", "2s")];
     let (a, b) = tokio::try_join!(
-        site.start("api", "api-a", &[]),
-        site.start("api", "api-b", &[])
+        site.start("api", "api-a", &linger),
+        site.start("api", "api-b", &linger)
     )?;
     let address = |api: &Process| api.url.trim_start_matches("http://").parse();
     let nginx = Nginx::start([address(&a)?, address(&b)?]).await?;
     browse(
-        &site,
+        site,
         &nginx.url,
         &[a, b],
         &["page.test.js", "nginx.test.js"],

@@ -3,14 +3,14 @@
 use anyhow::Result;
 use reqwest::Method;
 use serde_json::json;
+use test_harness::{apply, until};
 
-use crate::harness::{TestSite, assert_problem, exam, get, status, until};
+use crate::harness::{TestSite, assert_problem, exam, get, on_postgres, status};
 
 const MIB: usize = 1024 * 1024;
 
-#[tokio::test]
-async fn bad_input_is_refused_by_name_and_nothing_is_stored() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn bad_input_is_refused_by_name_and_nothing_is_stored(site: &TestSite) -> Result<()> {
     let (_api, student) = site.api(&[]).await?;
     let post = || student.request(Method::POST, "/reports");
 
@@ -61,9 +61,8 @@ async fn bad_input_is_refused_by_name_and_nothing_is_stored() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn a_body_may_be_one_mebibyte_and_no_more() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn a_body_may_be_one_mebibyte_and_no_more(site: &TestSite) -> Result<()> {
     let (_api, student) = site.api(&[]).await?;
     let room = MIB - exam("").to_string().len();
     let post = |title_bytes| {
@@ -75,9 +74,8 @@ async fn a_body_may_be_one_mebibyte_and_no_more() -> Result<()> {
     assert_problem(post(room + 1), 413, "1 MiB").await
 }
 
-#[tokio::test]
-async fn a_file_saved_on_windows_is_the_same_submission() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn a_file_saved_on_windows_is_the_same_submission(site: &TestSite) -> Result<()> {
     let (_api, student) = site.api(&[]).await?;
     student.submit("k", &exam("Saved")).await?;
     let file = format!("\u{FEFF}{:#}\n", exam("Saved")).replace('\n', "\r\n");
@@ -95,9 +93,8 @@ async fn a_file_saved_on_windows_is_the_same_submission() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn only_a_current_token_under_the_sites_secret_is_a_session() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn only_a_current_token_under_the_sites_secret_is_a_session(site: &TestSite) -> Result<()> {
     let (api, _) = site.api(&[]).await?;
     let ask = || get(format!("{}/notifications", api.url));
     let token = async |flags: &[&str]| {

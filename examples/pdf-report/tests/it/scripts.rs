@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 use lopdf::Document;
+use pdf_report::local::Site;
 use serde_json::json;
+use test_harness::{apply, case, until};
 
-use crate::harness::{body, get, until};
+use crate::harness::{PROGRAM, body, get};
 
 const GREETINGS: [&str; 21] = [
     "Chào bạn",
@@ -33,9 +35,23 @@ const GREETINGS: [&str; 21] = [
 /// All but the first two are several characters that make one picture.
 const EMOJI: [&str; 7] = ["😀", "🥲", "👍🏽", "👩‍🔬", "🇮🇳", "❤️", "1️⃣"];
 
+#[apply(case)]
+#[ignore = "needs the image's fonts"]
+async fn with_the_image_fonts_installed_a_worker_draws_every_main_script() -> Result<()> {
+    let (logs, database) = (
+        tempfile::tempdir()?,
+        test_harness::migrated_database().await?,
+    );
+    let site = Site::new(PROGRAM.as_ref(), logs.path(), database, None).await?;
+    let api = site.start("api", "api", &[]).await?;
+    let _worker = site.start("worker", "worker", &[]).await?;
+    assert_drawn(&api.url, &site.student("student", &api.url)?.token).await
+}
+
 /// Has the site at `url` make a report of them all, and looks into the PDF.
 pub async fn assert_drawn(url: &str, token: &str) -> Result<()> {
-    let answers = [GREETINGS.join("\n"), EMOJI.concat()]
+    let endless_syllable = "क्".repeat(400);
+    let answers = [GREETINGS.join("\n"), EMOJI.concat(), endless_syllable]
         .map(|text| json!({"question": "?", "given": text, "correct": text}));
     let exam = json!({"student": "प्रिया สมชาย عائشہ", "exam": "Scripts", "answers": answers});
     let post = get(url.to_owned())

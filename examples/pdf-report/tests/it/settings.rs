@@ -1,14 +1,15 @@
 use anyhow::Result;
+use test_harness::{apply, soon, until};
 use tokio::net::TcpListener;
 use tokio::process::Command;
 
-use crate::harness::{PATIENCE, TestSite, body, exam, get, status, until};
+use crate::harness::{TestSite, body, exam, get, on_postgres, on_sqs, status};
 
 const PASSWORD: &str = "correct-horse-battery";
 
 /// What a command that must fail has to say.
 async fn refusal(command: &mut Command) -> Result<String> {
-    let output = tokio::time::timeout(PATIENCE, command.kill_on_drop(true).output()).await??;
+    let output = soon(command.kill_on_drop(true).output()).await??;
     let said = String::from_utf8(output.stderr)?;
     assert!(
         matches!(output.status.code(), Some(1 | 2)),
@@ -22,9 +23,8 @@ async fn refusal(command: &mut Command) -> Result<String> {
     Ok(said)
 }
 
-#[tokio::test]
-async fn a_bad_setting_is_refused_by_name_and_without_its_password() -> Result<()> {
-    let site = TestSite::on_sqs().await?;
+#[apply(on_sqs)]
+async fn a_bad_setting_is_refused_by_name_and_without_its_password(site: &TestSite) -> Result<()> {
     let taken = TcpListener::bind("127.0.0.1:0").await?;
     let taken = taken.local_addr()?.to_string();
     let postgres = site.pool().connect_options();
@@ -44,6 +44,12 @@ async fn a_bad_setting_is_refused_by_name_and_without_its_password() -> Result<(
         ("worker", "SHUTDOWN_GRACE", "soon"),
         ("worker", "SHUTDOWN_GRACE", "2M"),
         ("worker", "RENDER_TIME", "40s..20s"),
+        (
+            "worker",
+            "FONTS",
+            concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"),
+        ),
+        ("api", "SHUTDOWN_LINGER", "2"),
         ("worker", "OPS_ADDR", &taken),
         ("worker", "QUEUE_URL", ""),
         ("worker", "QUEUE_URL", "reports"),
@@ -89,9 +95,8 @@ async fn a_bad_setting_is_refused_by_name_and_without_its_password() -> Result<(
     Ok(())
 }
 
-#[tokio::test]
-async fn help_shows_no_secret() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn help_shows_no_secret(site: &TestSite) -> Result<()> {
     for role in ["api", "worker", "migrate", "token"] {
         let secrets =
             ["DATABASE_URL", "TOKEN_SECRET", "OPS_TOKEN", "QUEUE_URL"].map(|name| (name, PASSWORD));
@@ -111,9 +116,10 @@ async fn help_shows_no_secret() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
-async fn nothing_starts_before_a_migration_and_several_can_run_at_once() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn nothing_starts_before_a_migration_and_several_can_run_at_once(
+    site: &TestSite,
+) -> Result<()> {
     for undo in [
         "drop table term_pdf, term_archive, term_notification",
         "drop table submission",
@@ -136,9 +142,10 @@ async fn nothing_starts_before_a_migration_and_several_can_run_at_once() -> Resu
     site.worker(&[]).await?.stop().await
 }
 
-#[tokio::test]
-async fn the_api_counts_workers_by_concurrency_for_whoever_has_the_ops_token() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn the_api_counts_workers_by_concurrency_for_whoever_has_the_ops_token(
+    site: &TestSite,
+) -> Result<()> {
     let (api, student) = site
         .api(&[("OPS_TOKEN", PASSWORD), ("CONCURRENCY", "3")])
         .await?;

@@ -6,9 +6,10 @@ use anyhow::Result;
 use pdf_report::local::{Student, Term};
 use reqwest::Method;
 use serde_json::{Value, json};
+use test_harness::{apply, slow, until};
 use worker_core::{JobId, JobState};
 
-use crate::harness::{TestSite, assert_problem, body, exam, until};
+use crate::harness::{TestSite, assert_problem, body, exam, on_both, on_postgres};
 
 fn class(names: &[&str]) -> Value {
     let student = |name| json!({"student": name, "answers": exam("")["answers"]});
@@ -36,67 +37,68 @@ pub fn pdfs(archive: Vec<u8>) -> Result<Vec<String>> {
     indexes.map(name).collect()
 }
 
-#[tokio::test]
-async fn a_term_report_is_archived_and_notified_once_though_its_workers_are_killed() -> Result<()> {
-    for site in [TestSite::on_postgres().await?, TestSite::on_sqs().await?] {
-        let (_api, teacher) = site.api(&[]).await?;
-        let class = class(&["Ann Lee", "Ann Lee", "../李\0"]);
-        let id = teacher.start_term("k", &class).await?;
-        assert_eq!(teacher.start_term("k", &class).await?, id);
-        let archive = teacher.request(Method::GET, &format!("/terms/{id}/archive.zip"));
-        assert_problem(archive, 409, "no archive").await?;
+#[apply(on_both)]
+#[apply(slow)]
+async fn a_term_report_is_archived_and_notified_once_though_its_workers_are_killed(
+    site: &TestSite,
+) -> Result<()> {
+    let (_api, teacher) = site.api(&[]).await?;
+    let class = class(&["Ann Lee", "Ann Lee", "../李\0"]);
+    let id = teacher.start_term("k", &class).await?;
+    assert_eq!(teacher.start_term("k", &class).await?, id);
+    let archive = teacher.request(Method::GET, &format!("/terms/{id}/archive.zip"));
+    assert_problem(archive, 409, "no archive").await?;
 
-        let slow = [("RENDER_TIME", "10m"), ("LEASE", "3s")];
-        let worker = site.worker(&slow).await?;
-        until("the children run", async || {
-            let running =
-                "select count(*) from worker.jobs where state = 'running' and parent is not null";
-            Ok(site.count(running).await? == 3)
-        })
-        .await?;
-        worker.kill().await?;
+    let lease = ("LEASE", "3s");
+    let worker = site.worker(&[("RENDER_TIME", "10m"), lease]).await?;
+    until("the children run", async || {
+        let running =
+            "select count(*) from worker.jobs where state = 'running' and parent is not null";
+        Ok(site.count(running).await? == 3)
+    })
+    .await?;
+    worker.kill().await?;
 
-        let worker = site.worker(&[]).await?;
-        until("it waits for approval", async || {
-            let parked = "select count(*) from worker.jobs where waiting_on = 'signal approval'";
-            Ok(site.count(parked).await? == 1)
-        })
-        .await?;
-        worker.kill().await?;
-        let waiting = Term {
-            state: JobState::Queued,
-            rendered: 3,
-            has_archive: true,
-            approved: None,
-        };
-        assert_eq!(teacher.term(id).await?, waiting);
-        assert_eq!(
-            pdfs(teacher.archive(id).await?)?,
-            ["001-Ann-Lee.pdf", "002-Ann-Lee.pdf", "003----李-.pdf"]
-        );
+    let worker = site.worker(&[lease]).await?;
+    until("it waits for approval", async || {
+        let parked = "select count(*) from worker.jobs where waiting_on = 'signal approval'";
+        Ok(site.count(parked).await? == 1)
+    })
+    .await?;
+    worker.kill().await?;
+    let waiting = Term {
+        state: JobState::Queued,
+        rendered: 3,
+        has_archive: true,
+        approved: None,
+    };
+    assert_eq!(teacher.term(id).await?, waiting);
+    assert_eq!(
+        pdfs(teacher.archive(id).await?)?,
+        ["001-Ann-Lee.pdf", "002-Ann-Lee.pdf", "003----李-.pdf"]
+    );
 
-        teacher.approve(id).await?;
-        teacher.approve(id).await?;
-        let _worker = site.worker(&[]).await?;
-        assert_eq!(ended(&teacher, id).await?.approved, Some(true));
-        teacher.approve(id).await?;
-        for (query, count) in [
-            ("select count(*) from worker.jobs", 4),
-            ("select count(*) from term_pdf", 0),
-            ("select count(*) from term_archive", 1),
-            ("select count(*) from term_notification", 1),
-            ("select count(*) from notification", 0),
-        ] {
-            assert_eq!(site.count(query).await?, count, "{query}");
-        }
+    teacher.approve(id).await?;
+    teacher.approve(id).await?;
+    let _worker = site.worker(&[]).await?;
+    assert_eq!(ended(&teacher, id).await?.approved, Some(true));
+    teacher.approve(id).await?;
+    for (query, count) in [
+        ("select count(*) from worker.jobs", 4),
+        ("select count(*) from term_pdf", 0),
+        ("select count(*) from term_archive", 1),
+        ("select count(*) from term_notification", 1),
+        ("select count(*) from notification", 0),
+    ] {
+        assert_eq!(site.count(query).await?, count, "{query}");
     }
     Ok(())
 }
 
-#[tokio::test]
-async fn a_term_report_that_is_not_approved_in_time_says_so_and_is_its_owners_alone() -> Result<()>
-{
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn a_term_report_that_is_not_approved_in_time_says_so_and_is_its_owners_alone(
+    site: &TestSite,
+) -> Result<()> {
     let (api, teacher) = site.api(&[]).await?;
     let id = teacher.start_term("k", &class(&["Ann"])).await?;
     let (term, stranger) = (format!("/terms/{id}"), site.student("other", &api.url)?);
@@ -122,9 +124,8 @@ async fn a_term_report_that_is_not_approved_in_time_says_so_and_is_its_owners_al
     Ok(())
 }
 
-#[tokio::test]
-async fn a_bad_class_is_refused_by_field_and_starts_nothing() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+async fn a_bad_class_is_refused_by_field_and_starts_nothing(site: &TestSite) -> Result<()> {
     let (_api, teacher) = site.api(&[]).await?;
     let (mut unanswered, mut long_title) = (class(&["Ann", "Bo"]), class(&["Ann"]));
     unanswered["students"][1]["answers"] = json!([]);

@@ -4,14 +4,15 @@ use anyhow::Result;
 use axum::body::Bytes;
 use axum::routing::post;
 use reqwest::Method;
+use test_harness::{apply, until};
 use tokio::net::TcpListener;
 
-use crate::harness::{TestSite, exam, status, until};
+use crate::harness::{TestSite, exam, on_postgres, status};
 
 const TRACE: u128 = 0x4bf9_2f35_77b3_4da6_a3ce_929d_0e0e_4736;
 
-#[tokio::test]
-async fn a_requests_trace_reaches_every_attempt() -> Result<()> {
+#[apply(on_postgres)]
+async fn a_requests_trace_reaches_every_attempt(site: &TestSite) -> Result<()> {
     let exported = Arc::new(Mutex::new(Vec::new()));
     let collect = {
         let exported = Arc::clone(&exported);
@@ -38,7 +39,6 @@ async fn a_requests_trace_reaches_every_attempt() -> Result<()> {
         ]
     };
 
-    let site = TestSite::on_postgres().await?;
     let (_api, student) = site.api(&exporting_to(api_spans.as_str())).await?;
     let mut worker = site.worker(&exporting_to(worker_spans.as_str())).await?;
     let alter = |statement: &'static str| sqlx::query(statement).execute(site.pool());

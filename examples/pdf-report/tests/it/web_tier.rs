@@ -1,4 +1,4 @@
-//! Nginx in front of two APIs.
+//! Nginx in front of two APIs: `cargo test --workspace --test example -- --ignored web_tier::`
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -7,11 +7,13 @@ use anyhow::{Result, ensure};
 use futures_util::future::try_join_all;
 use reqwest::RequestBuilder;
 use serde_json::Value;
+use test_harness::{apply, case, until};
 use tokio::time::sleep;
 use worker_localstack::Postgres;
 
-use crate::harness::{TestSite, assert_problem, body, exam, get, status, until};
-use crate::nginx::{Nginx, Port};
+use crate::harness::{TestSite, assert_problem, body, exam, get, on_postgres, status};
+use crate::nginx::Nginx;
+use crate::port::Port;
 
 const SESSIONS: usize = 12;
 /// Keeps each session under Nginx's two submissions a second.
@@ -28,10 +30,11 @@ async fn expect(status: u16, request: RequestBuilder) -> Result<Value> {
     Ok(response.json().await?)
 }
 
-#[tokio::test]
+#[apply(case)]
+#[ignore = "needs Nginx"]
 async fn two_apis_restart_in_turn_unnoticed_and_only_readiness_follows_postgres() -> Result<()> {
     let postgres = Postgres::builder().setting("fsync", "off").start().await?;
-    let site = TestSite::new(
+    let site = TestSite::on(
         postgres.database().await?,
         Some(worker_localstack::queue().await?),
     )
@@ -42,7 +45,7 @@ async fn two_apis_restart_in_turn_unnoticed_and_only_readiness_follows_postgres(
         site.start(
             "api",
             &format!("api-{number}"),
-            &[("LISTEN_ADDR", &address)],
+            &[("LISTEN_ADDR", &address), ("SHUTDOWN_LINGER", "2s")],
         )
         .await
     };
@@ -142,9 +145,9 @@ async fn two_apis_restart_in_turn_unnoticed_and_only_readiness_follows_postgres(
     Ok(())
 }
 
-#[tokio::test]
-async fn nginx_passes_on_every_route_that_the_api_describes() -> Result<()> {
-    let site = TestSite::on_postgres().await?;
+#[apply(on_postgres)]
+#[ignore = "needs Nginx"]
+async fn nginx_passes_on_every_route_that_the_api_describes(site: &TestSite) -> Result<()> {
     let (api, _) = site.api(&[]).await?;
     let address = api.url.trim_start_matches("http://").parse()?;
     let nginx = Nginx::start([address; 2]).await?;

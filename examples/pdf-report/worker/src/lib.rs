@@ -8,11 +8,12 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use pdf_report_job::{Graded, RenderReport};
-use pdf_report_render::{Answer, Exam, Fonts, Report, render};
+use pdf_report_render::{Answer, Exam, Report, render};
 use tokio::time::{Instant, sleep};
 use worker_core::{Context, Handler, JobError, async_trait};
 use worker_pg::ContextExt;
 
+pub use pdf_report_render::Fonts;
 pub use render_time::{InvalidRenderTime, RenderTime};
 pub use term::{Term, TermStore};
 pub use term_tables::TermTables;
@@ -25,12 +26,9 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A renderer with the system's fonts. This reads them from disk, so it blocks.
-    pub fn new(render_time: RenderTime) -> Self {
-        Self {
-            fonts: Fonts::load(),
-            render_time,
-        }
+    /// A renderer whose reports use `fonts`.
+    pub fn new(fonts: Fonts, render_time: RenderTime) -> Self {
+        Self { fonts, render_time }
     }
 
     async fn render(&self, job: RenderReport, ctx: &Context) -> Result<Report, JobError> {

@@ -1,11 +1,22 @@
 //! Runs the recipes as a reader would. Each asserts its own outcome.
 
+// The attribute `apply` names a target that this compiler does not know.
+#![allow(unexpected_cfgs)]
+
 use std::collections::BTreeSet;
-use std::process::{Command, Output};
+use std::process::{Command, ExitCode, Output};
 use std::sync::Mutex;
 use std::{fs, thread};
 
-const AT_ONCE: usize = 4;
+use test_harness::{apply, case};
+
+/// A recipe mostly waits.
+const AT_ONCE: usize = 12;
+
+fn main() -> ExitCode {
+    test_harness::forget_ambient_settings();
+    test_harness::run(3)
+}
 
 fn recipes(arguments: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_recipes"));
@@ -18,7 +29,7 @@ fn listed() -> BTreeSet<String> {
     names.map(str::to_owned).collect()
 }
 
-#[test]
+#[apply(case)]
 fn every_recipe_holds_what_it_asserts_and_says_so() {
     let waiting = Mutex::new(listed());
     let next = || waiting.lock().unwrap().pop_first();
@@ -30,14 +41,13 @@ fn every_recipe_holds_what_it_asserts_and_says_so() {
                     let errors = String::from_utf8_lossy(&output.stderr);
                     assert!(output.status.success(), "{name} failed:\n{errors}");
                     assert!(!output.stdout.is_empty(), "{name} printed nothing");
-                    print!("{name}: {}", String::from_utf8_lossy(&output.stdout));
                 }
             });
         }
     });
 }
 
-#[test]
+#[apply(case)]
 fn the_list_names_every_recipe_file() {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap();
     let files = files
@@ -47,7 +57,7 @@ fn the_list_names_every_recipe_file() {
     assert_eq!(listed(), files.collect());
 }
 
-#[test]
+#[apply(case)]
 fn an_unknown_name_is_refused() {
     let output = recipes(&["cancle"]);
     assert!(!output.status.success());
