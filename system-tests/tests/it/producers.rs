@@ -128,16 +128,17 @@ async fn a_backlog_in_sqs_is_not_sent_twice(rig: &Rig) -> Result<()> {
     rig.queue_holds(100).await?;
     tokio::try_join!(a.pass(), b.pass())?;
 
-    for relay in [a, b] {
+    for _ in 0..2 {
         let counted = rig.sqs().count(Action::Other);
         rig.advance(minutes(2)).await?;
-        relay.pass().await?;
+        // Either relay may get the turn, and each sends again what it has found missing.
+        tokio::try_join!(a.pass(), b.pass())?;
+        assert_eq!(rig.messages_in(rig.queue()).await?, 100);
         assert!(
             rig.sqs().count(Action::Other) > counted,
             "none looked for lost messages"
         );
     }
-    assert_eq!(rig.messages_in(rig.queue()).await?, 100);
     Ok(())
 }
 
