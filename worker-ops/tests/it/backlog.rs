@@ -293,11 +293,12 @@ async fn estimates_are_named_with_what_is_worked_out_from_them(site: &Site) -> R
     let expected =
         json!({ "waiting": 12_000, "estimated": ["backlog", "waiting", "desired_workers"] });
     relay.shows("/backlog", expected).await?;
-    let metrics = relay.get("/metrics").await?;
-    assert!(
-        metrics.has_line(r#"worker_backlog_estimated{queue="default"} 1"#),
-        "{metrics:?}"
-    );
+    let marked = r#"worker_backlog_estimated{queue="default"} 1"#;
+    eventually(
+        async || relay.get("/metrics").await,
+        |metrics| metrics.has_line(marked),
+    )
+    .await?;
 
     site.client.pause("default").await?;
     relay

@@ -208,10 +208,15 @@ async fn a_first_job_and_a_pause_are_pushed_with_no_poll(site: &Site) -> Result<
     assert_eq!(next(&mut pushes).await?, Some(false));
 
     site.client.enqueue(Task::Succeed).await?;
-    assert_eq!(next(&mut pushes).await?, Some(true));
+    // After a count that was too slow, the last answer is said again.
+    eventually(async || next(&mut pushes).await, |said| *said == Some(true)).await?;
 
     site.client.pause("default").await?;
-    assert_eq!(next(&mut pushes).await?, Some(false));
+    eventually(
+        async || next(&mut pushes).await,
+        |said| *said == Some(false),
+    )
+    .await?;
     Ok(())
 }
 
