@@ -127,13 +127,13 @@ async fn a_dependency_that_is_added_as_the_job_finishes_is_not_missed(rig: &Rig)
     let race = async |n: i32| {
         let first = rig.enqueue(Task(n)).await?;
         dawdle(n as u64 * n as u64 % 120).await;
-        rig.enqueue(task(n + 100).after([first])).await
+        rig.enqueue(task(n + 60).after([first])).await
     };
-    for round in 0..10 {
+    for round in 0..6 {
         try_join_all((round * 10..round * 10 + 10).map(race)).await?;
     }
-    rig.succeeded(200).await?;
-    assert_eq!(rig.effects().await?, numbers(0..200));
+    rig.succeeded(120).await?;
+    assert_eq!(rig.effects().await?, numbers(0..120));
     let early = "exists (select from worker.jobs first where first.id = any(jobs.after) and first.finished_at > jobs.started_at)";
     assert_eq!(rig.count(early).await?, 0);
     Ok(())

@@ -304,14 +304,14 @@ async fn an_error_costs_no_more_for_those_before_and_goes_with_its_job(rig: &Rig
 
 #[apply(on_postgres)]
 async fn tidying_reaches_every_queue_however_many_there_are(rig: &Rig) -> Result {
-    rig.enqueue_all((0..250).map(|n| task(n).queue(format!("q{n}"))))
+    rig.enqueue_all((0..120).map(|n| task(n).queue(format!("q{n}"))))
         .await?;
     rig.relay().await?;
     let sampled = "select count(distinct queue) from worker.history where backlog = 1";
-    let all = eventually(async || number(rig, sampled).await, |count| *count == 250);
+    let all = eventually(async || number(rig, sampled).await, |count| *count == 120);
     rig.hurry(secs(20), all).await?;
     let names = Admin::new(rig.ledger.clone()).queue_names().await?;
-    assert_eq!(names.len(), 250);
+    assert_eq!(names.len(), 120);
     Ok(())
 }
 

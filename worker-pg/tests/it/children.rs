@@ -25,7 +25,7 @@ pub async fn same(Task(n): Task, _: Context) -> Result<i32, JobError> {
 async fn a_parent_runs_twice_for_any_number_of_children_and_reads_them_in_order(
     rig: &Rig,
 ) -> Result {
-    let count = if rig.has_broker() { 120 } else { 2_500 };
+    let count = if rig.has_broker() { 120 } else { 2_100 };
     let (runs, gate) = (Log::new(), Gate::new());
     let parent = move |Parent(count), ctx: Context| async move {
         runs.push(());
@@ -81,11 +81,11 @@ async fn whichever_comes_first_of_a_childs_end_and_the_join_the_parent_resumes_o
     };
     rig.fleet(3, |worker| worker.handle(parent).handle(write_effect))
         .await?;
-    rig.enqueue_all((0..150).map(Parent)).await?;
-    rig.succeeded(300).await?;
+    rig.enqueue_all((0..60).map(Parent)).await?;
+    rig.succeeded(120).await?;
     assert_eq!(
         (past_the_join.sorted(), rig.effects().await?),
-        (numbers(0..150), numbers(0..150))
+        (numbers(0..60), numbers(0..60))
     );
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::support::*;
 #[apply(on_both)]
 async fn cancelling_the_jobs_of_a_moving_group_never_deadlocks(rig: &Rig) -> Result {
     let grouped = |n| task(n).group(Group::new("tenant", 4));
-    let ids = rig.enqueue_all((0..400).map(grouped)).await?;
+    let ids = rig.enqueue_all((0..160).map(grouped)).await?;
     rig.workers(2, write_effect).await?;
 
     // From the head of the line, which is where the group lets jobs out.

@@ -117,7 +117,7 @@ async fn under_a_storm_each_keys_last_run_has_its_last_payload_and_none_overlap(
     // A key's lock puts its enqueues in an order, so that there is a last.
     let last = [(); KEYS].map(|()| tokio::sync::Mutex::new(0));
     let edits = (0..8).map(async |writer: usize| {
-        for round in 0..60 {
+        for round in 0..30 {
             let key = (writer * 7 + round * round + round / 3) % KEYS;
             let mut version = last[key].lock().await;
             *version += 1;

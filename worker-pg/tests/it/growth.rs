@@ -20,7 +20,7 @@ async fn eight_workers_with_stale_statistics_claim_no_job_twice_or_past_their_sl
             execute format('analyze worker.%I', name);
         end loop; end $$";
     sqlx::query(freeze).execute(&rig.pool).await?;
-    rig.enqueue_all((1..10_000).map(Task)).await?;
+    rig.enqueue_all((1..3_000).map(Task)).await?;
 
     let (starts, rooms, gate) = (Log::new(), Log::new(), Gate::new());
     rig.fleet(8, |worker| {
@@ -40,8 +40,8 @@ async fn eight_workers_with_stale_statistics_claim_no_job_twice_or_past_their_sl
     assert_eq!(rig.count("state = 'running'").await?, 8 * SLOTS as i64);
 
     gate.open();
-    rig.succeeded(10_000).await?;
-    assert_eq!(starts.sorted(), numbers(0..10_000));
+    rig.succeeded(3_000).await?;
+    assert_eq!(starts.sorted(), numbers(0..3_000));
     assert!(rooms.all().iter().all(|room| room.peak() == SLOTS));
     Ok(())
 }

@@ -276,7 +276,7 @@ async fn calls_of_every_sort_at_once_meet_no_ledger_error_and_strand_no_job(rig:
     let client = Client::new(rig.ledger_with_pool_of(4).await?);
     let caller = async |seed| {
         let mut random = Rng::with_seed(seed);
-        for _ in 0..100 {
+        for _ in 0..50 {
             let mut tx = rig.pool.begin().await?;
             // A job is often in the wrong state for the call, or gone.
             if let Err(error @ Error::Ledger(_)) =

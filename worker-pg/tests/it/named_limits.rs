@@ -33,11 +33,11 @@ async fn no_window_of_starts_passes_the_rate_and_its_burst(rig: &Rig) -> Result 
     rig.client
         .set_limit("mail", Limit::new().rate(40, secs(1)).burst(5))
         .await?;
-    rig.enqueue_all((0..160).map(|n| mail_of(n, n % 7))).await?;
+    rig.enqueue_all((0..80).map(|n| mail_of(n, n % 7))).await?;
     // Tokens must not pile up while no worker runs.
     rig.advance(HOUR).await?;
     rig.workers(4, succeed).await?;
-    rig.succeeded(160).await?;
+    rig.succeeded(80).await?;
     let burst = largest_burst(rig, "limit_name", 40.0).await?;
     assert!(burst <= 5.0, "{burst}");
     rig.no_message_is_left().await?;

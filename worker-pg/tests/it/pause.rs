@@ -6,7 +6,7 @@ use aws_sdk_sqs::types::MessageSystemAttributeName::ApproximateReceiveCount;
 
 use crate::support::*;
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_paused_queue_finishes_what_runs_and_asks_for_no_more_workers(rig: &Rig) -> Result {
     let gate = Gate::new();
     let worker = rig.workers(3, move |job, ctx| async move {

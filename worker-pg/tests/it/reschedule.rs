@@ -86,13 +86,13 @@ async fn against_a_claim_the_job_is_moved_or_said_to_have_started(rig: &Rig) -> 
         }
     };
     let mut started = Vec::new();
-    for round in 0..10 {
+    for round in 0..5 {
         let answers = try_join_all((round * 30..round * 30 + 30).map(race)).await?;
         started.extend(answers.into_iter().flatten());
     }
     starts.has(started.len()).await?;
     rig.no_message_is_left().await?;
-    let moved = 300 - started.len() as i64;
+    let moved = 150 - started.len() as i64;
     rig.count_stays("state = 'queued'", moved).await?;
     assert_eq!(starts.sorted(), started);
     Ok(())

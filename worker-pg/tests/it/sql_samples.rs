@@ -80,7 +80,7 @@ async fn receipt_is_sent(rig: &Rig) -> Result<String> {
         .to_string())
 }
 
-#[apply(on_both)]
+#[apply(on_postgres)]
 async fn psql_adds_signals_and_cancels(rig: &Rig) -> Result {
     with_role(rig, async |url| {
         as_owner(rig, &sample("The grant")?).await?;

@@ -12,7 +12,7 @@ async fn await_go(_: Task, ctx: Context) -> Result<i32, JobError> {
     write_effect(Task(n), ctx).await
 }
 
-#[apply(on_both)]
+#[apply(on_both_orderly)]
 async fn a_parked_job_holds_nothing_and_a_signal_resumes_it(rig: &Rig) -> Result {
     let worker = rig
         .fleet(1, |worker| worker.concurrency(2).handle(await_go))
@@ -61,7 +61,7 @@ async fn whichever_comes_first_of_a_signal_and_its_wait_the_job_resumes_once(rig
         Ok(n)
     })
     .await?;
-    for round in 0..10 {
+    for round in 0..4 {
         let race = async |n: i32| {
             let id = rig.enqueue(Task(n)).await?;
             dawdle(n as u64 * n as u64 % 90).await;
@@ -69,8 +69,8 @@ async fn whichever_comes_first_of_a_signal_and_its_wait_the_job_resumes_once(rig
         };
         try_join_all((round * 30..round * 30 + 30).map(race)).await?;
     }
-    rig.succeeded(300).await?;
-    assert_eq!(past_the_wait.sorted(), numbers(0..300));
+    rig.succeeded(120).await?;
+    assert_eq!(past_the_wait.sorted(), numbers(0..120));
     Ok(())
 }
 

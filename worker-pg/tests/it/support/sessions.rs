@@ -34,6 +34,6 @@ impl Rig {
 
     /// A worker on `default`, still to be given handlers.
     pub fn worker_of(&self, ledger: PgLedger) -> Worker {
-        worker(ledger, self.source())
+        self.new_worker(ledger, self.source())
     }
 }

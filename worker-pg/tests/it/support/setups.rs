@@ -1,5 +1,7 @@
 //! What stands behind the queue `default`, and the attributes that run a test on each.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use worker_core::testing::MemoryBroker;
 
 use super::*;
@@ -23,10 +25,15 @@ pub enum Setup {
 
 impl Setup {
     pub(super) fn memory(self) -> Option<MemoryBroker> {
-        let name = std::thread::current().name().map(str::to_owned);
-        let seed = name.unwrap_or_default().bytes().map(u64::from).sum();
+        // Each test has a seed of its own, and `WORKER_TEST_SEED`, any text, gives them all others.
+        let mut seed = DefaultHasher::new();
+        (
+            std::thread::current().name(),
+            std::env::var_os("WORKER_TEST_SEED"),
+        )
+            .hash(&mut seed);
         // Unless messages are lost, none is looked for, so that sending one again hides no fault.
-        let orderly = MemoryBroker::seeded(seed).count_lag(DAY * 3_650);
+        let orderly = MemoryBroker::seeded(seed.finish()).count_lag(DAY * 3_650);
         let unruly = orderly.clone().repeat(0.3).reorder();
         match self {
             Self::Orderly => Some(orderly),

@@ -68,12 +68,14 @@ impl Started {
     }
 }
 
-pub(super) fn worker(ledger: PgLedger, source: impl Into<Source>) -> Worker {
-    let worker = Worker::new(ledger).queue("default", source);
-    worker.lease(LEASE).shutdown_grace(Duration::ZERO)
-}
-
 impl Rig {
+    pub(super) fn new_worker(&self, ledger: PgLedger, source: impl Into<Source>) -> Worker {
+        // If LocalStack is too slow to answer a poll, its messages stay hidden for a lease of real time.
+        let lease = if self.sqs.is_some() { secs(30) } else { LEASE };
+        let worker = Worker::new(ledger).queue("default", source);
+        worker.lease(lease).shutdown_grace(Duration::ZERO)
+    }
+
     /// A handle that shares no memory with the client's, as another process's would not.
     pub async fn another_ledger(&self) -> Result<PgLedger> {
         Ok(PgLedger::builder().with_pool(self.pool.clone()).await?)
@@ -85,7 +87,7 @@ impl Rig {
     }
 
     pub async fn worker_on(&self, source: impl Into<Source>) -> Result<Worker> {
-        Ok(worker(self.another_ledger().await?, source))
+        Ok(self.new_worker(self.another_ledger().await?, source))
     }
 
     pub async fn start(&self, worker: Worker) -> Result<Started> {
