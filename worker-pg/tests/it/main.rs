@@ -44,6 +44,7 @@ mod limits;
 mod lock_order;
 mod locked_keys;
 mod lost_messages;
+mod model;
 mod named_limits;
 mod outputs;
 mod passes;
