@@ -7,7 +7,7 @@ use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 use pdf_report_api::Sessions;
@@ -52,6 +52,10 @@ pub struct Service {
     #[arg(long, env, hide_env_values = true, value_parser = NonEmptyStringValueParser::new())]
     queue_url: Option<String>,
 
+    /// How long a receive from SQS waits, from 1s to 20s; longer costs less, and is slower to stop
+    #[arg(long, env, default_value = "5s", value_parser = parse_long_poll)]
+    long_poll: Duration,
+
     /// How many jobs a worker runs at once; the API counts the workers needed by it
     #[arg(long, env, default_value = "4")]
     pub concurrency: NonZeroU32,
@@ -75,7 +79,7 @@ impl Service {
             tracing::info!("QUEUE_URL is not set, so Postgres is the queue");
             return Ok(Source::postgres());
         };
-        sqs(url).await.context("QUEUE_URL")
+        sqs(url, self.long_poll).await.context("QUEUE_URL")
     }
 
     fn set_up(&self, ops: Ops) -> Ops {
@@ -103,13 +107,22 @@ impl Service {
     }
 }
 
+/// The queue checks this too, but its refusal would be put down to `QUEUE_URL`.
+fn parse_long_poll(text: &str) -> Result<Duration> {
+    let wait = worker_core::parse_duration(text)?;
+    let is_allowed = (1..=20).contains(&wait.as_secs()) && wait.subsec_nanos() == 0;
+    ensure!(is_allowed, "use whole seconds from 1s to 20s");
+    Ok(wait)
+}
+
 #[cfg(feature = "sqs")]
-async fn sqs(url: &str) -> Result<Source> {
-    Ok(worker_sqs::SqsQueue::connect(url).await?.into())
+async fn sqs(url: &str, long_poll: Duration) -> Result<Source> {
+    let queue = worker_sqs::SqsQueue::connect(url).await?;
+    Ok(queue.long_poll(long_poll).into())
 }
 
 #[cfg(not(feature = "sqs"))]
-async fn sqs(_: &str) -> Result<Source> {
+async fn sqs(_: &str, _: Duration) -> Result<Source> {
     anyhow::bail!("this program was built without SQS; build it with `--features sqs`")
 }
 

@@ -51,8 +51,8 @@ impl Site {
             program: program.to_owned(),
             logs: logs.to_owned(),
             secret: Uuid::new_v4().to_string(),
-            // No load balancer needs time to turn away.
-            settings: vec![("SHUTDOWN_LINGER", "0s".into())],
+            // For quick stops: no load balancer needs time to turn away, and receives cost nothing.
+            settings: vec![("SHUTDOWN_LINGER", "0s".into()), ("LONG_POLL", "1s".into())],
             pool: PgPoolOptions::new()
                 .max_connections(1)
                 .connect_lazy_with(worker_pg::connect_options(database.url())?),

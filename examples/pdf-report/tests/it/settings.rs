@@ -49,6 +49,7 @@ async fn a_bad_setting_is_refused_by_name_and_without_its_password(site: &TestSi
             "FONTS",
             concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"),
         ),
+        ("worker", "LONG_POLL", "21s"),
         ("api", "SHUTDOWN_LINGER", "2"),
         ("worker", "OPS_ADDR", &taken),
         ("worker", "QUEUE_URL", ""),
