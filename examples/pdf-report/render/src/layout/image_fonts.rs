@@ -122,6 +122,12 @@ fn a_syllable_or_a_pile_of_marks_may_be_of_any_length() {
     check_each(texts);
 }
 
+#[test]
+#[ignore = "needs the image's fonts"]
+fn vowel_signs_that_the_engine_swaps_are_still_shaped() {
+    checked(&FONTS, &answering("\u{A3F}\u{A4D}\u{200D}\u{A3F}\u{A4D}"));
+}
+
 /// `SWEEP_ROUNDS` makes the search longer.
 #[test]
 #[ignore = "needs the image's fonts"]

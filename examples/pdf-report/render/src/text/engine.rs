@@ -46,14 +46,22 @@ pub(super) fn shape(face: &Parsed, plan: &ShapePlan, text: &str) -> Option<Vec<P
 /// So a panic, or glyphs that the later stages could not use, must not cost the report.
 fn checked(face: &Parsed, text: &str, engine: impl FnOnce() -> Vec<Placed>) -> Option<Vec<Placed>> {
     // The engine changes nothing that outlives the call, apart from caches that it fills whole.
-    let glyphs = panic::catch_unwind(AssertUnwindSafe(engine)).ok()?;
+    let mut glyphs = panic::catch_unwind(AssertUnwindSafe(engine)).ok()?;
     let is_usable = |glyph: &Placed| {
         glyph.id < face.glyph_count()
             && glyph.cluster < text.len()
             && text.is_char_boundary(glyph.cluster)
     };
-    let in_order = glyphs.is_sorted_by_key(|glyph| glyph.cluster);
-    (in_order && glyphs.iter().all(is_usable)).then_some(glyphs)
+    if !glyphs.iter().all(is_usable) {
+        return None;
+    }
+    // Lines need clusters in order, and the engine can leave those of a malformed syllable swapped.
+    let mut least = usize::MAX;
+    for glyph in glyphs.iter_mut().rev() {
+        least = least.min(glyph.cluster);
+        glyph.cluster = least;
+    }
+    Some(glyphs)
 }
 
 /// Each character's own glyph. Letters do not join, but all can be read.
@@ -89,11 +97,23 @@ mod tests {
             checked(&face, "éa", || glyphs.iter().map(place).collect()).is_some()
         };
         assert!(passes(&[(5, 0), (6, 0), (7, 2)]));
-        assert!(!passes(&[(5, 2), (6, 0)]), "out of order");
         assert!(!passes(&[(5, 1)]), "inside a character");
         assert!(!passes(&[(5, 3)]), "past the end");
         assert!(!passes(&[(face.glyph_count(), 0)]), "not in the font");
         assert_eq!(checked(&face, "a", || panic!("a fault")), None);
+    }
+
+    #[test]
+    fn clusters_that_are_out_of_order_become_one() {
+        let fonts = Fonts::with_fallbacks([]);
+        let place = |cluster| Placed {
+            cluster,
+            ..Placed::default()
+        };
+        let glyphs = checked(&fonts.parsed(REGULAR), "abcd", || {
+            [0, 2, 1, 3].map(place).into()
+        });
+        assert_eq!(glyphs, Some([0, 1, 1, 3].map(place).into()));
     }
 
     #[test]
