@@ -102,7 +102,7 @@ async fn each_attempt_names_its_worker_after_that_has_gone(rig: &Rig) -> Result 
 async fn leases_are_renewed_while_the_list_is_locked_or_broken(rig: &Rig) -> Result {
     let worker = rig.fleet(1, hanging).await?;
     let id = rig.enqueue(Task(1)).await?;
-    rig.reaches(id, JobState::Running).await?;
+    let first = rig.reaches(id, JobState::Running).await?;
     let is_renewed = async || {
         for _ in 0..2 {
             rig.advance(LEASE * 2 / 3).await?;
@@ -125,6 +125,7 @@ async fn leases_are_renewed_while_the_list_is_locked_or_broken(rig: &Rig) -> Res
     is_renewed().await?;
     let job = rig.status(id).await?;
     assert_eq!((job.state, job.attempt), (JobState::Running, 1));
+    assert_eq!(job.started_at, first.started_at, "it was started again");
     Ok(())
 }
 
