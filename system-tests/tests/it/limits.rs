@@ -5,7 +5,7 @@ use futures_util::future::try_join_all;
 use system_tests::script::Step::Write;
 use system_tests::{Rate, Start};
 use tokio::time::sleep;
-use worker_core::Limit;
+use worker_core::{JobId, Limit};
 
 use crate::rig::*;
 
@@ -25,10 +25,7 @@ async fn a_rate_holds_over_eight_workers_through_a_kill_and_a_restart(rig: &Rig)
     let names = ["a", "b", "c", "d", "e", "f", "g"];
     try_join_all(names.map(|name| rig.worker(name, &[]))).await?;
 
-    let requests = (0..120).map(|_| script([Write]).limit(LIMIT));
-    for answer in rig.client.enqueue_many(requests).await? {
-        jobs.push(answer?.id);
-    }
+    jobs.extend(enqueue_sixty(rig).await?);
     // Past the held job and the first burst, which would flatter the figure.
     let steady = &started(rig, 50).await?[1 + RATE.burst as usize..];
     let seconds = steady[steady.len() - 1].at - steady[0].at;
@@ -40,7 +37,10 @@ async fn a_rate_holds_over_eight_workers_through_a_kill_and_a_restart(rig: &Rig)
     );
 
     rig.crash(&killed).await?;
-    started(rig, 70).await?;
+    // Before the server crashes, which could cost it another attempt.
+    rig.take_effect_once(&jobs[..1]).await?;
+    jobs.extend(enqueue_sixty(rig).await?);
+    started(rig, 75).await?;
     rig.server().crash().await?;
     // Long enough to earn several bursts, which must not be saved up.
     sleep(secs(1)).await;
@@ -49,6 +49,12 @@ async fn a_rate_holds_over_eight_workers_through_a_kill_and_a_restart(rig: &Rig)
     rig.take_effect_once(&jobs).await?;
     assert_eq!(rig.starts(jobs[0]).await?, 2);
     the_rate_held(rig).await
+}
+
+async fn enqueue_sixty(rig: &Rig) -> Result<Vec<JobId>> {
+    let requests = (0..60).map(|_| script([Write]).limit(LIMIT));
+    let answers = rig.client.enqueue_many(requests).await?;
+    answers.into_iter().map(|answer| Ok(answer?.id)).collect()
 }
 
 /// Defines [`LIMIT`], and has starts logged.
