@@ -9,6 +9,7 @@ declare
     w wake;
     v_limit text;
     v_key text;
+    v_lane record;
 begin
     insert into lane as l
     select at, coalesce(since, at), priority, queue, split_part(name, ' ', 1), substr(name, strpos(name, ' ') + 1)
@@ -22,11 +23,20 @@ begin
             -- An attempt has ended, so its key may have room again.
             update lane set turn_at = p_now where (limit_name, limit_key) = (v_limit, v_key) and (queue = w.queue and turn_at > p_now) is true;
         else
-            -- Its jobs may have been cancelled or moved. Under a limit that has no room, no claim would find that out.
-            delete from lane l
-            where (limit_name, limit_key) = (v_limit, v_key) and ((queue, priority) = (w.queue, w.priority)) is true and (
-                select true from ranked where (queue, limit_name, limit_key, priority) = (w.queue, v_limit, v_key, w.priority)
-                and at between l.head_at and p_now order by at limit 1) is null;
+            -- Its jobs may have been cancelled or moved. The rest must not have their rank, and under a limit
+            -- that has no room, no claim would find out that none is left.
+            select l.head_at, (
+                select at from ranked where (queue, limit_name, limit_key, priority) = (w.queue, v_limit, v_key, w.priority)
+                and at between l.head_at and p_now order by at limit 1) as oldest
+            into v_lane from lane l
+            where (limit_name, limit_key) = (v_limit, v_key) and ((queue, priority) = (w.queue, w.priority)) is true;
+            if v_lane.oldest is null then
+                delete from lane
+                where (limit_name, limit_key) = (v_limit, v_key) and ((queue, priority) = (w.queue, w.priority)) is true;
+            elsif v_lane.oldest > v_lane.head_at then
+                update lane set head_at = v_lane.oldest
+                where (limit_name, limit_key) = (v_limit, v_key) and ((queue, priority) = (w.queue, w.priority)) is true;
+            end if;
         end if;
     end loop;
 end $$;

@@ -83,6 +83,29 @@ async fn the_search_still_finds_and_shrinks_each_known_fault() -> Result<()> {
     Ok(())
 }
 
+#[apply(case)]
+async fn a_job_does_not_inherit_the_rank_of_one_that_was_cancelled() -> Result<()> {
+    use self::ops::{Job, Op, Opt, Queue, Request, Worker};
+
+    let enqueue = |job, priority| {
+        let (job, options) = (Job(job), vec![Opt::Priority(priority)]);
+        Op::Enqueue(vec![Request { job, options }])
+    };
+    let ops = [
+        enqueue(1, -1),
+        Op::MoveClock(70),
+        enqueue(2, -1),
+        enqueue(3, 0),
+        Op::Cancel(Job(1)),
+        Op::Claim(Queue::Ledger, Worker::Steady, 1),
+    ];
+    let mut driver = Driver::new().await?;
+    let history = Run::of_ops(&mut driver, &ops).await?.history;
+    let started = Vec::from_iter(history.events.iter().flat_map(|event| event.started()));
+    assert_eq!(started, [&Job(3)], "\n{history}");
+    Ok(())
+}
+
 /// Returns how the seed meets the `wanted` fault, if it does. A violation that is not known is an error.
 async fn try_seed(
     driver: &mut Driver,
