@@ -20,6 +20,21 @@ fn assert_finds(findings: &[Value], check: &str, status: &str, words: &str) {
 }
 
 #[apply(case)]
+async fn a_function_that_is_open_to_everyone_fails_until_migrate_has_run(
+    site: &Site,
+) -> Result<()> {
+    let open = sqlx::query("grant execute on function worker.cancel_job to public");
+    open.execute(site.ledger.pool()).await?;
+    let findings = site.run_ctl("doctor --json").await?.json(1);
+    assert_finds(&findings, "rights", "failed", "execute cancel_job,");
+
+    site.run_ctl("migrate").await?.says(0, "");
+    let findings = site.run_ctl("doctor --json").await?.json(0);
+    assert_finds(&findings, "rights", "ok", "only roles with a grant");
+    Ok(())
+}
+
+#[apply(case)]
 async fn an_old_snapshot_is_a_warning_that_names_its_session(site: &Site) -> Result<()> {
     assert_finds(
         &site
