@@ -23,10 +23,10 @@ labels:
 images:
   - name: pdf-report
     newName: registry.example.com/pdf-report
-    newTag: 0.1.0
+    newTag: 0.2.0
   - name: pdf-report-web
     newName: registry.example.com/pdf-report-web
-    newTag: 0.1.0
+    newTag: 0.2.0
 
 configMapGenerator:
   - name: settings
