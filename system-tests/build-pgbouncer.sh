@@ -3,7 +3,7 @@
 # and prints its path. The system's package lists and sources are left alone.
 #
 #   apt-get install build-essential dpkg-dev libevent-dev libssl-dev pkg-config
-#   PGBOUNCER=$(system-tests/build-pgbouncer.sh) cargo test -p system-tests -- --ignored pgbouncer
+#   WORKER_TEST_PGBOUNCER=$(system-tests/build-pgbouncer.sh) cargo test --workspace --test system -- --ignored pgbouncer
 set -euo pipefail
 
 # Not under `target/`, because root runs PgBouncer as `nobody`, who must be able to reach it.

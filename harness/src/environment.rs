@@ -7,10 +7,10 @@ use std::process::Command;
 /// How the variables start that steer Postgres's clients, the AWS SDK, traces and logs.
 const PREFIXES: [&str; 4] = ["PG", "AWS_", "OTEL_", "RUST_LOG"];
 
-/// Starts this program again without those variables, if it has any. Call it first in `main`.
+/// Starts this program again without those variables, if it has any.
 ///
 /// They would reach the tests' own connections and every child. Safe Rust cannot unset them.
-pub fn forget_ambient_settings() {
+pub(crate) fn forget_ambient_settings() {
     let names = env::vars_os().map(|(name, _)| name);
     let ambient = Vec::from_iter(names.filter(|name| {
         let name = name.to_string_lossy();

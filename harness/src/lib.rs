@@ -58,7 +58,6 @@ mod wait;
 pub use macro_rules_attribute::apply;
 
 pub use database::{Template, migrated_database};
-pub use environment::forget_ambient_settings;
 pub use pg_proxy::{PgProxy, Trap, local_url};
 pub use runner::{DELIBERATE, Rig, run};
 pub use wait::{PATIENCE, eventually, soon, until, until_some};

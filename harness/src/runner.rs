@@ -16,7 +16,7 @@ use libtest_mimic::{Arguments, Trial};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use crate::{PATIENCE, database};
+use crate::{PATIENCE, database, environment};
 
 /// A panic whose message contains this is one that a test asked for, and is not printed.
 pub const DELIBERATE: &str = "on purpose";
@@ -56,6 +56,7 @@ impl Rig for () {
 ///
 /// Each has a thread that bears its name and, if it is `async`, a runtime with two more.
 pub fn run(at_once: usize) -> ExitCode {
+    environment::forget_ambient_settings();
     let print = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if !message(panic.payload()).contains(DELIBERATE) {

@@ -19,6 +19,5 @@ fn main() -> ExitCode {
     if user::is_this_process() {
         return user::obey_standard_input();
     }
-    test_harness::forget_ambient_settings();
     test_harness::run(6)
 }

@@ -1,4 +1,4 @@
-//! The framework through a real PgBouncer in transaction mode, which `PGBOUNCER` or `PATH` names.
+//! The framework through a real PgBouncer in transaction mode, which `WORKER_TEST_PGBOUNCER` or `PATH` names.
 
 use std::fs::{self, Permissions};
 use std::net::{Ipv4Addr, TcpListener};
@@ -112,7 +112,7 @@ async fn start(rig: &Rig) -> Result<(Process, String)> {
     let mut command = Command::new("setpriv");
     command
         .args(["--pdeathsig", "KILL"])
-        .arg(std::env::var_os("PGBOUNCER").unwrap_or("pgbouncer".into()));
+        .arg(std::env::var_os("WORKER_TEST_PGBOUNCER").unwrap_or("pgbouncer".into()));
     if rustix::process::geteuid().is_root() {
         command.uid(NOBODY).gid(NOBODY);
     }

@@ -1,7 +1,7 @@
 //! The behaviour suite: workers in this process, through the public API, on real servers.
 //!
 //! A test's attribute says which brokers it runs on: see `support/setups.rs`. Each run has a database
-//! and a queue of its own. Set `RUST_LOG` to see the engines' logs.
+//! and a queue of its own. Set `WORKER_TEST_LOG=debug` to see the engines' logs.
 
 // The harness's attributes name a target that this compiler does not know.
 #![allow(unexpected_cfgs)]
@@ -76,7 +76,7 @@ mod waits;
 mod workers;
 
 fn main() -> std::process::ExitCode {
-    if let Ok(filter) = tracing_subscriber::EnvFilter::try_from_default_env() {
+    if let Ok(filter) = tracing_subscriber::EnvFilter::try_from_env("WORKER_TEST_LOG") {
         tracing_subscriber::fmt().with_env_filter(filter).init();
     }
     // Each test holds up to about twenty of the shared server's connections.

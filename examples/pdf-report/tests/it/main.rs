@@ -22,6 +22,5 @@ mod traces;
 mod web_tier;
 
 fn main() -> std::process::ExitCode {
-    test_harness::forget_ambient_settings();
     test_harness::run(4)
 }

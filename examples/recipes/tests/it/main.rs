@@ -14,7 +14,6 @@ use test_harness::{apply, case};
 const AT_ONCE: usize = 12;
 
 fn main() -> ExitCode {
-    test_harness::forget_ambient_settings();
     test_harness::run(3)
 }
 
