@@ -25,7 +25,8 @@ async fn a_pass_has_repaired_ticked_and_pruned_when_it_returns(rig: &Rig) -> Res
     let old = rig.enqueue(task(0).delay(DAY)).await?;
     rig.client.cancel(old).await?;
     let build = |worker: Worker| worker.handle(handler(|_, _| hang()));
-    let doomed = rig.doomed(build).await?;
+    // With no broker, or it could be holding the tick's message during the pass.
+    let doomed = rig.doomed_on(Source::postgres(), build).await?;
     let orphan = rig.enqueue(Task(1)).await?;
     rig.reaches(orphan, JobState::Running).await?;
     rig.cut_off(doomed).await?;

@@ -19,11 +19,20 @@ pub struct Doomed {
 impl Rig {
     /// Starts a worker to be passed to [`Self::crash`].
     pub async fn doomed(&self, build: impl FnOnce(Worker) -> Worker) -> Result<Doomed> {
+        self.doomed_on(self.source(), build).await
+    }
+
+    /// The cut leaves a worker its broker, from which it can still take a message and hand it back.
+    pub async fn doomed_on(
+        &self,
+        source: Source,
+        build: impl FnOnce(Worker) -> Worker,
+    ) -> Result<Doomed> {
         let proxy = PgProxy::start(self.database.url()).await?;
         let options: PgConnectOptions = proxy.url().parse()?;
         let pool = PgPoolOptions::new().max_connections(4);
         let pool = pool.connect_with(options.application_name("doomed"));
-        let worker = self.worker_of(PgLedger::builder().with_pool(pool.await?).await?);
+        let worker = self.new_worker(PgLedger::builder().with_pool(pool.await?).await?, source);
         let started = self.start(build(worker.lease(DOOMED_LEASE))).await?;
         Ok(Doomed { started, proxy })
     }
