@@ -19,6 +19,11 @@ pub(crate) static SHARED: Shared = Shared::new("Postgres", &[install::VARIABLE],
     ];
     let options = Options {
         settings: settings.map(|(k, v)| (k.into(), v.into())).into(),
+        // Tests open many short sessions, and much of each goes on faulting in its memory page by page.
+        environment: &[(
+            "GLIBC_TUNABLES",
+            "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304",
+        )],
         tls: None,
     };
     let server = Server::create(supervisor, &options)?;

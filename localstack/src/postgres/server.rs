@@ -5,6 +5,9 @@ use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, chown};
 use std::path::{Path, PathBuf};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hmac::{Hmac, KeyInit, Mac};
+use sha2::{Digest, Sha256};
 use url::Url;
 use uuid::Uuid;
 
@@ -25,6 +28,7 @@ const RESERVED: [&str; 4] = [
 #[derive(Clone, Debug, Default)]
 pub(super) struct Options {
     pub settings: Vec<(String, String)>,
+    pub environment: &'static [(&'static str, &'static str)],
     /// The certificate's file and the key's.
     pub tls: Option<(PathBuf, PathBuf)>,
 }
@@ -58,7 +62,7 @@ impl Server {
             .args(["--encoding=UTF8", "--locale=C", "--no-sync"])
             .env("TZ", "UTC")
             .arg("--pwfile")
-            .arg(folder.file("password", password.as_bytes())?)
+            .arg(folder.file("password", verifier(&password)?.as_bytes())?)
             .arg(&data);
         supervisor.run(&initdb.unprivileged())?;
 
@@ -80,6 +84,9 @@ impl Server {
             .unprivileged()
             // Unlike SIGKILL, this lets it end its backends and free its shared memory.
             .quit_signal("SIGQUIT");
+        for (name, value) in options.environment {
+            command = command.env(name, value);
+        }
         let mut sslmode = "disable";
         if let Some((certificate, key)) = &options.tls {
             sslmode = "require";
@@ -120,6 +127,22 @@ impl Server {
             lines.get(7) == Some(&"ready") && lines[0] == pid.to_string()
         })
     }
+}
+
+/// The password as Postgres stores it (RFC 5802), hashed in one round. The usual 4,096 are a good part
+/// of a connection's cost, and add nothing to a password that is random.
+fn verifier(password: &str) -> Result<String> {
+    let hmac = |key: &[u8], text: &[u8]| -> Result<_> {
+        let hmac = Hmac::<Sha256>::new_from_slice(key).map_err(io::Error::other);
+        let hmac = hmac.context("hash a password")?.chain_update(text);
+        Ok(hmac.finalize().into_bytes())
+    };
+    let salted = hmac(password.as_bytes(), b"salt\0\0\0\x01")?;
+    let stored = Sha256::digest(hmac(&salted, b"Client Key")?);
+    let server = hmac(&salted, b"Server Key")?;
+    let [salt, stored, server] =
+        [&b"salt"[..], &stored, &server].map(|bytes| BASE64_STANDARD.encode(bytes));
+    Ok(format!("SCRAM-SHA-256$1:{salt}${stored}:{server}"))
 }
 
 impl Options {

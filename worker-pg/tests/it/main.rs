@@ -80,5 +80,5 @@ fn main() -> std::process::ExitCode {
         tracing_subscriber::fmt().with_env_filter(filter).init();
     }
     // Each test holds up to about twenty of the shared server's connections.
-    test_harness::run(12)
+    test_harness::run(16)
 }
