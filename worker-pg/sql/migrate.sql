@@ -9,6 +9,7 @@ declare
     v_old_tables oid[];
     v_statement text;
     v_running text;
+    v_owner regrole;
 begin
     perform pg_advisory_xact_lock(hashtext('{name} migration'), 0);
     -- Checked first, because even `if not exists` needs the right to create.
@@ -25,8 +26,12 @@ begin
     end if;
     v_version := (select coalesce(max(version), 0) from migration);
     v_old_tables := array(select oid from pg_class where relnamespace = '{schema}'::regnamespace);
+    v_owner := (select relowner from pg_class where oid = to_regclass('migration'));
 
     while v_version < {version} loop
+        if not pg_has_role(v_owner, 'usage') then
+            raise sqlstate 'WK005' using message = format('the ledger was not upgraded; run this as its owner, %s', v_owner);
+        end if;
         begin
             -- Autovacuum gives way only to a session that has waited for `deadlock_timeout`, by default
             -- a second. These locks stop no enqueue or claim, so they can wait that long.
@@ -39,12 +44,15 @@ begin
                 execute $tables$
 {tables}$tables$;
             else
+                -- A program that starts now waits here to read the version, and so reads the new one.
+                lock table migration in access exclusive mode;
                 -- A worker of the old version could not record its jobs' outcomes afterwards.
                 lock table claim in exclusive mode;
                 if v_version > 1 then
                     select string_agg('worker ' || name, ', ' order by name) into v_running from registration where expires_at > clock_timestamp();
-                else
-                    -- Version 1 has no list of workers.
+                end if;
+                if v_running is null then
+                    -- The workers of 0.1.0 are on no list.
                     select 'a worker that has jobs' into v_running from claim where expires_at > clock_timestamp();
                 end if;
                 if v_running is not null then
@@ -74,7 +82,7 @@ begin
             select oid::regclass as name, relkind from pg_class
             where relnamespace = '{schema}'::regnamespace and relkind in ('r', 'v') and oid <> all(v_old_tables) and v_version > 0
         ), job as (
-            select relowner, relacl from pg_class where oid = 'job'::regclass
+            select relowner, relacl from pg_class where oid = to_regclass('job')
         )
         select format('alter table %s owner to %s', name, relowner::regrole) from added, job
         union all
@@ -82,7 +90,7 @@ begin
         from added, job, aclexplode(relacl)
         union all
         select format('grant select on %s to %s', name, coalesce(nullif(grantee, 0)::regrole::text, 'public'))
-        from added, aclexplode((select relacl from pg_class where oid = 'jobs'::regclass)) where relkind = 'v' and privilege_type = 'SELECT'
+        from added, aclexplode((select relacl from pg_class where oid = to_regclass('jobs'))) where relkind = 'v' and privilege_type = 'SELECT'
     loop
         execute v_statement;
     end loop;
@@ -98,7 +106,7 @@ begin
         where has_function_privilege('public', oid, 'execute')
         union all
         select format('alter function %s owner to %s', definer.oid::regprocedure, relowner::regrole) from definer, pg_class job
-        where job.oid = 'job'::regclass and proowner <> relowner and pg_has_role(relowner, 'usage')
+        where job.oid = to_regclass('job') and proowner <> relowner and pg_has_role(relowner, 'usage')
     loop
         execute v_statement;
     end loop;

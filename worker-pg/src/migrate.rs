@@ -17,7 +17,7 @@ const UPGRADES: &[&str] = &[
 /// The one version that this program can use.
 const VERSION: usize = UPGRADES.len() + 1;
 
-const WORKERS_ARE_RUNNING: &str = "WK005";
+const UPGRADE_REFUSED: &str = "WK005";
 
 macro_rules! sql_files {
     ($($name:literal),+) => {
@@ -98,7 +98,7 @@ pub(crate) async fn apply(connection: &mut PgConnection, schema: &Schema) -> Res
         .execute(connection)
         .await
         .map_err(|error| match error.as_database_error() {
-            Some(refusal) if has_code(&error, &[WORKERS_ARE_RUNNING]) => {
+            Some(refusal) if has_code(&error, &[UPGRADE_REFUSED]) => {
                 Error::Schema(refusal.message().into())
             }
             _ => classify(error).into(),

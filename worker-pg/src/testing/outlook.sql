@@ -10,7 +10,8 @@ with live as (
     from {schema}.lane left join {schema}.named_limit l on name = limit_name where queue = any($1)
 )
 select
-    not exists (select from live where waits is null) and (not exists (select from live) or not exists (select from timers)),
+    not exists (select from live where waits is null and id not in (select id from {schema}.member where not let_out))
+        and (not exists (select from live) or not exists (select from timers)),
     coalesce(
         (select format('job %s cannot run: %s', id, errors -> -1 ->> 'message')
          from live where deferred_since is not null and fence is null and started_at >= {schema}.from_micros($2)

@@ -193,6 +193,20 @@ async fn drain_says_why_a_queue_cannot_be_drained(rig: &Rig) -> Result {
     Ok(())
 }
 
+#[apply(on_postgres)]
+async fn drain_leaves_a_job_that_is_behind_a_parked_workflow_in_its_group(rig: &Rig) -> Result {
+    let approve = handler(|_, ctx| async move { Ok(ctx.signal("go").await?) });
+    let jobs = [1, 2].map(|n| task(n).group(Group::new("g", 1)));
+    let ids = rig.enqueue_all(jobs).await?;
+    rig.client.signal(ids[1], "go", &2).await?;
+    assert_eq!(drained(rig, worker(rig).handle(approve)).await??, []);
+
+    rig.client.signal(ids[0], "go", &1).await?;
+    let finished = drained(rig, worker(rig).handle(approve)).await??;
+    assert_eq!(Vec::from_iter(finished.iter().map(|job| job.id)), ids);
+    Ok(())
+}
+
 #[apply(on_both)]
 async fn a_simulated_crash_repeats_outside_effects_and_no_others(rig: &Rig) -> Result {
     let sent = Log::new();

@@ -6,7 +6,7 @@ use worker_localstack::Postgres;
 use worker_pg::admin::Admin;
 use worker_pg::testing::{advance_clock, drain};
 
-use crate::releases::{PgDump, run, upgrade};
+use crate::releases::{PgDump, restore, run, upgrade};
 use crate::support::*;
 
 /// Runs `test` with a session of a new role that may use the schema, and that role's name.
@@ -111,6 +111,20 @@ async fn a_restore_that_drops_the_rights_lets_no_one_in_and_migrate_mends_it(rig
             upgrade(rig).await?;
         }
         ensure!(rig.count("state = 'queued'").await? == 3);
+        Ok(())
+    })
+    .await
+}
+
+#[apply(on_postgres)]
+async fn a_role_that_may_not_upgrade_the_ledger_is_told_who_may(rig: &Rig) -> Result {
+    restore(rig, "0002").await?;
+    let owner = rig.pool.connect_options().get_username().to_owned();
+    with_role(rig, async |session, role| {
+        run(rig, format!("grant select on worker.migration to {role}")).await?;
+        let script = sqlx::AssertSqlSafe(PgLedger::builder().migration_sql()?);
+        let said = format!("{:?}", sqlx::raw_sql(script).execute(session).await);
+        ensure!(said.contains(&format!("its owner, {owner}")), "{said}");
         Ok(())
     })
     .await

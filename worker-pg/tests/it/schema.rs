@@ -28,8 +28,10 @@ async fn a_missing_schema_is_refused_with_the_fix(rig: &Rig) -> Result {
 
 #[apply(on_postgres)]
 async fn a_newer_schema_is_refused_with_the_fix(rig: &Rig) -> Result {
-    rig.execute("insert into worker.migration values (1001, 1001)")
-        .await?;
+    // It need not have our tables.
+    let newer = "drop schema worker cascade; create schema worker;
+                 create table worker.migration as select 1001 as version";
+    rig.execute(newer).await?;
     for migrate in [false, true] {
         let problem = refusal(
             PgLedger::builder()

@@ -15,7 +15,7 @@ async fn version(rig: &Rig) -> Result<i32> {
 
 #[apply(on_postgres)]
 async fn an_upgrade_is_refused_until_the_old_workers_have_gone(rig: &Rig) -> Result {
-    for (format, table) in [(1, "claim"), (2, "registration")] {
+    for (format, table) in [(1, "claim"), (2, "claim"), (2, "registration")] {
         restore(rig, &format!("{format:04}")).await?;
         let lease_ends = async |at: &str| {
             let sql = format!("update worker.{table} set expires_at = {at}");
@@ -33,6 +33,22 @@ async fn an_upgrade_is_refused_until_the_old_workers_have_gone(rig: &Rig) -> Res
         upgrade(rig).await?;
         assert!(version(rig).await? > format);
     }
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_program_that_starts_during_an_upgrade_sees_the_new_version(rig: &Rig) -> Result {
+    restore(rig, "0002").await?;
+    let mut upgrading = PgConnection::connect(rig.database.url()).await?;
+    let script = format!("begin; {}", PgLedger::builder().migration_sql()?);
+    let script = sqlx::raw_sql(AssertSqlSafe(script));
+    script.execute(&mut upgrading).await?;
+    let commit = async {
+        eventually(async || rig.lock_waits().await, |waits| !waits.is_empty()).await?;
+        Ok(sqlx::raw_sql("commit").execute(&mut upgrading).await?)
+    };
+    let (seen, _) = tokio::try_join!(version(rig), commit)?;
+    assert!(seen > 2);
     Ok(())
 }
 
