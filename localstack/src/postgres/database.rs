@@ -64,16 +64,18 @@ impl Database {
 
     async fn from_template(template: &str, admin: Url, cleanup_wait: Duration) -> Result<Self> {
         let name = format!("worker_test_{}", Uuid::new_v4().simple());
-        execute(
-            &admin,
-            format!("CREATE DATABASE {name} TEMPLATE {template}"),
-        )
-        .await
-        .map_err(|reason| Error::Request {
-            action: "create a database",
-            server: host::server_of(&admin),
-            reason,
-        })?;
+        // Copying files takes a third less CPU than what Postgres does by default from 15 on.
+        let create = |major| match major {
+            ..15 => format!("CREATE DATABASE {name} TEMPLATE {template}"),
+            _ => format!("CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY"),
+        };
+        execute(&admin, create)
+            .await
+            .map_err(|reason| Error::Request {
+                action: "create a database",
+                server: host::server_of(&admin),
+                reason,
+            })?;
 
         let mut url = admin.clone();
         url.set_path(&name);
@@ -95,7 +97,7 @@ impl Drop for Database {
         let admin = self.admin.clone();
         let statement = format!("DROP DATABASE {} WITH (FORCE)", self.name);
         task::clean_up(self.cleanup_wait, async move {
-            let _ = execute(&admin, statement).await;
+            let _ = execute(&admin, |_| statement).await;
         });
     }
 }
@@ -109,10 +111,15 @@ impl fmt::Debug for Database {
     }
 }
 
-async fn execute(url: &Url, statement: String) -> std::result::Result<(), String> {
+/// `statement` is given the server's major version.
+async fn execute(
+    url: &Url,
+    statement: impl FnOnce(u32) -> String,
+) -> std::result::Result<(), String> {
     let work = async {
         let mut connection = PgConnection::connect(url.as_str()).await?;
-        let statement = sqlx::raw_sql(AssertSqlSafe(statement));
+        let major = connection.server_version_num().unwrap_or(0) / 10_000;
+        let statement = sqlx::raw_sql(AssertSqlSafe(statement(major)));
         statement.execute(&mut connection).await?;
         connection.close().await
     };

@@ -18,5 +18,5 @@ mod traces;
 mod workerctl;
 
 fn main() -> std::process::ExitCode {
-    test_harness::run(8)
+    test_harness::run(6)
 }

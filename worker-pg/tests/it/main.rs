@@ -79,6 +79,6 @@ fn main() -> std::process::ExitCode {
     if let Ok(filter) = tracing_subscriber::EnvFilter::try_from_env("WORKER_TEST_LOG") {
         tracing_subscriber::fmt().with_env_filter(filter).init();
     }
-    // Each test holds up to about twenty of the shared server's connections.
-    test_harness::run(16)
+    // Enough to fill two cores. With twice as many, each takes a fifth more CPU.
+    test_harness::run(8)
 }
