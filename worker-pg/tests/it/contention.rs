@@ -144,6 +144,7 @@ async fn an_outcome_that_keeps_failing_holds_up_no_other(rig: &Rig) -> Result {
 }
 
 #[apply(on_both)]
+#[apply(slow)]
 async fn tables_that_are_locked_for_less_than_a_lease_cost_no_attempt_and_few_sessions(
     rig: &Rig,
 ) -> Result {

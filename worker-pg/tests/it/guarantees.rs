@@ -117,6 +117,7 @@ async fn g4_writes_commit_with_the_success_and_with_no_other_ending(rig: &Rig) -
 }
 
 #[apply(on_sqs_and_postgres)]
+#[apply(slow)]
 async fn g5_a_job_keeps_its_lease_while_handlers_hold_every_thread_and_connection(
     rig: &Rig,
 ) -> Result {
@@ -153,6 +154,7 @@ async fn g5_a_job_keeps_its_lease_while_handlers_hold_every_thread_and_connectio
 }
 
 #[apply(on_sqs_and_postgres)]
+#[apply(slow)]
 async fn g6_a_handler_stops_before_its_job_restarts_ahead_of_the_backlog(rig: &Rig) -> Result {
     let (room, starts, gate) = (Room::new(), Log::new(), Gate::new());
     let stuck = handler(move |_, _| async move {

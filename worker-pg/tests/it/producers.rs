@@ -41,6 +41,7 @@ async fn an_envelope_counts_as_backlog_and_runs_with_its_types_settings(rig: &Ri
 }
 
 #[apply(on_unruly)]
+#[apply(slow)]
 async fn an_envelopes_job_outlasts_its_lease_and_starts_once(rig: &Rig) -> Result {
     let (starts, gate) = (Log::new(), Gate::new());
     rig.workers(2, move |Task(n), _| async move {

@@ -89,6 +89,7 @@ async fn a_shutdown_that_has_already_come_runs_no_job(rig: &Rig) -> Result {
 }
 
 #[apply(on_both_orderly)]
+#[apply(slow)]
 async fn a_worker_stops_when_idle_but_not_while_a_job_runs(rig: &Rig) -> Result {
     const IDLE: Duration = secs(5);
     let slow = |job, ctx| async move {

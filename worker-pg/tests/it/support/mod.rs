@@ -14,7 +14,7 @@ mod workers;
 pub use std::time::{Duration, SystemTime};
 
 pub use serde::{Deserialize, Serialize};
-pub use test_harness::{DELIBERATE, apply, case, eventually, register, soon, until};
+pub use test_harness::{DELIBERATE, apply, case, eventually, register, slow, soon, until};
 pub use worker_core::*;
 pub use worker_pg::{ClientExt, ContextExt, PgLedger};
 
