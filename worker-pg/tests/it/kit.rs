@@ -195,7 +195,7 @@ async fn drain_says_why_a_queue_cannot_be_drained(rig: &Rig) -> Result {
 
 #[apply(on_postgres)]
 async fn drain_leaves_a_job_that_is_behind_a_parked_workflow_in_its_group(rig: &Rig) -> Result {
-    let approve = handler(|_, ctx| async move { Ok(ctx.signal("go").await?) });
+    let approve = handler(|_, ctx| async move { ctx.signal("go").await });
     let jobs = [1, 2].map(|n| task(n).group(Group::new("g", 1)));
     let ids = rig.enqueue_all(jobs).await?;
     rig.client.signal(ids[1], "go", &2).await?;
