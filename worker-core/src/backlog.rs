@@ -31,6 +31,8 @@ pub struct Backlog {
     pub mean_duration: Option<Duration>,
     /// The names of the fields that are estimates, such as `"waiting"`. An estimate is never zero.
     pub estimated: Vec<String>,
+    /// How many times a job has failed for good. It is exact, and no retry, deletion or pruning lowers it.
+    pub failures_total: u64,
     #[doc(hidden)]
     pub stalled_groups: u64,
     #[doc(hidden)]
@@ -114,6 +116,7 @@ impl Backlog {
             stalled_groups: counts.stalled_groups,
             limits: counts.limits,
             failed: counts.failed,
+            failures_total: counts.failed_total,
             oldest_wait: duration(counts.oldest_wait_seconds),
             paused: counts.paused,
             arrivals_per_second: counts.arrivals_per_second,

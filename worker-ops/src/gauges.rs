@@ -8,7 +8,7 @@ use crate::signal::{Reading, Signal};
 
 type Value = fn(&Reading) -> f64;
 
-const GAUGES: [(&str, &str, Value); 12] = [
+const GAUGES: [(&str, &str, Value); 13] = [
     (
         "worker_backlog",
         "Jobs that need a worker now: waiting and running.",
@@ -56,6 +56,11 @@ const GAUGES: [(&str, &str, Value); 12] = [
         "worker_jobs_failed",
         "Failed jobs that the ledger still keeps.",
         |r| r.failed as f64,
+    ),
+    (
+        "worker_job_failures_total",
+        "How many times a job has failed for good.",
+        |r| r.whole.failures_total as f64,
     ),
     (
         "worker_oldest_wait_seconds",
@@ -124,6 +129,7 @@ fn family(name: &str, help: &str, samples: impl Iterator<Item = (String, f64)>) 
     if lines.is_empty() {
         lines
     } else {
-        format!("# HELP {name} {help}\n# TYPE {name} gauge\n{lines}\n")
+        let sort = if name.ends_with("_total") { "counter" } else { "gauge" };
+        format!("# HELP {name} {help}\n# TYPE {name} {sort}\n{lines}\n")
     }
 }

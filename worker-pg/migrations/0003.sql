@@ -1,31 +1,184 @@
--- What versions 1 and 2 had, and this one lacks or takes other arguments for.
-drop view group_wake;
-drop trigger if exists forget_marks on wake;
-drop function if exists
-    advance_groups, as_claimed, attempt_lock, claim, claim_jobs, due_schedules, enqueue_or_keep, forget_history, forget_marks,
-    has_steps, join_attempt, joined_sessions, queue_names, reserve, start_jobs, stated_version, stop_waiting, store_jobs,
-    succeed, succeed_all, take, take_jobs, tick, tidy;
-drop type claimed, new_job;
-
--- Version 2 left these blank in the rows that version 1 had written.
-update due set kind = job.kind, version = job.version,
-               bytes = octet_length(payload) + coalesce(octet_length(message_body), 0) + coalesce(octet_length(checkpoint), 0)
-                       + coalesce(octet_length(on_failure::text), 0)
-from job where job.id = due.id and due.kind is null;
-delete from due where kind is null;
-
--- The stored counts are only a cache, and version 1's lack fields.
-update queue set counts = null, counts_fresh_until = null;
-
--- The upgrade to version 2 granted this for its own use.
+-- Format 3 lays out jobs anew, so the old tables are set aside, copied and dropped.
 do $$
 declare
-    v_role text;
+    v_names text;
+    v record;
 begin
-    for v_role in
-        select coalesce(nullif(grantee, 0)::regrole::text, 'public') from pg_attribute, aclexplode(attacl)
-        where attrelid = 'ledger'::regclass and attname = 'tidied_at' and privilege_type = 'SELECT'
+    execute (select format('lock table %s', string_agg(oid::regclass::text, ', '))
+             from pg_class where relnamespace = current_schema()::regnamespace and relkind in ('r', 'v'));
+    drop view group_wake;
+    drop trigger if exists forget_marks on wake;
+
+    -- Users' own views and grants may rest on these, so they are emptied and not dropped.
+    for v in
+        select attrelid::regclass as name, string_agg(format('null::%s%s as %I', format_type(atttypid, atttypmod),
+                   (select ' collate ' || attcollation::regcollation where attcollation <> 0), attname), ', ' order by attnum) as columns
+        from pg_attribute where attrelid in (to_regclass('jobs'), to_regclass('steps')) and attnum > 0 group by 1
     loop
-        execute format('revoke select (tidied_at) on ledger from %s', v_role);
+        execute format('create or replace view %s as select %s', v.name, v.columns);
     end loop;
+    create or replace function clock() returns timestamptz language sql return clock_timestamp();
+    select string_agg(oid::regprocedure::text, ', ') into v_names from pg_proc
+    where pronamespace = current_schema()::regnamespace and proname not in ('add_job', 'send_signal', 'cancel_job', 'as_jsonb', 'clock');
+    execute 'drop function ' || v_names;
+    drop type claimed, new_job, started, ready, taking;
+    drop sequence if exists clock_ahead;
+
+    for v in
+        select oid, relname from pg_class
+        where relnamespace = current_schema()::regnamespace and relkind in ('r', 'i') and relname not like 'migration%'
+    loop
+        execute format('alter table %s rename to %I', v.oid::regclass, 'old_' || v.relname);
+    end loop;
+end $$;
+
+{tables}
+
+do $$
+declare
+    v_now timestamptz := clock_timestamp();
+    v_all bigint := (select count(*) from old_job) + (select count(*) from old_finished);
+    v_done bigint := 0;
+    v_after uuid := repeat('0', 32);
+    v_last uuid;
+    v_rows bigint;
+    v_statement text;
+begin
+    delete from ledger;
+    insert into ledger (id, keep_history, keep_failed, priority_step, tidied_at)
+    select id, keep_history, keep_failed, priority_step, tidied_at from old_ledger limit 1;
+    insert into queue (name, paused, active_at) select name, paused, active_at from old_queue;
+    insert into job_key select key, kind, job_id, fingerprint from old_job_key;
+    insert into job_tag select tag, id from old_job_tag;
+    insert into schedule select name, timing, next_at, last_at, job, last_job from old_schedule;
+    insert into registration select id, started_at, seen_at, expires_at, state, name, about, queues from old_registration;
+    insert into slots_request select worker, token, slots, queue from old_slots_request;
+    insert into tally select at, due_at, attempts, succeeded, failed, run_seconds, wait_seconds, queue, kind from old_tally;
+    insert into kind_duration select queue, kind, at, attempts, run_seconds from old_kind_duration;
+    insert into history select queue, minute, backlog, attempts, succeeded, failed, run_seconds, wait_seconds from old_history;
+
+    -- Retries that had yet to reach these descendants.
+    with retried as (
+        delete from old_finished where id in (select name::uuid from old_wake where what = 'retry') and state <> 'succeeded' returning *)
+    insert into old_job select (jsonb_populate_record(null::old_job, to_jsonb(retried)
+        - '{fence,due_at,started_at,deferred_since,progress,message_id,start_by,worker}'::text[]
+        || '{"attempt": 0, "lapses": 0, "cancelled": false, "ran_before": true}')).* from retried;
+
+    -- Each error becomes a run, and then comes the job's last run, if it has had one.
+    create view old_jobs as
+    select *, past + coalesce(jsonb_array_length(errors), 0) as erred,
+           awaited is true or group_name is not null or cancelled or fence is not null and state is null and limit_name is not null
+               or id in (select awaited from old_dependency) as is_tied
+    from (select *, case when errors is null then 0 else (select count(*) from old_past_error p where p.id = j.id)::integer end as past
+          from (select * from old_finished union all select null, null, null, * from old_job) j) counted;
+    loop
+        v_last := coalesce((select id from (
+            (select id from old_job where id > v_after order by id limit 50000)
+            union all (select id from old_finished where id > v_after order by id limit 50000)) next order by id offset 49999 limit 1),
+            repeat('f', 32)::uuid);
+        insert into job
+        select id, created_at, parent, queue, kind, key, nullif(jsonb_strip_nulls(jsonb_build_object(
+                   'max_attempts', nullif(max_attempts, 10), 'first_backoff_ms', nullif(first_backoff_ms, 2000),
+                   'longest_backoff_ms', nullif(longest_backoff_ms, 3600000), 'timeout_ms', nullif(timeout_ms, 3600000),
+                   'version', version, 'aliases', aliases, 'group_name', group_name, 'group_limit', group_limit, 'priority', priority,
+                   'limit_name', limit_name, 'limit_key', limit_key, 'debounce', debounce, 'start_within_ms', start_within_ms,
+                   'after', after, 'tags', tags, 'trace', trace, 'raw_body', raw_body, 'depth', depth,
+                   'tick_at', (extract(epoch from tick_at) * 1000000)::bigint)), '{}'),
+               payload, message_body, on_failure
+        from old_jobs where id > v_after and id <= v_last order by id;
+        get diagnostics v_rows = row_count;
+
+        insert into run (job, n, attempt, ended_at, stands, tied, queue, outcome, error, worker_name)
+        select id, e.n, (error -> 'attempt')::integer, (error ->> 'at')::timestamptz, false, false, queue, 'retried', error ->> 'message', error ->> 'worker'
+        from old_jobs j, jsonb_array_elements((select coalesce(jsonb_agg(error order by n), '[]') from old_past_error p where p.id = j.id) || errors)
+             with ordinality e (error, n)
+        where id > v_after and id <= v_last and errors is not null;
+        insert into run (job, n, attempt, fence, worker, due_at, started_at, ended_at, stands, tied, cancelled, queue, outcome, output,
+                         ended_badly, message_id, lapses, deferred_since, waits)
+        select id, erred + 1 + (state is null and fence is not null and ran_before is true)::integer, attempt, fence, worker, due_at, started_at,
+               case when state is not null then finished_at when fence is null then v_now end, state is not null or fence is not null,
+               is_tied, cancelled, queue,
+               case when state is not null or fence is not null then state
+                    when deferred_since is not null and (errors -> -1 -> 'attempt')::integer > attempt then 'deferred' else 'snoozed' end,
+               output, nullif(state, 'succeeded'), message_id, nullif(lapses, 0), deferred_since, waits
+        from old_jobs where id > v_after and id <= v_last
+         and (state is not null or fence is not null or started_at is not null or ran_before or errors is not null) order by id;
+
+        insert into journal (job, began_at, part, name, value)
+        select id, v_now, 'saved', name, value
+        from old_jobs j left join old_saved_progress s using (id, fence), lateral (values
+            ('progress', coalesce(s.progress, j.progress)::text), ('checkpoint', coalesce(s.checkpoint, j.checkpoint))) saved (name, value)
+        where id > v_after and id <= v_last and value is not null;
+
+        v_done := v_done + v_rows;
+        raise notice 'moved % of % jobs', v_done, v_all;
+        exit when v_last = repeat('f', 32)::uuid;
+        v_after := v_last;
+    end loop;
+
+    insert into line
+    with held as (
+        -- A group's jobs were in order of time and then of place. Now each has a time of its own.
+        select id, max(at - n * interval '1 microsecond') over (partition by queue, name order by n) + n * interval '1 microsecond' as at
+        from (select *, row_number() over (partition by queue, name order by at, place) as n from old_member where not let_out) numbered
+    ), queued as (
+        select j.*, coalesce(d.at, r.at, h.at, j.due_at, j.created_at) as at, d.sent_at, m.let_out is true as seated,
+               nullif(coalesce(d.lapses, r.lapses, 0), 0) as lapsed,
+               case when coalesce(d.lapses, r.lapses) > 1 then 11 when coalesce(d.lapses, r.lapses) = 1 then 10 else coalesce(j.priority, 0) end as level
+        from old_jobs j left join old_due d using (id) left join old_ranked r using (id) left join held h using (id) left join old_member m using (id)
+        where state is null and fence is null
+    ), staged as (
+        select *, case when waits is not null then 'b' when group_name is not null and not seated then 'g' when limit_name is not null then 'l'
+                       when sent_at is not null and level = 0 then 'm' else 's' end::"char" as stage from queued
+    )
+    select id, at, case when started_at is not null or ran_before or errors is not null then erred + 2 else 1 end, attempt,
+           octet_length(payload) + coalesce(octet_length(message_body), 0) + coalesce(octet_length(checkpoint), 0)
+               + coalesce(octet_length(on_failure::text), 0),
+           level, stage, is_tied, seated, attempt + 1 >= max_attempts, queue, case stage when 'l' then limit_name else '' end, kind,
+           case stage when 'g' then concat_ws(' ', '', queue, 0, group_name)
+                      when 'l' then concat_ws(' ', limit_name, queue, level, coalesce(limit_key, '')) end,
+           version, lapsed, null, start_by, deferred_since, case stage when 'm' then sent_at end, null, waits
+    from staged order by at;
+
+    -- No worker is running, so each lease has lapsed.
+    insert into lease (fence, expires_at, worker, lapsed, crowded, queue, jobs)
+    select fence, coalesce(min(c.expires_at), v_now), min(c.worker), true, bool_or(c.crowded is not false), min(j.queue), array_agg(j.id)
+    from old_job j left join old_claim c using (fence) where fence is not null group by fence;
+
+    insert into wake select at, queue, what, name from old_wake where what in ('job', 'cancel');
+    insert into wake select v_now, queue, 'job', job::text from line where stage = 'b';
+    insert into wake select v_now, queue, 'lane', lane, min(at) from line where lane is not null group by queue, lane;
+    insert into lane (written_at, name, seats)
+    select v_now, concat_ws(' ', '', queue, 0, name), array_agg(id order by at, place) from old_member where let_out group by queue, name;
+    insert into debounce select created_at, id, concat_ws(' ', '', queue, 0, options ->> 'group_name')
+    from job where id in (select job_id from job_key where kind like '% %');
+
+    insert into named_limit select name, declared, chosen from old_named_limit;
+    insert into bucket (written_at, tokens, closed_until, name, seats)
+    select coalesce(max(tokens_at), v_now), max(tokens), max(until), concat_ws(' ', limit_name, limit_key), array_agg(id) filter (where id is not null)
+    from (select name as limit_name, null as limit_key, tokens, tokens_at, null::timestamptz as until, null::uuid as id from old_named_limit
+          union all select limit_name, limit_key, tokens, tokens_at, null, null from old_key_tokens
+          union all select limit_name, limit_key, null, null, until, null from old_throttle
+          union all select limit_name, unnest(array[limit_key, null]), null, null, null, id from old_limit_use) used
+    where limit_name in (select name from old_named_limit) group by limit_name, limit_key;
+
+    insert into journal select job, began_at, ended_at, until, 'step', name, what, result from old_step;
+    insert into journal select job, at, null, at, 'signal', name, null, payload from old_signal;
+    insert into edge
+    select c.parent, c.id, c.n, c.own, c.step, coalesce(d.state, 'succeeded'), j.queue
+    from old_child c join job j on j.id = c.parent left join old_dependency d on (d.awaited, d.waiter, d.step) = (c.id, c.parent, c.step);
+    insert into edge
+    select waiter, awaited, row_number() over (partition by waiter order by awaited) - 1, false, '', state, queue from old_dependency where step = '';
+
+    for v_statement in
+        select format('grant %s on %s to %s', privilege_type, to_regclass(substr(relname, 5)), coalesce(nullif(grantee, 0)::regrole::text, 'public'))
+        from pg_class, aclexplode(relacl)
+        where relnamespace = current_schema()::regnamespace and relname like 'old\_%' and to_regclass(substr(relname, 5)) is not null
+    loop
+        execute v_statement;
+    end loop;
+    drop view old_jobs;
+    execute (select 'drop table ' || string_agg(oid::regclass::text, ', ')
+             from pg_class where relnamespace = current_schema()::regnamespace and relkind = 'r' and relname like 'old\_%');
+    analyze job, line, run;
 end $$;

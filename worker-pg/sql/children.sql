@@ -7,8 +7,8 @@ declare
     a record;
 begin
     loop
-        select parent, depth, queue, group_name into a from job where id = p_id;
-        exit when not found;
+        select parent, options -> 'depth' as depth, queue, options ->> 'group_name' as group_name into a from job where id = p_id;
+        exit when not found or (select is_final(state) from standing where job = p_id);
         if exists (select from jsonb_array_elements(p_jobs) j where j -> 'after' ? p_id::text or j ->> 'queue' = a.queue
                    and a.group_name = coalesce(j ->> 'group_name', debounce_group(j ->> 'kind', j ->> 'debounce'))) then
             raise invalid_parameter_value using message =
@@ -26,10 +26,9 @@ create or replace function spawn(p_id uuid, p_fence bigint, p_name text, p_from 
 returns void language plpgsql set lock_timeout = '250ms' as $$
 declare
     v_queue text := hold_fence(p_id, p_fence);
-    v_depth integer := (select coalesce(depth, 0) + 1 from job where id = p_id);
+    v_depth integer := (select coalesce((options -> 'depth')::integer, 0) + 1 from job where id = p_id);
     v_made integer;
     v_ids uuid[];
-    v_states text[];
     v_own boolean[];
     v record;
 begin
@@ -39,18 +38,18 @@ begin
     if exists (select from jsonb_array_elements(p_jobs) j where j ?| '{after,group_name,debounce}') then
         perform check_ancestors(p_id, p_jobs);
     end if;
-    insert into step as old values (p_id, clock(), null, null, p_name, 'children')
-    on conflict (job, name) do update set what = 'children', until = null where old.ended_at is null;
+    insert into journal as old values (p_id, clock(), null, null, 'step', p_name, 'children')
+    on conflict (job, part, name) do update set what = 'children', due_at = null where old.ended_at is null;
     if not found then
         return;
     end if;
-    v_made := coalesce((select max(n) + 1 from child where parent = p_id and step = p_name), 0);
+    v_made := coalesce((select max(n) + 1 from edge where waiter = p_id and step = p_name), 0);
     if p_from > v_made then
         raise sqlstate 'WK001' using message = 'a failover has lost earlier children, which the next attempt will make';
     end if;
     select jsonb_agg(job || jsonb_build_object('parent', p_id, 'awaited', true, 'depth', v_depth) order by n),
-           array_agg((job ->> 'id')::uuid order by n), array_agg('open'::text), array_agg(true)
-    into p_jobs, v_ids, v_states, v_own from jsonb_array_elements(p_jobs) with ordinality j (job, n) where p_from + n > v_made;
+           array_agg((job ->> 'id')::uuid order by n), array_agg(true)
+    into p_jobs, v_ids, v_own from jsonb_array_elements(p_jobs) with ordinality j (job, n) where p_from + n > v_made;
 
     if p_jobs is not null then
         -- A child that was refused has finished already, and one that yielded to another's key may have.
@@ -61,17 +60,15 @@ begin
             end if;
             v_own[v.n] := false;
             v_ids[v.n] := v.id;
-            v_states[v.n] := 'new';
         end loop;
-        insert into child select p_id, id, v_made + n - 1, own, p_name from unnest(v_ids, v_own) with ordinality c (id, own, n);
-        insert into dependency
-        select id, p_id, v_made + n - 1, p_name, state, v_queue from unnest(v_ids, v_states) with ordinality c (id, state, n)
-        on conflict do nothing;
+        insert into edge
+        select p_id, id, v_made + n - 1, own, p_name, case when own then 'open' else 'new' end, v_queue
+        from unnest(v_ids, v_own) with ordinality c (id, own, n);
         perform announce(queue) from (select distinct job ->> 'queue' as queue from jsonb_array_elements(p_jobs) job) queues;
     end if;
     if p_last then
-        update step set ended_at = clock(), result = (v_made + coalesce(cardinality(v_ids), 0))::text
-        where job = p_id and name = p_name;
+        update journal set ended_at = clock(), value = (v_made + coalesce(cardinality(v_ids), 0))::text
+        where (job, part, name) = (p_id, 'step', p_name);
     end if;
 end $$;
 
@@ -80,9 +77,9 @@ create or replace function join_children(p_id uuid, p_name text, p_fail_fast boo
 language plpgsql set lock_timeout = '1s' as $$
 begin
     -- If a failover has lost the spawn, this would report no children. The job parks instead, resumes at once, and spawns them.
-    if exists (select from step where job = p_id and name = p_name and ended_at is not null)
+    if exists (select from journal where (job, part, name) = (p_id, 'step', p_name) and ended_at is not null)
        and is_over(p_id, jsonb_build_object('on', 'children', 'name', p_name, 'fail_fast', p_fail_fast)) then
-        children := coalesce((select max(n) + 1 from child where parent = p_id and step = p_name), 0);
+        children := coalesce((select max(n) + 1 from edge where waiter = p_id and step = p_name), 0);
         failed := case when p_fail_fast then first_failure(p_id, p_name) end;
     end if;
 end $$;
@@ -93,13 +90,13 @@ create or replace function children_from(p_id uuid, p_name text, p_from integer)
 returns table (id uuid, kind text, state text, detail text) language plpgsql set lock_timeout = '1s' as $$
 #variable_conflict use_column
 declare
-    v_ids uuid[] := array(select id from child where parent = p_id and step = p_name and n >= p_from order by n limit 1000);
+    v_ids uuid[] := array(select awaited from edge where waiter = p_id and step = p_name and n >= p_from order by n limit 1000);
 begin
     return query
     select id, kind collate "default", state collate "default", detail from (
         select *, sum(octet_length(detail)) over (order by n rows between unbounded preceding and 1 preceding) as before
-        from unnest(v_ids) with ordinality asked (id, n) left join (
-            select id, kind, state, coalesce(output, errors -> -1 ->> 'message') as detail from jobs where id = any(v_ids)
-        ) j using (id)
+        from unnest(v_ids) with ordinality asked (id, n) left join lateral (
+            select kind, state, coalesce(output, errors -> -1 ->> 'message') as detail from jobs where id = asked.id offset 0
+        ) j on true
     ) summed where coalesce(before, 0) < call_bytes() order by n;
 end $$;

@@ -1,110 +1,247 @@
--- Whoever deletes a job's `due` row may claim the job. A claim locks `due` and then `job`. Whatever
--- has locked a `job` row skips a locked `due` row or gives the job back, so the two cannot deadlock.
+-- Claims. A job's rank is its place in line, less a step for each level of priority, and the earliest rank goes
+-- first. Orphans come before all. A claim takes jobs only with `skip locked`, unless messages name them.
 
-create or replace function is_paused(p_queue text) returns boolean language plpgsql as $$
+-- Whether a worker may start a job that is due. One that has expired has a wake, which fails it.
+--
+-- p_suspect is 'none', 'any', or 'not_last' for a suspect that is not about to use its last attempt. A worker gives its
+-- kinds, and its latest version of each, only while it is meeting jobs that it cannot run. It then goes past them and
+-- writes nothing, so they keep their places for the workers that can run them.
+create or replace function can_start(l line, p_now timestamptz, p_suspect text, p_kinds text[], p_versions integer[])
+returns boolean language sql
+return (l.start_by is null or l.start_by > p_now) and (l.not_before is null or l.not_before <= p_now - lost())
+    and (l.priority < 11 or p_suspect = 'any' or p_suspect = 'not_last' and not l.is_last_attempt)
+    and (p_kinds is null or l.priority > 9 or coalesce(l.version, 1) <= p_versions[array_position(p_kinds, l.kind)]);
+
+-- The earliest time of what is due in each part of a queue, or null where nothing is:
+--
+--   1 to 21   jobs that wait for a slot, by priority from -9 to 11
+--   22        jobs whose message has been sent
+--   23        limits' turns
+--   24        wakes
+--
+-- Each search begins at the same element of p_from. That skips the dead index entries which earlier claims leave
+-- until the next vacuum; see worker-pg/src/cursor.rs.
+create or replace function fronts(p_queue text, p_from timestamptz[], p_now timestamptz, p_kinds text[] = null, p_versions integer[] = null)
+returns timestamptz[] language plpgsql stable as $$
+begin
+    return array(
+        select (select at from line
+                where (queue, stage, limit_name, priority)
+                      = (p_queue, case part when 22 then 'm'::"char" else 's' end, '', case part when 22 then 0 else part - 10 end)
+                  and at between coalesce(p_from[part], '-infinity') and p_now and can_start(line, p_now, 'any', p_kinds, p_versions)
+                order by at limit 1)
+        from generate_series(1, 22) part)
+    || (select turn_at from lane where parent = p_queue and turn_at between coalesce(p_from[23], '-infinity') and p_now order by turn_at limit 1)
+    || (select at from wake where queue = p_queue and at between coalesce(p_from[24], '-infinity') and p_now order by at limit 1);
+end $$;
+
+create or replace function is_paused(p_queue text) returns boolean language plpgsql stable as $$
 begin
     return exists (select from queue where name = p_queue and paused);
 end $$;
 
--- Starts an attempt at each of these jobs, under one new lease.
-create or replace function start_attempts(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_ids uuid[],
-                                          p_due timestamptz[], p_bytes integer[], p_messages text[], p_charged_at timestamptz[] = null)
-returns setof started language plpgsql as $$
+-- Deletes these locked rows and returns them. If their jobs are too large for one call, it takes only the first.
+create or replace function remove_lines(p_rows tid[], p_most_bytes bigint) returns line[] language plpgsql as $$
 declare
-    v_now timestamptz := clock();
+    v_lines line[];
 begin
-    -- The statement commits only once its rows are sent. Without this limit, a worker that stopped
-    -- reading them would keep these jobs locked, with no committed lease that could lapse.
-    perform set_config('tcp_user_timeout', greatest(p_lease_ms, 1000)::text, true);
-    -- The clock is read again, as this may have waited for the table.
-    insert into claim (fence, expires_at, jobs, worker) values (p_fence, clock() + ms(p_lease_ms), p_ids, p_worker);
-    return query
-    update job j
-    set fence = p_fence, worker = p_worker, attempt = j.attempt + 1, started_at = coalesce(t.charged_at, v_now), due_at = t.at,
-        message_id = t.message, start_by = null
-    from unnest(p_ids, p_due, p_bytes, p_messages, p_charged_at) t (id, at, bytes, message, charged_at)
-    -- A job that has expired has a wake, which fails it.
-    where j.id = any(p_ids) and j.id = t.id and j.fence is null and (j.start_by is null or j.start_by > coalesce(t.charged_at, v_now))
-    returning j.id, j.kind, j.payload, j.key, j.parent, j.attempt, j.max_attempts, j.first_backoff_ms,
-              j.longest_backoff_ms, j.timeout_ms, j.due_at, j.started_at, j.deferred_since, j.lapses,
-              j.message_body is not null, num_nonnulls(j.group_name, j.limit_name, j.awaited) > 0, j.checkpoint, j.trace,
-              is_last_attempt(j.attempt, j.max_attempts), j.version, j.raw_body, t.bytes,
-              is_ranked(j.priority, j.limit_name, j.lapses), j.ran_before, j.queue, j.created_at, j.tick_at;
-end $$;
-
--- Deletes these locked `due` rows and returns what they held. If the jobs are too large for one
--- call, it takes only the first of them.
-create or replace function remove_due(p_rows tid[], p_most_bytes bigint, out ids uuid[], out at timestamptz[], out bytes integer[])
-language plpgsql as $$
-#variable_conflict use_column
-begin
-    if (select sum(bytes) from due where ctid = any(p_rows)) > p_most_bytes then
+    if (select sum(bytes) from line where ctid = any(p_rows)) > p_most_bytes then
         p_rows := array(
             select ctid from (
-                select ctid, sum(bytes) over (order by array_position(p_rows, ctid)) - bytes as before
-                from due where ctid = any(p_rows)
+                select ctid, sum(bytes) over (order by array_position(p_rows, ctid)) - bytes as before from line where ctid = any(p_rows)
             ) sized where before < p_most_bytes);
     end if;
-    with taken as (delete from due where ctid = any(p_rows) returning id, at, bytes)
-    select array_agg(id), array_agg(at), array_agg(bytes) into ids, at, bytes from taken;
+    with taken as (delete from line where ctid = any(p_rows) returning line)
+    select coalesce(array_agg(line), '{}') into v_lines from taken;
+    return v_lines;
 end $$;
 
--- Claims the jobs that these messages name, as many as one call should carry. A suspect is left to
--- `take_jobs`, which gives out one at a time. With p_skip_locked, so is a job that a caller's open transaction is moving.
---
--- With p_queue, jobs of a priority above 0 there take the places of the last messages. The worker
--- may not have heard of them yet, and they must have the next free slots.
-create or replace function claim_jobs(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_ids uuid[], p_messages text[],
-                                      p_queue text = null, p_skip_locked boolean = false)
-returns setof started language plpgsql set lock_timeout = '250ms' as $$
-declare
-    v_now timestamptz := clock();
-    v_rows tid[];
-    v_paused text[] := array(select name from queue where paused);
-    v_due record;
-    t taking;
+create or replace function add_lines(inout t taking, p_lines line[]) language plpgsql as $$
 begin
-    t.room := cardinality(p_ids);
-    t.room_bytes := call_bytes();
-    if p_queue <> all(v_paused) and p_queue is not null then
-        perform advance(p_queue, 'lane', p_to_claim => true);
-        if has_lanes(p_queue) then
-            t.suspect := 'none';
-            t := take_ranked(p_queue, 1, (select min(at) from due where id = any(p_ids)), t);
-            p_ids := p_ids[:t.room];
+    t.lines := t.lines || p_lines;
+    t.room := t.room - cardinality(p_lines);
+    t.room_bytes := t.room_bytes - (select coalesce(sum(bytes), 0) from unnest(p_lines));
+    if (p_lines[1]).priority = 11 then
+        t.suspect := 'none';
+    end if;
+end $$;
+
+-- Fills `t` by rank from these `fronts`, with jobs of at least p_lowest priority that rank no later than p_last.
+create or replace function pick(inout t taking, p_queue text, p_fronts timestamptz[], p_from timestamptz[], p_lowest integer, p_last timestamptz)
+language plpgsql as $$
+declare
+    v_step interval := (select priority_step from ledger);
+    v_limits_from timestamptz;
+    v_passed_over text[] := '{}';
+    v_until timestamptz;
+    v_moves integer := 0;
+    s record;
+    v record;
+begin
+    if p_fronts[23] is not null then
+        if lock_queue(p_queue) then
+            v_limits_from := coalesce(p_from[23], '-infinity');
+            t.now := stamp();
+        else
+            t.look_at := t.now + interval '2 milliseconds';
         end if;
     end if;
 
-    if p_skip_locked then
-        v_rows := array(select ctid from due where id = any(p_ids) and at <= v_now and lapses <= 1 for update skip locked);
-    else
-        v_rows := array(select ctid from due where id = any(p_ids) and at <= v_now and lapses <= 1 order by id for update);
-    end if;
-    -- A paused job's message will be deleted, so a new one must be sent when its queue resumes. The
-    -- update gives the row a new ctid, so it is not removed below. The job's own queue is what
-    -- counts: a message's key can name a job of another queue.
-    if cardinality(v_paused) > 0 then
-        update due set sent_at = null, reservation = null, reserved_until = null
-        where ctid = any(v_rows) and queue = any(v_paused);
-    end if;
-    if cardinality(v_rows) > 0 then
-        v_due := remove_due(v_rows, t.room_bytes);
-        t.ids := t.ids || v_due.ids;
-        t.at := t.at || v_due.at;
-        t.bytes := t.bytes || v_due.bytes;
-    end if;
-    if t.ids is not null then
-        return query select * from start_attempts(p_worker, p_fence, p_lease_ms, t.ids, t.at, t.bytes,
-            array(select p_messages[array_position(p_ids, id)] from unnest(t.ids) id), t.charged_at);
+    <<again>>
+    loop
+        for s in
+            select *, lead(rank) over (order by rank, priority desc) as next_rank from (
+                select *, case when priority > 9 then '-infinity' else head_at - priority * v_step end as rank from (
+                    select part::integer, null::lane as l, case part when 22 then 0 else part::integer - 10 end as priority, head_at
+                    from unnest(p_fronts[:22]) with ordinality f (head_at, part) where head_at is not null
+                    union all
+                    select null, lane, lane_priority(name), head_at from lane
+                    where parent = p_queue and turn_at between v_limits_from and t.now and array_position(v_passed_over, name) is null
+                ) due where priority >= p_lowest and (priority < 11 or t.suspect <> 'none')
+            ) ranked order by rank, priority desc
+        loop
+            if t.room = 0 or t.room_bytes <= 0 or s.rank > p_last or v_moves > 200 then
+                if s.priority <> 0 or s.part is null then
+                    t.look_at := least(t.look_at, t.now + case when s.rank > p_last then interval '2 milliseconds' else '0' end);
+                    exit again;
+                end if;
+                continue;
+            end if;
+            -- As far as the next in rank. The hundredth of a step spares a round for each job where two alternate.
+            v_until := case when s.priority > 9 then t.now
+                            else least(t.now, least(p_last, s.next_rank + v_step / 100) + s.priority * v_step) end;
+            v_moves := v_moves + 1;
+            if s.part is null then
+                v := serve_limit(s.l, v_until, t);
+                t := v.t;
+                continue again when v.moved and (v.l).turn_at <= t.now;
+                v_passed_over := v_passed_over || (s.l).name;
+            else
+                t := add_lines(t, remove_lines(array(
+                    select ctid from line
+                    where (queue, stage, limit_name, priority) = (p_queue, case s.part when 22 then 'm'::"char" else 's' end, '', s.priority)
+                      and at between s.head_at and v_until and can_start(line, t.now, t.suspect, t.kinds, t.versions)
+                    order by at limit case s.priority when 11 then 1 else t.room end for update skip locked), t.room_bytes));
+                if t.room = 0 and s.priority <> 0 then
+                    t.look_at := t.now;
+                    exit again;
+                end if;
+                p_fronts[s.part] := case when t.room > 0 and v_until < t.now then (
+                    select at from line
+                    where (queue, stage, limit_name, priority) = (p_queue, case s.part when 22 then 'm'::"char" else 's' end, '', s.priority)
+                      and at > v_until and at <= t.now order by at limit 1) end;
+                continue again when p_fronts[s.part] is not null;
+            end if;
+        end loop;
+        exit;
+    end loop;
+
+    if v_limits_from is not null then
+        -- A turn that waits for long would keep every search for turns beginning there.
+        perform put_lanes(array(
+            select row(t.now, head_at, t.now, turns_from, name, parent, null)::lane from lane
+            where parent = p_queue and turn_at between v_limits_from and t.now - interval '1 second'));
     end if;
 end $$;
 
--- Those of these jobs that are running: the message that each came by, and what is left of its lease.
-create or replace function holders(p_ids uuid[])
-returns table (id uuid, message text, seconds_left float8) language plpgsql set lock_timeout = '1s' as $$
+-- Starts a run of each job in `t`, under one new lease. p_ids and p_messages say which message each came by.
+create or replace function start_runs(t taking, p_queue text, p_worker bigint, p_fence bigint, p_lease_ms bigint, p_fronts timestamptz[],
+                                      p_ids uuid[] = null, p_messages text[] = null)
+returns claimed language plpgsql as $$
+declare
+    -- The time at which tokens were counted, so that the ledger shows exactly that each limit held.
+    v_started_at timestamptz := t.now - lost();
+    c claimed;
 begin
-    return query
-    select j.id, j.message_id,
-           (select date_part('epoch', c.expires_at - clock()) from claim c where c.fence = j.fence)
-    from job j where j.id = any(p_ids) and j.fence is not null;
+    if cardinality(t.lines) > 0 then
+        -- The statement commits only once its answer is sent. Without this limit, a worker that stopped
+        -- reading would keep these jobs locked, with no committed lease that could lapse.
+        perform set_config('tcp_user_timeout', greatest(p_lease_ms, 1000)::text, true);
+        with taken as materialized (
+            select job, n, attempt + 1 as attempt, at, tied, queue, lapses, deferred_since, bytes from unnest(t.lines)
+        ), started as (
+            insert into run (job, n, attempt, fence, worker, due_at, started_at, stands, tied, queue, message_id, lapses, deferred_since)
+            select job, n, attempt, p_fence, p_worker, at, v_started_at, true, tied, queue,
+                   p_messages[array_position(p_ids, job)], lapses, deferred_since from taken
+        )
+        select array_agg(job), array_agg(at), array_agg(j.created_at), array_agg(bytes), array_agg(j.kind), array_agg(j.key),
+               array_agg(j.payload), array_agg(j.options),
+               array_agg(case when n > 1 or tied or j.parent is not null or j.is_foreign or queue <> p_queue then jsonb_build_object(
+                   'n', n, 'attempt', attempt, 'tied', tied, 'parent', j.parent, 'foreign', j.is_foreign, 'queue', queue, 'lapses', lapses,
+                   'deferred_seconds', date_part('epoch', t.now - deferred_since),
+                   'checkpoint', (select value from journal where n > 1 and (job, part, name) = (l.job, 'saved', 'checkpoint'))) end)
+        into c.ids, c.due_at, c.created_at, c.bytes, c.kinds, c.keys, c.payloads, c.options, c.rest
+        from taken l, lateral (
+            select created_at, kind, key, payload, options, parent, message_body is not null as is_foreign from job where id = l.job offset 0) j;
+        -- The clock is read again, as this may have waited for the table.
+        insert into lease (fence, expires_at, worker, queue, jobs) values (p_fence, stamp() + ms(p_lease_ms), p_worker, p_queue, c.ids);
+    end if;
+    c.now := t.now;
+    c.fronts := p_fronts;
+    c.look_at := least(t.look_at, (select turn_at from lane where parent = p_queue and turn_at > t.now order by turn_at limit 1));
+    return c;
+end $$;
+
+-- Claims up to p_most jobs with no message to name them. It takes none while wakes are due, which may put other
+-- jobs first, unless the worker has just `advance`d.
+--
+-- p_jobs is 'all', or 'unsent' to leave the jobs that come by a broker, or 'any_unsent' if that has none for
+-- the others to wait behind. Its next message has waited p_broker_wait_ms, if that is known.
+create or replace function take_jobs(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_queue text, p_from timestamptz[], p_advanced boolean,
+                                     p_most integer, p_jobs text, p_suspect text, p_kinds text[], p_versions integer[], p_broker_wait_ms bigint)
+returns claimed language plpgsql set lock_timeout = '1s' as $$
+declare
+    t taking := row(steady(), p_most, call_bytes(), p_suspect, p_kinds, p_versions, null, null);
+    v_fronts timestamptz[] := fronts(p_queue, p_from, t.now, p_kinds, p_versions);
+    v_wanted timestamptz[] := v_fronts;
+    v_last timestamptz;
+begin
+    if p_jobs <> 'all' then
+        v_last := case when p_broker_wait_ms is not null then t.now - ms(p_broker_wait_ms)
+                       when p_jobs = 'unsent' then least(v_fronts[10], v_fronts[22]) end;
+        v_wanted[10] := null;
+        v_wanted[22] := null;
+    end if;
+    if (p_advanced or v_fronts[24] is null) and not is_paused(p_queue) then
+        t := pick(t, p_queue, v_wanted, p_from, -9, v_last);
+    end if;
+    return start_runs(t, p_queue, p_worker, p_fence, p_lease_ms, v_fronts);
+end $$;
+
+-- Claims the jobs that these messages name, as many as one call should carry. A suspect is left to `take_jobs`,
+-- which gives out one at a time. With p_skip_locked, so is a job that a caller's open transaction is moving.
+--
+-- Jobs of a priority above 0 take the places of the last messages. The worker may not have heard of them yet,
+-- and they must have the next free slots.
+create or replace function claim_jobs(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_queue text, p_from timestamptz[], p_advanced boolean,
+                                      p_ids uuid[], p_messages text[], p_skip_locked boolean)
+returns claimed language plpgsql set lock_timeout = '250ms' as $$
+declare
+    t taking := row(steady(), cardinality(p_ids), call_bytes(), 'none', null, null, null, null);
+    v_fronts timestamptz[] := fronts(p_queue, p_from, t.now);
+    v_paused text[] := array(select name from queue where paused);
+    v_named uuid[];
+    v_rows tid[];
+begin
+    if p_advanced or v_fronts[24] is null then
+        if p_queue <> all(v_paused) and cardinality(array_remove(v_fronts[11:20] || v_fronts[23], null)) > 0 then
+            t := pick(t, p_queue, v_fronts, p_from, 1, (select min(at) from line where job = any(p_ids)));
+        end if;
+        v_named := array(
+            select job from line where job = any(p_ids[:t.room]) and (stage in ('s', 'm') and priority in (0, 10) and at <= t.now) is true);
+        if p_skip_locked then
+            v_rows := array(select ctid from line where job = any(v_named) for update skip locked);
+        else
+            v_rows := array(select ctid from line where job = any(v_named) order by job for update);
+        end if;
+        -- A paused job's message will be deleted, so a new one must be sent when its queue resumes. The job's
+        -- own queue is what counts: a message's key can name a job of another queue.
+        if cardinality(v_paused) > 0 then
+            update line set stage = 's', sent_at = null, sent_under = null where ctid = any(v_rows) and (queue = any(v_paused) and stage = 'm') is true;
+        end if;
+        t := add_lines(t, remove_lines(array(
+            select ctid from line where ctid = any(v_rows)
+               and (stage in ('s', 'm') and at <= t.now and queue <> all(v_paused) and can_start(line, t.now, 'none', null, null)) is true), t.room_bytes));
+    end if;
+    return start_runs(t, p_queue, p_worker, p_fence, p_lease_ms, v_fronts, p_ids, p_messages);
 end $$;

@@ -1,146 +1,179 @@
--- Cancelling, deleting and retrying each act on the jobs whose state allows it, and return the
--- state in which they found every job.
+-- Cancelling, retrying and deleting each act on the jobs whose state allows it, and return the state in which they
+-- found every job. Rescheduling is here too.
 
--- As many of these jobs, from the first, as one call should copy or delete.
-create or replace function first_batch(p_ids uuid[]) returns uuid[] language plpgsql as $$
-declare
-    v_bytes bigint := 0;
+create or replace function own_children(p_ids uuid[]) returns uuid[] language plpgsql as $$
 begin
-    for i in 1 .. cardinality(p_ids) loop
-        -- Older errors are taken to be the size of the newest.
-        v_bytes := v_bytes + coalesce(
-            (select job_bytes(payload, message_body, checkpoint, on_failure) + coalesce(octet_length(output), 0)
-                 + coalesce(pg_column_size(errors) * least(attempt, 100), 0)
-                 -- A step or a child is taken to cost as much as 50 bytes.
-                 + 50 * ((select count(*) from step where job = f.id) + (select count(*) from child where parent = f.id))
-             from finished f where id = p_ids[i]),
-            (select job_bytes(payload, message_body, checkpoint, on_failure)
-                 + coalesce(pg_column_size(errors) * least(attempt, 100), 0) from job where id = p_ids[i]),
-            0);
-        if v_bytes >= call_bytes() then
-            return p_ids[:i];
-        end if;
-    end loop;
-    return p_ids;
-end $$;
-
-create or replace function lock_jobs(p_ids uuid[], out queued uuid[], out running uuid[]) language plpgsql as $$
-begin
-    select coalesce(array_agg(id) filter (where fence is null), '{}'),
-           coalesce(array_agg(id) filter (where fence is not null), '{}')
-    into queued, running from (select id, fence from job where id = any(p_ids) order by id for update) locked;
-end $$;
-
-create or replace function found_states(p_ids uuid[], p_queued uuid[], p_running uuid[])
-returns table (id uuid, state text) language plpgsql as $$
-begin
-    return query
-    select unnest(p_queued), 'queued' union all select unnest(p_running), 'running'
-    union all select f.id, f.state collate "default" from finished f where f.id = any(p_ids);
+    return array(select awaited from edge where waiter = any(p_ids) and own);
 end $$;
 
 create or replace function cancel_locked(p_ids uuid[]) returns void language plpgsql as $$
-declare
-    v_queued uuid[] := array(select id from job where id = any(p_ids) and fence is null);
 begin
-    -- A running job keeps its lease and its place in its group until its handler has stopped.
-    with marked as (
-        update job set cancelled = true where id = any(p_ids) and fence is not null and not cancelled returning fence, id
-    )
-    insert into cancelling select * from marked;
-    perform finish(v_queued, null, array_fill('cancelled'::text, array[cardinality(v_queued)]), null);
+    -- A running job keeps its lease and its seats until its handler has stopped.
+    update run set cancelled = true, tied = true where job = any(p_ids) and outcome is null and not cancelled;
+    perform end_in_line(p_ids, 'cancelled');
 end $$;
 
-create or replace function cancel_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$
+-- Cancels these jobs and all that descend from them. A wake finishes the work where a job is busy, and past 300,000 jobs.
+-- A transaction that may stay open leaves running jobs to a wake too, or they could not end and would keep their slots.
+create or replace function cancel_trees(p_ids uuid[], p_running_too boolean) returns void language plpgsql as $$
 declare
-    v record := lock_jobs(p_ids);
+    v_most integer := 300000;
+    v_live uuid[];
+    v_locked uuid[];
 begin
-    return query select * from found_states(p_ids, v.queued, v.running);
-    perform cancel_locked(v.queued || v.running);
+    while p_ids <> '{}' and v_most > 0 loop
+        v_live := array(select job from line where job = any(p_ids)
+                        union all select job from run where job = any(p_ids) and outcome is null and not cancelled);
+        if p_running_too then
+            v_locked := array(select id from lock_jobs(v_live, false));
+        else
+            v_locked := array(select job from line where job = any(v_live) for update skip locked);
+        end if;
+        perform cancel_locked(v_locked);
+        v_most := v_most - cardinality(v_locked);
+        v_live := array(select unnest(v_live) except select unnest(v_locked));
+        -- Soon, but not at once for ever, since a caller's transaction may be what keeps a job busy.
+        perform wake_later('cancel', v_live, case when p_running_too then interval '20 milliseconds' else '0' end);
+        -- Read after the locks, so that a child which was being spawned is seen.
+        p_ids := own_children(p_ids);
+    end loop;
+    perform wake_later('cancel', p_ids);
+end $$;
+
+create or replace function cancel_jobs(p_ids uuid[], p_may_stay_open boolean = false) returns table (id uuid, state text) language plpgsql as $$
+declare
+    v_states text[];
+begin
+    select array_agg(l.id), array_agg(l.state) into p_ids, v_states from lock_jobs(p_ids, true) l;
+    return query select * from unnest(p_ids, v_states);
+    perform cancel_locked(p_ids);
     -- The children of a parent that has failed go on, until it is cancelled too.
-    perform cancel_trees(own_children(v.queued || v.running || array(
-        select f.id from finished f where f.id = any(p_ids) and (f.state = 'failed') is true)), 20000);
+    perform cancel_trees(own_children(array(
+        select j.id from unnest(p_ids, v_states) j (id, state) where j.state in ('queued', 'running', 'failed'))), not p_may_stay_open);
 end $$;
 
--- Deletes finished jobs with all that belongs to them, and frees their keys.
-create or replace function erase_finished(p_ids uuid[]) returns void language plpgsql as $$
-declare
-    v record;
-begin
-    with gone as (
-        delete from finished where id = any(p_ids) returning id, key, debounce, errors is not null as erred, tags
-    ), untagged as (
-        select untag(id, tags) from gone where tags is not null
-    )
-    select array_agg(id) as ids, array_agg(key) filter (where key is not null) as keys,
-           array_agg(debounce) filter (where debounce is not null) as debounces, array_agg(id) filter (where erred) as erred,
-           (select count(*) from untagged) as tagged
-    into v from gone;
-    delete from job_key where key = any(v.keys) and job_id in (select unnest(v.ids));
-    -- An enqueue that has locked a debounce key may be waiting for its job. It will give the key to a new one.
-    delete from job_key where ctid = any(array(
-        select ctid from job_key where key = any(v.debounces) and job_id in (select unnest(v.ids)) for update skip locked));
-    delete from past_error where id = any(v.erred);
-    delete from step where job = any(v.ids);
-    delete from signal where job = any(v.ids);
-    delete from child where parent = any(v.ids);
-    delete from dependency where waiter = any(v.ids);
-end $$;
-
-create or replace function untag(p_id uuid, p_tags text[]) returns void language plpgsql as $$
-begin
-    delete from job_tag where tag = any(p_tags) and id = p_id;
-end $$;
-
-create or replace function delete_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$
-declare
-    v record := lock_jobs(p_ids);
-    v_finished uuid[] := array(select f.id from finished f where f.id = any(p_ids) order by f.id for update);
-    -- They are answered as running, which every release takes to mean that nothing was deleted.
-    v_kept uuid[] := read_by_live_parents(v_finished, v.queued);
-begin
-    v_finished := array(select unnest(v_finished) except select unnest(v_kept));
-    return query select * from found_states(v_finished, v.queued, v.running || array(select distinct unnest(v_kept)));
-    perform cancel_jobs(v.queued);
-    -- A retry may have left a parent waiting for one of them to be revived.
-    perform tell_waiters(v_finished);
-    perform erase_finished(v.queued || v_finished);
-end $$;
-
--- Queues these locked finished jobs again. One that was blocked goes on waiting, and a workflow keeps its steps.
+-- Puts these locked finished jobs back in line. One that was blocked goes on waiting, and a workflow keeps its steps.
 create or replace function revive(p_ids uuid[]) returns void language plpgsql as $$
 declare
-    v_of_last_attempt text[] := '{fence,due_at,started_at,deferred_since,progress,message_id,output,start_by,worker}';
-    v_jobs job[];
-    v_awaited uuid[];
+    v_now timestamptz := stamp();
+    v_lines line[];
 begin
-    -- A job that was cancelled while its `due` row was locked may still have that row.
-    delete from due where id = any(p_ids);
-    with gone as (delete from finished where id = any(p_ids) returning *)
-    select array_agg(job_from_json(to_jsonb(gone) - v_of_last_attempt || '{"ran_before": true}') order by id) into v_jobs from gone;
-    perform line_up(v_jobs, false);
-
-    with reopened as (update dependency set state = 'open' where awaited = any(p_ids) returning awaited)
-    select array_agg(awaited) into v_awaited from reopened;
-    update job set awaited = true where id = any(v_awaited) and awaited is null;
+    with gone as (
+        update run set stands = false, ended_badly = null where job = any(p_ids) and stands returning job, n, tied, queue, waits
+    )
+    select array_agg(line_for(job, queue, kind, options, bytes + saved_bytes(job), v_now + place * interval '1 microsecond', n + 1,
+                              tied => tied, waits => waits))
+    into v_lines from (select *, row_number() over (order by job) as place from gone) r,
+         lateral (select kind, options, job_bytes(j) as bytes from job j where id = r.job offset 0) j;
+    perform line_up(v_lines);
+    delete from journal where job = any(p_ids) and (part = 'saved' and name = 'progress') is true;
+    update edge set state = 'open' where awaited = any(p_ids) and (state in ('failed', 'cancelled')) is true;
 end $$;
 
+-- Also retries the descendants that ended badly, as did all above them.
 create or replace function retry_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$
 #variable_conflict use_column
 declare
-    v_ids uuid[] := array(
-        select id from finished where id = any(p_ids) and state is distinct from 'succeeded' order by id for update);
-    v_descendants uuid[];
+    v_states text[];
+    v_stopping uuid[];
 begin
-    -- The caller takes 'failed' or 'cancelled' to mean retried, so a job that failed just now is left out.
-    return query
-    select j.id, j.state collate "default" from jobs j
-    where j.id = any(p_ids) and (j.state not in ('failed', 'cancelled') or j.id in (select unnest(v_ids)));
+    select array_agg(id), array_agg(state) into p_ids, v_states from lock_jobs(p_ids, true);
+    return query select * from unnest(p_ids, v_states);
+    loop
+        p_ids := array(select id from unnest(p_ids, v_states) j (id, state) where state in ('failed', 'cancelled'));
+        perform revive(p_ids);
+        p_ids := own_children(p_ids || v_stopping);
+        exit when p_ids = '{}';
+        -- A cancel that has not taken effect yet is undone. First, since `advance` may be acting on it.
+        with put_off as (delete from wake where name = any(p_ids::text[]) and what = 'cancel' returning name::uuid)
+        select array_agg(name) into v_stopping from put_off;
+        select array_agg(id), array_agg(state) into p_ids, v_states
+        from lock_jobs(array(select job from standing where job = any(p_ids) and (
+            state in ('failed', 'cancelled') or state = 'running' and (select cancelled from run where (job, n) = (standing.job, standing.n)))), true);
+        with undone as (update run set cancelled = false where job = any(p_ids) and outcome is null and cancelled returning job)
+        select v_stopping || array_agg(job) into v_stopping from undone;
+    end loop;
+end $$;
 
-    v_descendants := reopen_descendants(v_ids);
-    perform revive(v_ids);
-    if cardinality(v_descendants) > 0 then
-        perform revive_some(v_descendants, 5000);
+-- As many of these jobs, from the first, as one call should delete.
+create or replace function first_batch(p_ids uuid[]) returns uuid[] language plpgsql as $$
+begin
+    return array(
+        select id from (
+            select id, n, sum(bytes) over (order by n) - bytes as before from (
+                -- A row of another table is taken to cost as much as 50 bytes.
+                select id, n, coalesce((select octet_length(payload) + coalesce(octet_length(message_body), 0)
+                                            + coalesce(pg_column_size(on_failure), 0) from job where job.id = asked.id), 0)
+                    + (select coalesce(sum(50 + coalesce(octet_length(output), octet_length(error), 0)), 0) from run where job = id)
+                    + (select coalesce(sum(50 + coalesce(octet_length(value), 0)), 0) from journal where job = id)
+                    + (select 50 * count(*) from edge where waiter = id) as bytes
+                from unnest(p_ids) with ordinality asked (id, n) offset 0) sized
+        ) summed where before < call_bytes() order by n);
+end $$;
+
+-- Deletes locked finished jobs with all that belongs to them, and frees their keys.
+create or replace function erase(p_ids uuid[]) returns void language plpgsql as $$
+declare
+    v_keys text[];
+    j record;
+begin
+    for j in select id, queue, kind, options from job where id = any(p_ids) and options ?| '{tags,debounce}' loop
+        delete from job_tag where tag = any(texts(j.options -> 'tags')) and id = j.id;
+        continue when not j.options ? 'debounce';
+        -- An enqueue that has locked a debounce key will give it to a new job.
+        perform from job_key where key = j.options ->> 'debounce' and kind = j.kind || ' ' || j.queue for update skip locked;
+        continue when not found;
+        delete from debounce where job = j.id and ctid = (
+            select ctid from debounce where name = group_lane(j.queue, j.options ->> 'group_name') order by written_at desc limit 1);
+        delete from job_key where found and key = j.options ->> 'debounce' and kind = j.kind || ' ' || j.queue;
+    end loop;
+    with gone as (delete from job where id = any(p_ids) returning key)
+    select array_agg(key) filter (where key is not null) into v_keys from gone;
+    delete from job_key where key = any(v_keys) and job_id in (select unnest(p_ids)) and kind not like '% %';
+    delete from run where job = any(p_ids);
+    delete from journal where job = any(p_ids);
+    delete from edge where waiter = any(p_ids);
+end $$;
+
+-- A child that a parent may yet read is answered as running, which callers take to mean that nothing was deleted.
+create or replace function delete_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$
+#variable_conflict use_column
+declare
+    v_states text[];
+    v_queued uuid[];
+begin
+    select array_agg(id), array_agg(state), coalesce(array_agg(id) filter (where state = 'queued'), '{}')
+    into p_ids, v_states, v_queued from lock_jobs(p_ids, true);
+    v_states := array(
+        select case when is_final(state) and exists (
+                   select from edge where awaited = id and (step <> '') is true and waiter not in (select unnest(v_queued))
+                      and (select not is_final(s.state) from standing s where s.job = waiter) offset 0) then 'running' else state end
+        from unnest(p_ids, v_states) j (id, state));
+    return query select * from unnest(p_ids, v_states);
+    perform cancel_jobs(v_queued);
+    p_ids := array(select id from unnest(p_ids, v_states) j (id, state) where state <> 'running');
+    -- A job that has just begun to wait for one of them must learn how it ended.
+    perform tell_waiters(p_ids);
+    perform erase(p_ids);
+end $$;
+
+-- Moves the job that `find_job` finds to this time of day, and returns it as it now stands.
+create or replace function reschedule(p_id uuid, p_kinds text[], p_key text, p_at timestamptz,
+                                      out id uuid, out state text, out queue text, out changed boolean)
+language plpgsql as $$
+declare
+    v_role text := case when current_setting('role') <> 'none' then leave_role() end;
+    l line;
+begin
+    id := find_job(p_id, p_kinds, p_key);
+    l := lock_in_line(id);
+    changed := l.job is not null;
+    if changed then
+        perform move_job(l, p_at + lost(), p_at);
+    end if;
+    select j.state, j.queue into state, queue from jobs j where j.id = reschedule.id;
+    if v_role is not null then
+        perform set_config('role', v_role, true);
     end if;
 end $$;
 

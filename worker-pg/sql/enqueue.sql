@@ -1,129 +1,176 @@
--- Reads a job's JSON. Each field goes to the column of its name, so an option needs no code here.
--- Rows cannot be made with a table's defaults, so the columns that have one are set by hand.
-create or replace function job_from_json(p_job jsonb) returns job language plpgsql as $$
+-- Stores jobs that share their options, have no key, and wait for nothing but their time. Returns the transaction's id.
+create or replace function enqueue_plain(p_queue text, p_kind text, p_options jsonb, p_delay_ms bigint, p_ids uuid[], p_payloads text[])
+returns bigint language plpgsql as $$
 declare
-    j job := jsonb_populate_record(null::job, p_job);
+    v_role text := case when current_setting('role') <> 'none' then leave_role() end;
+    v_at timestamptz := stamp() + ms(p_delay_ms);
 begin
-    j.created_at := coalesce(j.created_at, clock());
-    j.attempt := 0;
-    j.lapses := 0;
-    j.cancelled := false;
-    return j;
+    -- They are a microsecond apart, which keeps them in order.
+    with asked as not materialized (
+        select unnest(p_ids) as id, unnest(p_payloads) as payload, generate_series(0, cardinality(p_ids) - 1) as place
+    ), stored as (
+        insert into job (id, created_at, queue, kind, options, payload) select id, (select clock()), p_queue, p_kind, p_options, payload from asked
+    )
+    insert into line
+    select id, v_at + place * interval '1 microsecond', 1, 0, octet_length(payload), priority_in_line(p_options, null), 's',
+           false, false, max_attempts(p_options) = 1, p_queue, '', p_kind, null, (p_options -> 'version')::integer
+    from asked;
+    if v_role is not null then
+        perform set_config('role', v_role, true);
+    end if;
+    return pg_current_xact_id()::text::bigint;
 end $$;
 
--- Adds the rows that new jobs' deadlines, dependencies and tags need.
-create or replace function attach(p_jobs job[]) returns void language plpgsql as $$
+-- Reads a job's JSON. Whatever has no column, and is not for `enqueue` alone, is an option.
+create or replace function job_from_json(p_job jsonb) returns job language sql
+return row((p_job ->> 'id')::uuid, clock(), (p_job ->> 'parent')::uuid, p_job ->> 'queue', p_job ->> 'kind', p_job ->> 'key',
+           nullif(p_job - '{id,parent,queue,kind,key,payload,message_body,on_failure,fingerprint,or_existing,delay_ms,at_ms,
+                            quiet_ms,max_wait_ms,after_any_end,awaited,refusal}'::text[]
+                  || case when p_job ? 'debounce' then jsonb_build_object(
+                         'group_name', debounce_group(p_job ->> 'kind', p_job ->> 'debounce'), 'group_limit', 1) else '{}' end, '{}'),
+           p_job ->> 'payload', p_job ->> 'message_body', nullif(p_job -> 'on_failure', 'null'))::job;
+
+-- The time that a new job's JSON asks for, if any.
+create or replace function asked_at(p_job jsonb, p_now timestamptz) returns timestamptz language sql
+return greatest(p_now + ms((p_job -> 'delay_ms')::bigint), 'epoch'::timestamptz + ms((p_job -> 'at_ms')::bigint) + lost());
+
+-- A new job's place. Another producer's job has its message already.
+create or replace function first_line(j job, p_job jsonb, p_now timestamptz) returns line language plpgsql as $$
+declare
+    v_at timestamptz := greatest(p_now + ms(coalesce((p_job -> 'quiet_ms')::bigint, 0)), asked_at(p_job, p_now));
 begin
-    insert into wake select greatest(clock(), start_by), queue, id::text, 'job' from unnest(p_jobs) where start_by is not null;
-    if exists (select from unnest(p_jobs) where after is not null) then
-        insert into dependency select distinct unnest(after), id, 0, '', 'new', queue from unnest(p_jobs);
-    end if;
-    if exists (select from unnest(p_jobs) where tags is not null) then
-        insert into job_tag select distinct unnest(tags), id from unnest(p_jobs);
+    return line_for(j.id, j.queue, j.kind, j.options, job_bytes(j), v_at, tied => p_job ? 'awaited',
+        waits => case when p_job ? 'after' then jsonb_build_array(
+            jsonb_build_object('on', 'jobs', 'name', '', 'fail_fast', not p_job ? 'after_any_end')) end,
+        not_before => 'epoch'::timestamptz + ms((p_job -> 'at_ms')::bigint),
+        start_by => v_at + ms((p_job -> 'start_within_ms')::bigint),
+        sent_at => case when j.message_body is not null then p_now end);
+end $$;
+
+-- Stores new jobs, and the rows that their deadlines, dependencies and tags need.
+create or replace function store_jobs(p_jobs job[], p_lines line[], p_has_extras boolean) returns void language plpgsql as $$
+begin
+    insert into job select * from unnest(p_jobs);
+    perform line_up(p_lines);
+    if p_has_extras then
+        insert into wake select start_by, queue, 'job', job::text from unnest(p_lines) where start_by is not null;
+        insert into edge
+        select j.id, a.id::uuid, a.n - 1, false, '', 'new', j.queue from unnest(p_jobs) j, unnest(texts(j.options -> 'after')) with ordinality a (id, n);
+        insert into job_tag select distinct unnest(texts(options -> 'tags')), id from unnest(p_jobs);
     end if;
 end $$;
 
--- Stores jobs, and notifies the listeners of the queues in p_notify. Returns the jobs that were not
+-- Stores a job as failed, which no one has begun to wait for.
+create or replace function store_refused(j job, p_refusal text) returns void language plpgsql as $$
+begin
+    j.on_failure := null;
+    insert into job select j.*;
+    insert into run (job, n, attempt, ended_at, stands, tied, queue, outcome, ended_badly, error)
+    values (j.id, 1, 0, clock(), true, false, j.queue, 'failed', 'failed', p_refusal);
+    insert into job_tag select distinct unnest(texts(j.options -> 'tags')), j.id;
+    insert into tally (at, queue, failed) values (stamp(), j.queue, 1);
+end $$;
+
+-- Stores any jobs, and notifies the listeners of the queues in p_notify. Returns the jobs that were not
 -- stored, by position from 1: their key has an owner, or they were folded into that job. Where
 -- `conflict` is null, `existing` is instead an id in their `after` that no job has.
 --
--- Besides columns, a job's JSON may have `fingerprint`, `or_existing`, `delay_ms`, `at_ms`, `quiet_ms`,
--- `max_wait_ms`, `after_any_end`, and `refusal`, which stores it as failed for that reason. Reading JSON is a quarter of
--- an enqueue's cost, so jobs that differ only in what the last four arrays hold may come as one, which is copied.
+-- Reading JSON is a quarter of the cost, so jobs that differ only in what the last four arrays hold may come as one.
 create or replace function enqueue(p_jobs jsonb, p_notify text[], p_ids uuid[] = null, p_payloads text[] = null,
                                    p_keys text[] = null, p_fingerprints text[] = null)
 returns table (n bigint, existing uuid, conflict boolean) language plpgsql as $$
 declare
     v_role text := case when current_setting('role') <> 'none' then leave_role() end;
-    v_json jsonb;
-    v_job job;
+    v_count integer := coalesce(cardinality(p_ids), jsonb_array_length(p_jobs));
+    v_now timestamptz;
+    v_json jsonb := p_jobs -> 0;
+    j job := job_from_json(v_json);
+    l line;
     v_jobs job[] := '{}';
-    v_refused boolean;
-    v_has_extras boolean;
-    v_yielded bigint[];
+    v_lines line[] := '{}';
+    v_has_extras boolean := v_json ?| '{debounce,start_within_ms,after,tags}';
+    v_is_done boolean[] := array_fill(false, array[v_count]);
+    v_kept job[] := '{}';
+    v record;
 begin
-    for i in 1 .. jsonb_array_length(p_jobs) loop
-        v_json := p_jobs -> (i - 1);
-        v_job := job_from_json(v_json);
-        if v_json ?| '{delay_ms,at_ms,refusal,key,debounce,start_within_ms,after,tags}' then
-            v_job.due_at := greatest(clock() + ms((v_json ->> 'delay_ms')::bigint),
-                                     'epoch'::timestamptz + ms((v_json ->> 'at_ms')::bigint));
-            if v_json ->> 'refusal' is not null then
-                v_job.errors := with_error(null, 0, v_json ->> 'refusal');
-                v_job.on_failure := null;
-                v_refused := true;
-            end if;
-            if v_job.key is not null and p_ids is null then
-                p_fingerprints[i] := v_json ->> 'fingerprint';
-            end if;
-            if v_json ?| '{debounce,start_within_ms,after,tags}' then
-                v_has_extras := true;
-                v_job.start_by := greatest(clock(), v_job.due_at) + ms(v_job.start_within_ms);
-                v_job.waits := case when v_job.after is not null then jsonb_build_array(
-                    jsonb_build_object('on', 'jobs', 'name', '', 'fail_fast', not v_json ? 'after_any_end')) end;
-            end if;
-        end if;
-        v_jobs[i] := v_job;
-    end loop;
-    if p_ids is not null then
-        v_jobs := '{}';
-        -- Delayed jobs are a microsecond apart, which keeps them in order.
-        for v_job.id, v_job.payload, v_job.key, v_job.due_at in
-            select unnest(p_ids), unnest(p_payloads), unnest(p_keys),
-                   v_job.due_at + (generate_series(0, cardinality(p_ids) - 1) * (v_json ? 'delay_ms')::integer) * interval '1 microsecond'
-        loop
-            v_jobs := array_append(v_jobs, v_job);
+    if p_ids is null then
+        for i in 1 .. v_count loop
+            v_json := p_jobs -> (i - 1);
+            v_jobs[i] := case i when 1 then j else job_from_json(v_json) end;
+            p_fingerprints[i] := case when v_json ? 'key' then v_json ->> 'fingerprint' end;
+            v_has_extras := v_has_extras or v_json ?| '{debounce,start_within_ms,after,tags}';
+        end loop;
+    else
+        for j.id, j.payload, j.key in select unnest(p_ids), unnest(p_payloads), unnest(p_keys) loop
+            v_jobs := array_append(v_jobs, j);
         end loop;
     end if;
 
     if v_has_extras then
-        for n in select ordinality from unnest(v_jobs) with ordinality where after is not null loop
-            v_job := v_jobs[n];
-            existing := (select unnest(v_job.after) except select id from jobs where id = any(v_job.after) limit 1);
+        for n in select ordinality from unnest(v_jobs) with ordinality where options ? 'after' loop
+            j := v_jobs[n];
+            existing := (select a from unnest(texts(j.options -> 'after')::uuid[]) a where (select true from jobs where id = a) is null limit 1);
             continue when existing is null;
-            v_job.key := null;
-            v_jobs[n] := v_job;
+            j.key := null;
+            v_jobs[n] := j;
             p_fingerprints[n] := null;
-            v_yielded := v_yielded || n;
+            v_is_done[n] := true;
             return next;
         end loop;
     end if;
     if cardinality(array_remove(p_fingerprints, null)) > 0 then
         for n, existing, conflict in select * from take_keys(v_jobs, p_fingerprints) loop
-            v_json := coalesce(p_jobs -> (n::integer - 1), v_json);
-            conflict := conflict and (v_json ->> 'or_existing')::boolean is not true;
+            conflict := conflict and (coalesce(p_jobs -> (n::integer - 1), v_json) -> 'or_existing')::boolean is not true;
             if conflict then
                 conflict := not has_payload(existing, (v_jobs[n]).payload, v_jobs);
             end if;
-            v_yielded := v_yielded || n;
+            v_is_done[n] := true;
             return next;
         end loop;
-    end if;
-    if v_has_extras then
-        conflict := false;
-        -- In sorted order, or two batches would deadlock.
-        for n in select ordinality from unnest(v_jobs) with ordinality where debounce is not null order by debounce, kind, queue, 1 loop
-            v_json := coalesce(p_jobs -> (n::integer - 1), p_jobs -> 0);
-            existing := debounce(v_jobs[n], (v_json ->> 'quiet_ms')::bigint, (v_json ->> 'max_wait_ms')::bigint);
-            v_yielded := v_yielded || n;
-            continue when existing is null;
-            return next;
-        end loop;
-    end if;
-    if v_yielded is not null then
-        v_jobs := array(
-            select v_jobs[i] from generate_subscripts(v_jobs, 1) i where i not in (select unnest(v_yielded)) order by i);
     end if;
 
-    if v_refused then
-        insert into job select * from unnest(v_jobs) where errors is not null;
-        perform finish(array_agg(id), null, array_agg('failed'::text), null) from unnest(v_jobs) where errors is not null;
-        v_jobs := array(select j from unnest(v_jobs) j where j.errors is null);
-    end if;
-    perform line_up(v_jobs, true);
     if v_has_extras then
-        perform attach(v_jobs);
+        conflict := false;
+        -- In sorted order, or two batches would deadlock. Of a key's jobs, only the first and the last leave a trace.
+        for v in
+            select array_agg(ordinality order by ordinality) as places from unnest(v_jobs) with ordinality
+            where options ? 'debounce' and not v_is_done[ordinality]
+            group by options ->> 'debounce', kind, queue order by (options ->> 'debounce') collate "C", kind, queue
+        loop
+            foreach n in array v.places loop
+                v_is_done[n] := true;
+                if n in (v.places[1], v.places[cardinality(v.places)]) then
+                    j := v_jobs[n];
+                    v_json := coalesce(p_jobs -> (n::integer - 1), p_jobs -> 0);
+                    v_now := stamp();
+                    l := first_line(j, v_json, v_now);
+                    existing := fold(j, l, (v_json ->> 'max_wait_ms')::bigint, asked_at(v_json, v_now));
+                end if;
+                if existing is null then
+                    perform store_jobs(array[j], array[l], true);
+                    existing := j.id;
+                else
+                    return next;
+                end if;
+            end loop;
+        end loop;
     end if;
+
+    v_now := stamp();
+    for i in 1 .. v_count loop
+        continue when v_is_done[i];
+        if p_ids is null then
+            v_json := p_jobs -> (i - 1);
+        end if;
+        if v_json ? 'refusal' then
+            perform store_refused(v_jobs[i], v_json ->> 'refusal');
+        else
+            v_kept := array_append(v_kept, v_jobs[i]);
+            -- A microsecond apart, which keeps them in order.
+            v_lines := array_append(v_lines, first_line(v_jobs[i], v_json, v_now + (i - 1) * interval '1 microsecond'));
+        end if;
+    end loop;
+    perform store_jobs(v_kept, v_lines, v_has_extras);
 
     if cardinality(p_notify) > 0 then
         perform announce(name) from unnest(p_notify) name;
@@ -139,26 +186,6 @@ returns table (n bigint, existing uuid, conflict boolean) language plpgsql
 set lock_timeout = '100ms' as $$
 begin
     return query select * from enqueue(p_jobs, p_notify, p_ids, p_payloads, p_keys, p_fingerprints);
-end $$;
-
--- Up to p_most of these keys that an enqueue would wait for, by position from 1. Uncommitted rows
--- cannot be read, so it tries to take each key, and gives it back.
-create or replace function locked_keys(p_kinds text[], p_keys text[], p_most integer)
-returns setof integer language plpgsql set lock_timeout = '1ms' as $$
-begin
-    for i in 1 .. cardinality(p_keys) loop
-        begin
-            insert into job_key (key, kind, job_id, fingerprint) values (p_keys[i], p_kinds[i], gen_random_uuid(), '')
-            on conflict do nothing;
-            raise no_data_found;
-        exception
-            when no_data_found then null;
-            when lock_not_available then
-                return next i;
-                p_most := p_most - 1;
-        end;
-        exit when p_most = 0;
-    end loop;
 end $$;
 
 -- For follow-ups, children and `on_failure` jobs, which have no caller to tell of a refusal. Such a job is
@@ -184,4 +211,15 @@ begin
     if v_refused is not null then
         perform enqueue(to_jsonb(v_refused), null);
     end if;
+end $$;
+
+-- Enqueues the follow-ups of jobs that have just succeeded. Each text is a JSON array of jobs.
+create or replace function follow_up(p_ids uuid[], p_follow_ups text[]) returns void language plpgsql as $$
+begin
+    perform enqueue_unattended(jsonb_agg(child || jsonb_build_object('parent', id) order by place))
+    from (
+        select id, jsonb_array_elements(follow_ups::jsonb) as child,
+               generate_series(1, jsonb_array_length(follow_ups::jsonb)) as place
+        from unnest(p_ids, p_follow_ups) parent (id, follow_ups)
+    ) children having count(*) > 0;
 end $$;

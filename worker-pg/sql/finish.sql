@@ -1,95 +1,145 @@
--- Moves jobs to `finished`, each only if it still has the given fence (null for a queued job).
--- Nothing else adds rows there. Returns the jobs that succeeded.
+-- Ends runs, and jobs that are in line.
+
+-- What a worker offers is one of these outcomes, with the output or the error as its detail.
 --
--- An outcome is 'succeeded', with the output as its detail, or 'cancelled'. Any other fails the job,
--- with the error as its detail. A job that was cancelled while it ran ends cancelled, whatever its outcome.
-create or replace function finish(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[])
-returns uuid[] language plpgsql as $$
+--   succeeded, failed      the job is finished
+--   cancelled              the same: a hook skipped it
+--   retried, lapsed        the attempt is spent, and the job fails if it was the last
+--   snoozed, interrupted   the attempt is given back
+--   deferred, conflicted   the same, and `deferred_since` lets workers limit how long that goes on
+--   spared                 given back since another job may be to blame, and the job becomes a suspect
+--   throttled              like a snooze, and nothing else starts under the job's limit meanwhile
+--   key_throttled          the same, for its key alone
+--   parked                 the job is blocked by the waits in its detail, and has all its attempts again
+--
+-- This is what the run records.
+create or replace function ending(outcome text, cancelled boolean, is_last_attempt boolean) returns text language sql immutable
+return case when cancelled then 'cancelled' when outcome in ('retried', 'lapsed') and is_last_attempt then 'failed' else outcome end;
+
+create or replace function is_final(outcome text) returns boolean language sql immutable
+return outcome in ('succeeded', 'failed', 'cancelled');
+
+-- Records in `edge` how these locked jobs have finished, and wakes the jobs that wait for them.
+create or replace function tell_waiters(p_ids uuid[]) returns void language plpgsql as $$
+begin
+    with told as (
+        update edge e set state = (select outcome from run where job = e.awaited and stands order by n desc limit 1)
+        where awaited = any(p_ids) and (state in ('new', 'open')) is true returning waiter, queue
+    )
+    insert into wake select (select stamp()), queue, 'job', waiter::text from told group by queue, waiter;
+end $$;
+
+-- Does what follows from the end of these jobs, of which p_tied have ties and p_failed have failed.
+create or replace function finish(p_tied uuid[], p_failed uuid[]) returns void language plpgsql as $$
 declare
-    v_now timestamptz := clock();
-    v_succeeded uuid[];
-    v_others uuid[];
-    v_queued uuid[];
-    v_grouped uuid[];
-    v_ranked uuid[];
-    v_awaited uuid[];
-    v_with_on_failure uuid[];
     v_id uuid;
 begin
-    -- The plain success of one job, as `ctx.tx()` records it, is quicker this way.
-    if p_outcomes = '{succeeded}' then
-        with ended as (
-            delete from job where id = p_ids[1] and fence = p_fences[1] and not cancelled
-                and group_name is null and limit_name is null and awaited is null returning *
-        ), kept as (
-            insert into finished select v_now, 'succeeded', p_details[1], * from ended
-        )
-        insert into tally
-        select v_now, due_at, 1, 1, 0, date_part('epoch', v_now - started_at), date_part('epoch', started_at - due_at), queue, kind
-        from ended;
-        if found then
-            return p_ids;
-        end if;
+    if p_tied is not null then
+        insert into wake select (select stamp()), queue, 'lane', group_lane(queue, options ->> 'group_name')
+        from job where id = any(p_tied) and options ? 'group_name' group by queue, options ->> 'group_name';
+        perform tell_waiters(p_tied);
     end if;
-
-    if 'succeeded' <> any(p_outcomes) then
-        update job j set errors = add_error(j.id, j.errors, j.attempt, o.detail)
-        from unnest(p_ids, p_fences, p_outcomes, p_details) o (id, fence, outcome, detail)
-        where j.id = any(p_ids) and j.id = o.id and j.fence is not distinct from o.fence
-          and o.outcome not in ('succeeded', 'parked') and o.detail is not null;
+    if p_failed is not null then
+        insert into tally (at, queue, failed) select (select stamp()), queue, count(*) from job where id = any(p_failed) group by queue;
+        -- One by one, since together they could pass the size limit of a jsonb value.
+        for v_id in select id from job where id = any(p_failed) and on_failure is not null loop
+            perform enqueue_unattended(jsonb_build_array(
+                on_failure || jsonb_strip_nulls(jsonb_build_object('id', new_id(), 'parent', id, 'trace', options -> 'trace'))))
+            from job where id = v_id;
+        end loop;
     end if;
+end $$;
 
-    with ended as (
-        delete from job j using unnest(p_ids, p_fences, p_outcomes, p_details) o (id, fence, outcome, detail)
-        where j.id = any(p_ids) and j.id = o.id and j.fence is not distinct from o.fence
-        returning v_now as finished_at,
-                  case when j.cancelled then 'cancelled'
-                       when o.outcome in ('succeeded', 'cancelled') then o.outcome else 'failed' end as state,
-                  case when o.outcome = 'succeeded' and not j.cancelled then o.detail end as output,
-                  j.*
-    ), kept as (
-        -- Few columns, since the rows are read twice more.
-        insert into finished select * from ended
-        returning id, state, fence, due_at, started_at, queue, kind,
-                  fence is not null and num_nonnulls(group_name, limit_name, awaited) = 0 and state <> 'failed' as is_plain
-    ), tallied as (
-        insert into tally
-        select v_now, max(due_at), count(*),
-               count(*) filter (where state = 'succeeded'), count(*) filter (where state = 'failed'),
-               date_part('epoch', sum(v_now - started_at)), date_part('epoch', sum(started_at - due_at)), queue, kind
-        from kept where fence is not null group by floor(date_part('epoch', due_at)), queue, kind
+-- Ends locked jobs that are in line, as 'failed' or 'cancelled', each with its error or none.
+create or replace function end_in_line(p_ids uuid[], p_outcome text, p_errors text[] = null) returns void language plpgsql as $$
+declare
+    v_tied uuid[];
+begin
+    with gone as (
+        delete from line where job = any(p_ids) returning *
+    ), ended as (
+        insert into run (job, n, attempt, worker, started_at, ended_at, stands, tied, queue, outcome, ended_badly, error, waits)
+        select l.job, l.n, l.attempt, r.worker, r.started_at, (select clock()), true, l.tied, l.queue, p_outcome, p_outcome,
+               p_errors[array_position(p_ids[:coalesce(cardinality(p_errors), 0)], l.job)], l.waits
+        from gone l left join lateral (
+            select * from run where l.n > 1 and job = l.job and n = l.n - 1 and not is_final(outcome) offset 0) r on true
+    ), woken as (
+        insert into wake select (select stamp()), queue, 'lane', lane from gone where stage = 'l' group by queue, lane
     )
-    select coalesce(array_agg(id) filter (where state = 'succeeded'), '{}'), array_agg(id) filter (where not is_plain)
-    into v_succeeded, v_others from kept;
-    if v_others is null then
-        return v_succeeded;
-    end if;
+    select array_agg(job) filter (where tied) into v_tied from gone;
+    perform finish(v_tied, case when p_outcome = 'failed' then p_ids end);
+end $$;
 
-    select array_agg(id) filter (where fence is null),
-           array_agg(id) filter (where group_name is not null),
-           array_agg(id) filter (where limit_name is not null or priority is not null and fence is null),
-           array_agg(id) filter (where awaited),
-           coalesce(array_agg(id) filter (where state = 'failed' and on_failure is not null), '{}')
-    into v_queued, v_grouped, v_ranked, v_awaited, v_with_on_failure from finished where id = any(v_others);
-    if v_grouped is not null then
-        perform leave_groups(v_grouped);
+-- Keeps a job's last hundred runs, and those of its last hundred errors.
+create or replace function forget_runs(p_id uuid, p_n integer) returns void language plpgsql as $$
+begin
+    delete from run where job = p_id and n <= p_n - 100
+       and (error is null or n <= (select n from run where job = p_id and error is not null order by n desc offset 100 limit 1));
+end $$;
+
+-- Ends the runs that still have these fences, and puts back in line the jobs that go on.
+-- Returns the positions, from 1, of those that it recorded as succeeded.
+create or replace function end_runs(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[])
+returns bigint[] language plpgsql as $$
+declare
+    v_now timestamptz;
+    v_rows tid[];
+    v record;
+begin
+    -- Also waits for any checkpoint that is being saved, so that the next statement sees it.
+    v_rows := array(
+        select r.ctid from run r join unnest(p_ids, p_fences) o (job, fence) using (job, fence)
+        where r.job = any(p_ids) and r.outcome is null order by r.job for update of r);
+    v_now := stamp();
+    with offered as materialized (
+        select r.job, r.n, o.place, o.outcome as offer, o.detail, o.delay_ms, j.kind, j.options, j.bytes,
+               ending(o.outcome, r.cancelled, r.attempt >= max_attempts(j.options)) as outcome,
+               case when o.outcome not in ('succeeded', 'parked') and (o.outcome <> 'deferred' or r.deferred_since is null or r.cancelled)
+                    then o.detail end as error
+        from run r join unnest(p_ids, p_fences, p_outcomes, p_details, p_delays_ms)
+                 with ordinality o (job, fence, outcome, detail, delay_ms, place) using (job, fence),
+             lateral (select kind, options, job_bytes(j) as bytes from job j where id = r.job offset 0) j
+        where r.ctid = any(v_rows)
+    ), ended as (
+        update run r
+        set ended_at = (select clock()), outcome = o.outcome, stands = is_final(o.outcome), error = o.error,
+            output = case when o.outcome = 'succeeded' then o.detail end,
+            ended_badly = case when o.outcome in ('failed', 'cancelled') then o.outcome end,
+            worker_name = case when o.error is not null then coalesce((select name from registration where id = r.worker), left(to_hex(r.worker), 8)) end
+        from offered o where r.ctid = any(v_rows) and r.job = o.job and r.n = o.n
+        returning o.*, r.queue, r.attempt, r.tied, r.stands, r.due_at, r.lapses, r.deferred_since
+    ), freed as (
+        insert into wake select v_now, queue, 'seat', lane_name(options ->> 'limit_name', queue, 0, coalesce(options ->> 'limit_key', ''))
+        from ended where tied and options ? 'limit_name' group by 2, 4
+    )
+    select array_agg(place) filter (where outcome = 'succeeded') as succeeded,
+           array_agg(job) filter (where stands and tied) as tied,
+           array_agg(job) filter (where outcome = 'failed') as failed,
+           array_agg(job) filter (where not stands and outcome <> 'parked') as restarted,
+           count(case when n > 100 then forget_runs(job, n) end),
+           array_agg(line_for(
+               job, queue, kind, options, bytes + saved_bytes(job),
+               -- A job that was handed back keeps its place.
+               case when outcome = 'interrupted' and lapses is null then due_at else v_now + ms(coalesce(delay_ms, 0)) end,
+               n + 1, case outcome when 'parked' then 0 when 'retried' then attempt when 'lapsed' then attempt else attempt - 1 end,
+               tied, true, case when outcome = 'parked' then detail::jsonb end,
+               case outcome when 'lapsed' then coalesce(lapses, 0) + 1 when 'spared' then coalesce(lapses, 1) + 1 when 'interrupted' then lapses end,
+               deferred_since => case when outcome in ('deferred', 'conflicted') then coalesce(deferred_since, v_now) end))
+               filter (where not stands) as lines,
+           array_agg(bucket_name(options ->> 'limit_name', case when outcome = 'key_throttled' then coalesce(options ->> 'limit_key', '') end))
+               filter (where outcome like '%throttled') as throttled,
+           array_agg(v_now + ms(delay_ms)) filter (where outcome like '%throttled') as throttled_until
+    into v from ended;
+
+    if v.lines is not null then
+        -- Progress stands for what the next attempt need not do again.
+        delete from journal p where job = any(v.restarted) and (part = 'saved' and name = 'progress') is true
+           and (select true from journal where (job, part, name) = (p.job, 'saved', 'checkpoint')) is null;
+        perform line_up(v.lines);
     end if;
-    if v_ranked is not null then
-        perform leave_lanes(v_ranked);
+    if v.throttled is not null then
+        perform throttle(v.throttled, v.throttled_until);
     end if;
-    if v_awaited is not null then
-        perform tell_waiters(v_awaited);
-    end if;
-    if v_queued is not null then
-        -- A locked row is being sent or claimed, and waiting for it could deadlock. It goes when a
-        -- claim finds that it has no job.
-        delete from due where ctid = any(array(select ctid from due where id = any(v_queued) for update skip locked));
-    end if;
-    -- One by one, since together they could pass the size limit of a jsonb value.
-    foreach v_id in array v_with_on_failure loop
-        perform enqueue_unattended(jsonb_build_array(
-            on_failure || jsonb_build_object('id', new_id(), 'parent', id, 'trace', trace)))
-        from finished where id = v_id;
-    end loop;
-    return v_succeeded;
+    perform finish(v.tied, v.failed);
+    return coalesce(v.succeeded, '{}');
 end $$;

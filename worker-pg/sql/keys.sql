@@ -14,12 +14,12 @@ declare
     v_differs boolean[];
     v_earlier integer;
 begin
-    select array_agg(key), count(*) + coalesce(sum(cardinality(aliases)), 0) into v_keys, v_wanted
+    select array_agg(key), count(*) + coalesce(sum(jsonb_array_length(options -> 'aliases')), 0) into v_keys, v_wanted
     from unnest(p_jobs) where key is not null;
     loop
         -- In sorted order, or two batches would deadlock.
         insert into job_key
-        select j.key, unnest(j.kind || j.aliases), j.id, p_fingerprints[j.ordinality] from unnest(p_jobs) with ordinality j
+        select j.key, unnest(j.kind || texts(j.options -> 'aliases')), j.id, p_fingerprints[j.ordinality] from unnest(p_jobs) with ordinality j
         where j.key is not null order by 1, 2, j.ordinality
         on conflict do nothing;
         get diagnostics v_found = row_count;
@@ -30,7 +30,7 @@ begin
         -- A second statement, because the first can conflict with a row that its snapshot cannot see.
         with taken as (
             select j.place, j.id, k.job_id, k.fingerprint <> p_fingerprints[j.place] as other
-            from (select ordinality as place, id, key, unnest(kind || aliases) as kind from unnest(p_jobs) with ordinality) j
+            from (select ordinality as place, id, key, unnest(kind || texts(options -> 'aliases')) as kind from unnest(p_jobs) with ordinality) j
             join job_key k on (k.key, k.kind) = (j.key, j.kind)
             where k.key = any(v_keys)
         )
@@ -54,4 +54,34 @@ begin
         end loop;
     end if;
     return query select * from unnest(v_places, v_owners, v_differs);
+end $$;
+
+-- The job with this id, or else with this key under one of these names of its kind.
+create or replace function find_job(p_id uuid, p_kinds text[], p_key text) returns uuid language plpgsql as $$
+begin
+    return coalesce(p_id, (select job_id from job_key where key = p_key and kind = any(p_kinds) limit 1));
+end $$;
+
+-- Up to p_most of these keys that an enqueue would wait for, by position from 1. Uncommitted rows
+-- cannot be read, so it tries to take each key, and gives it back.
+create or replace function locked_keys(p_kinds text[], p_keys text[], p_most integer)
+returns setof integer language plpgsql set lock_timeout = '1ms' as $$
+begin
+    for i in 1 .. cardinality(p_keys) loop
+        begin
+            insert into job_key (key, kind, job_id, fingerprint) values (p_keys[i], p_kinds[i], gen_random_uuid(), '')
+            on conflict do nothing;
+            -- A debounce key is locked without being written.
+            if p_kinds[i] like '% %' then
+                perform from job_key where key = p_keys[i] and kind = p_kinds[i] for update;
+            end if;
+            raise no_data_found;
+        exception
+            when no_data_found then null;
+            when lock_not_available then
+                return next i;
+                p_most := p_most - 1;
+        end;
+        exit when p_most = 0;
+    end loop;
 end $$;

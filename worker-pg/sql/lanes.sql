@@ -1,80 +1,182 @@
--- Keeps `lane` in step with `ranked`. Only a process that has the queue's lock writes to it.
+-- Keeps `lane` in step with the jobs that wait for a limit, and serves those jobs to claims. The caller has the queue's lock.
 
--- A lane's name in `wake`. No limit's name has a space.
-create or replace function lane_name(limit_name text, limit_key text) returns text language sql immutable
-return limit_name || ' ' || limit_key;
+-- Waits a moment for the queue's lock, which one process at a time needs to write its lanes. One that is stuck
+-- with it must not hold up the plain jobs.
+create or replace function lock_queue(p_queue text) returns boolean language plpgsql set lock_timeout = '100ms' as $$
+begin
+    perform pg_advisory_xact_lock(hashtext(current_schema() || ' lanes'), hashtext(p_queue));
+    return true;
+exception when lock_not_available then
+    return false;
+end $$;
 
-create or replace function wake_lanes(p_wakes wake[], p_now timestamptz) returns void language plpgsql as $$
+-- These two are written so as to become part of the query that calls them.
+create or replace function lane_named(p_name text) returns setof lane language sql stable
+begin atomic
+    select * from lane where name = p_name order by written_at desc limit 1;
+end;
+
+create or replace function head_of(p_lane text, p_from timestamptz) returns setof line language sql stable
+begin atomic
+    select * from line where lane = p_lane and at >= p_from order by at, job limit 1;
+end;
+
+create or replace function put_lanes(p_lanes lane[]) returns void language plpgsql as $$
+begin
+    delete from lane where ctid = any(array(
+        select (select ctid from lane where name = l.name order by written_at desc limit 1) from unnest(p_lanes) l));
+    insert into lane select * from unnest(p_lanes);
+end $$;
+
+-- Gives a turn to these lanes, which jobs have joined at p_since or have left, or whose limit may have room again.
+create or replace function open_lanes(p_names text[], p_since timestamptz[], p_now timestamptz) returns void language plpgsql as $$
 declare
-    w wake;
-    v_limit text;
-    v_key text;
-    v_lane record;
+    v_keys lane[];
+    v_changed lane[];
 begin
-    insert into lane as l
-    select at, coalesce(since, at), priority, queue, split_part(name, ' ', 1), substr(name, strpos(name, ' ') + 1)
-    from unnest(p_wakes) where priority is not null
-    on conflict (limit_name, limit_key, queue, priority) do update set head_at = excluded.head_at where l.head_at > excluded.head_at;
+    -- So that `set_limit` either sees a new lane, or has been seen.
+    lock table named_limit in row share mode;
+    -- A lane that has a turn keeps it. The others join the back, oldest first.
+    select array_agg(new), array_agg(new) filter (where ((new).head_at, (new).turn_at) is distinct from (head_at, turn_at))
+    into v_keys, v_changed from (
+        select l.head_at, l.turn_at, row(
+            p_now, h.at,
+            case when h.at > p_now then h.at when h.at is null then null when l.turn_at <= p_now then l.turn_at
+                 else p_now - row_number() over (order by h.at desc) * interval '1 microsecond' end,
+            null, w.name, lane_parent(w.name), null)::lane as new
+        from (select name, min(since) as since from unnest(p_names, p_since) w (name, since) where name <> lane_parent(name) group by name) w
+        left join lateral lane_named(w.name) l on true
+        left join lateral head_of(w.name, least(l.head_at, w.since)) h on true
+    ) woken;
 
-    foreach w in array p_wakes loop
-        v_limit := split_part(w.name, ' ', 1);
-        v_key := substr(w.name, strpos(w.name, ' ') + 1);
-        if w.priority is null then
-            -- An attempt has ended, so its key may have room again.
-            update lane set turn_at = p_now where (limit_name, limit_key) = (v_limit, v_key) and (queue = w.queue and turn_at > p_now) is true;
-        else
-            -- Its jobs may have been cancelled or moved. The rest must not have their rank, and under a limit
-            -- that has no room, no claim would find out that none is left.
-            select l.head_at, (
-                select at from ranked where (queue, limit_name, limit_key, priority) = (w.queue, v_limit, v_key, w.priority)
-                and at between l.head_at and p_now order by at limit 1) as oldest
-            into v_lane from lane l
-            where (limit_name, limit_key) = (v_limit, v_key) and ((queue, priority) = (w.queue, w.priority)) is true;
-            if v_lane.oldest is null then
-                delete from lane
-                where (limit_name, limit_key) = (v_limit, v_key) and ((queue, priority) = (w.queue, w.priority)) is true;
-            elsif v_lane.oldest > v_lane.head_at then
-                update lane set head_at = v_lane.oldest
-                where (limit_name, limit_key) = (v_limit, v_key) and ((queue, priority) = (w.queue, w.priority)) is true;
-            end if;
-        end if;
-    end loop;
+    perform put_lanes(v_changed || array(
+        select new from (
+            select l.head_at, l.turn_at, l.turns_from, row(
+                p_now, least(l.head_at, k.head_at),
+                -- No claim looks at a limit that is not defined.
+                case when (select true from named_limit where name = lane_limit(k.name))
+                     then least(l.turn_at, greatest(least(l.turns_from, k.turn_at), p_now)) end,
+                least(l.turns_from, k.turn_at), k.name, split_part(k.name, ' ', 2), null)::lane as new
+            from (select name, min(head_at) as head_at, min(turn_at) as turn_at from (
+                      select parent, head_at, turn_at from unnest(v_keys)
+                      union all select name, null, null from unnest(p_names) name where name = lane_parent(name)
+                  ) woken (name, head_at, turn_at) group by name) k
+            left join lateral lane_named(k.name) l on true
+        ) limits
+        where (new).turns_from is not null and ((new).head_at, (new).turn_at, (new).turns_from) is distinct from (head_at, turn_at, turns_from)));
 end $$;
 
--- For each limit and priority that has jobs due in the queue, the lane whose turn is next. Its
--- `head_at` is that of the oldest of their lanes that may be served.
-create or replace function next_lanes(p_queue text) returns setof lane language plpgsql stable as $$
+-- A seat that is freed may be for a job of any priority, so these lanes stand for all of their key's and their limit's.
+create or replace function lanes_sharing(p_queue text, p_names text[]) returns text[] language plpgsql stable as $$
+begin
+    return array(
+        with limits as materialized (
+            select limit_name, l.name from (select distinct lane_limit(name) as limit_name from unnest(p_names) name) asked,
+                   unnest(priorities()) priority, lane_named(lane_name(limit_name, p_queue, priority, null)) l
+            where l.head_at is not null
+        )
+        select name collate "default" from limits
+        union all
+        select l.name || ' ' || lane_key(w) from limits l join unnest(p_names) w on l.limit_name = lane_limit(w));
+end $$;
+
+-- Adds to `t` the jobs of one limit and priority, as far as the limit and their keys' caps allow. The keys take
+-- turns, and none gives more than its first job from after p_until. Returns the limit's lane as it then stands.
+create or replace function serve_limit(inout l lane, p_until timestamptz, inout t taking, out moved boolean) language plpgsql as $$
 declare
-    l lane;
+    v_limit text := lane_limit(l.name);
+    v_rule jsonb;
+    v_cap jsonb;
+    v_whole record;
+    b bucket;
+    v_most integer;
+    v_lanes lane[];
+    v_lines line[] := '{}';
+    v_served integer;
+    v_charged bucket[];
+    v_later timestamptz;
 begin
-    select * into l from lane where queue = p_queue order by limit_name, priority, turn_at limit 1;
-    while found loop
-        if l.limit_name <> '' then
-            l.head_at := least(l.head_at, (
-                select head_at from (
-                    select head_at, turn_at from lane where (queue, limit_name, priority) = (p_queue, l.limit_name, l.priority)
-                    order by head_at limit 100) oldest
-                where turn_at <= clock() limit 1));
+    moved := false;
+    select coalesce(chosen, declared) into v_rule from named_limit where name = v_limit for update skip locked;
+    if found then
+        v_whole := room_for_queue(v_limit, v_rule -> 'all', l.parent, t.now);
+        b := v_whole.b;
+    end if;
+    if (b.written_at = t.now) is not true and exists (select from named_limit where name = v_limit) then
+        -- Another queue's claim has the limit, or has counted its tokens at a later time than this claim's.
+        t.look_at := least(t.look_at, t.now + interval '2 milliseconds');
+        return;
+    end if;
+    l.written_at := t.now;
+    if v_rule is null then
+        l.turn_at := null;
+        perform put_lanes(array[l]);
+        return;
+    end if;
+
+    v_cap := v_rule -> 'per_key';
+    v_most := least(t.room, v_whole.room, case when lane_priority(l.name) = 11 then 1 end);
+    -- More lanes than there is room for, since some may turn out to be held back.
+    v_lanes := array(
+        select lane from lane where parent = l.name and turn_at between l.turns_from and t.now and v_most > 0
+        order by turn_at limit v_most + 100);
+    if (select min(head_at) from unnest(v_lanes)) <= p_until then
+        v_lines := remove_lines(array(
+            select j.ctid from unnest(v_lanes) k, room_in(bucket_name(v_limit, lane_key(k.name)), v_cap, t.now) r, lateral (
+                select ctid from line
+                where lane = k.name and at between k.head_at and least(t.now, greatest(p_until, k.head_at))
+                  and can_start(line, t.now, t.suspect, t.kinds, t.versions)
+                order by at, job limit least(r.room, ceil(v_most::float8 / cardinality(v_lanes))) for update skip locked) j
+            limit v_most), t.room_bytes);
+
+        -- The lanes up to the last that gave a job have had their turns, and go to the back.
+        with taken as materialized (
+            select lane as name, array_agg(job) as jobs from unnest(v_lines) group by lane
+        ), turns as materialized (
+            select k.*, jobs from unnest(v_lanes) with ordinality k left join taken using (name)
+        ), served as materialized (
+            select k.name, k.head_at, k.ordinality, k.jobs, h.at, r.b, r.room, (r.b).tokens - coalesce(cardinality(jobs), 0) as tokens,
+                   case when (r.b).seats is not null then (r.b).seats || jobs end as seats
+            from turns k left join lateral head_of(k.name, k.head_at) h on true
+            left join lateral (select * from room_in(bucket_name(v_limit, lane_key(k.name)), v_cap, t.now)
+                               where v_cap <> '{}' or jobs is null offset 0) r on true
+            where k.ordinality <= coalesce((select max(ordinality) from turns where jobs is not null and cardinality(v_lines) = v_most), 1e9)
+        )
+        select array_agg(row(t.now, at, case when at is not null then greatest(
+                   at, opens_at(v_cap, tokens, cardinality(seats), (s.b).closed_until, t.now),
+                   t.now - (cardinality(v_lanes) - ordinality) * interval '1 microsecond') end, null, name, l.name, null)::lane),
+               array_agg(row(t.now, tokens, null, (s.b).name, seats, null, null, null)::bucket) filter (where jobs is not null and v_cap <> '{}'),
+               bool_or(at is distinct from head_at or room = 0)
+        into v_lanes, v_charged, moved from served s;
+        perform put_lanes(v_lanes);
+        l.turns_from := least(l.turns_from, (select min(turn_at) from unnest(v_lanes)));
+    end if;
+
+    v_served := cardinality(v_lines);
+    if v_served > 0 then
+        if v_rule -> 'all' ? 'at_once' or v_cap ? 'at_once' then
+            v_lines := array(select jsonb_populate_record(j, '{"tied": true}') from unnest(v_lines) j);
         end if;
-        return next l;
-        select * into l from lane where queue = p_queue and (limit_name, priority) > (l.limit_name, l.priority)
-        order by limit_name, priority, turn_at limit 1;
-    end loop;
-end $$;
+        t := add_lines(t, v_lines);
+        b.tokens := b.tokens - v_served;
+        b.seats := case when b.seats is not null then b.seats || array(select job from unnest(v_lines)) end;
+        b.last_queue := l.parent;
+        b.next_until := case when b.next_queues[1] = l.parent then t.now + interval '2 seconds' else b.next_until end;
+        b.next_queues := array_remove(b.next_queues, l.parent);
+    end if;
+    if v_whole.changed or v_served > 0 and v_rule -> 'all' <> '{}' then
+        v_charged := v_charged || b;
+    end if;
+    if v_charged is not null then
+        perform put_buckets(v_charged);
+    end if;
 
-create or replace function has_lanes(p_queue text) returns boolean language plpgsql stable as $$
-begin
-    return (select true from lane where queue = p_queue order by limit_name, priority, turn_at limit 1) is not null;
-end $$;
-
--- Takes these locked jobs out of `ranked`. If they were running, it frees their places under their limits.
-create or replace function leave_lanes(p_ids uuid[]) returns void language plpgsql as $$
-begin
-    with gone as (
-        delete from ranked where id = any(p_ids) returning queue, limit_name, limit_key, priority
-    ), freed as (
-        delete from limit_use where id = any(p_ids) returning queue, limit_name, limit_key, null::smallint
-    )
-    insert into wake
-    select clock(), queue, lane_name(limit_name, limit_key), 'lane', priority from (table gone union table freed) changed;
+    -- The limit has the rank of the oldest job among the keys whose turns come next.
+    select min(turn_at), min(head_at) filter (where turn_at <= t.now), min(head_at) into l.turns_from, l.head_at, v_later from (
+        select turn_at, head_at from lane where parent = l.name and turn_at >= l.turns_from order by turn_at limit 100) next;
+    l.head_at := coalesce(l.head_at, v_later);
+    l.turn_at := case when l.turns_from is not null then greatest(
+        t.now, l.turns_from, v_whole.opens_at, opens_at(v_rule -> 'all', b.tokens, cardinality(b.seats), null, t.now)) end;
+    moved := moved or v_served > 0 or l.head_at > p_until;
+    perform put_lanes(array[l]);
 end $$;

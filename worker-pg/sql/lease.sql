@@ -1,59 +1,36 @@
--- Forgets claims whose jobs have all been settled. It skips a claim that is locked, or is from before a
--- failover, which may have lost its jobs' outcomes. Such a claim lapses, and `repair` drops it.
-create or replace function drop_claims(p_fences bigint[]) returns void language plpgsql as $$
+-- Forgets leases whose jobs have all been settled. It skips one that is locked, or is from before a
+-- failover, which may have lost its jobs' outcomes. Such a lease lapses, and `repair` drops it.
+create or replace function drop_leases(p_fences bigint[]) returns void language plpgsql as $$
 begin
     if cardinality(p_fences) > 0 then
-        with dropped as (
-            delete from claim where ctid = any(array(
-                select ctid from claim where fence = any(p_fences) and server_started_at = pg_postmaster_start_time()
-                for update skip locked))
-            returning fence
-        )
-        select array_agg(fence) into p_fences from dropped;
-        delete from cancelling where fence = any(p_fences);
-        delete from saved_progress where fence = any(p_fences);
+        delete from lease where ctid = any(array(
+            select ctid from lease where fence = any(p_fences) and server_started_at = pg_postmaster_start_time()
+            for update skip locked));
     end if;
 end $$;
 
--- Extends the leases that have not lapsed, and drops the p_spent claims. Returns a row with no job
--- for each lease extended, and one for each cancelled job under these fences.
+-- The runs that are still under this lease.
+create or replace function runs_under(l lease) returns setof run language plpgsql stable as $$
+begin
+    return query select * from run where job = any(l.jobs) and fence = l.fence and outcome is null;
+end $$;
+
+-- Extends leases, and drops the p_spent ones. Returns a row for each that it extended, with those of its jobs that
+-- have been cancelled. One that has expired is extended too, unless repair has come to it: the clock may have jumped.
 create or replace function renew(p_fences bigint[], p_lease_ms bigint, p_spent bigint[])
-returns table (fence bigint, cancelled uuid) language plpgsql set lock_timeout = '1s' as $$
+returns table (fence bigint, cancelled uuid[]) language plpgsql set lock_timeout = '1s' as $$
 begin
-    perform drop_claims(p_spent);
+    perform drop_leases(p_spent);
     return query
-    update claim c set expires_at = clock() + ms(p_lease_ms)
-    where c.fence = any(p_fences) and c.expires_at > clock()
-    returning c.fence, null::uuid;
-    return query select c.fence, c.id from cancelling c where c.fence = any(p_fences);
+    update lease l set expires_at = stamp() + ms(p_lease_ms) where l.fence = any(p_fences) and not l.lapsed
+    returning l.fence, array(select job from runs_under(l) r where r.cancelled);
 end $$;
 
--- A job that is locked is being settled or cancelled, so its progress no longer matters.
-create or replace function report_progress(p_ids uuid[], p_fences bigint[], p_progress real[])
-returns void language plpgsql set lock_timeout = '1s' as $$
+-- Those of these jobs that are running: the message that each came by, and what is left of its lease.
+create or replace function holders(p_ids uuid[])
+returns table (id uuid, message text, seconds_left float8) language plpgsql set lock_timeout = '1s' as $$
 begin
-    with running as materialized (select id, fence from job where id = any(p_ids) for share skip locked)
-    insert into saved_progress (fence, id, progress)
-    select fence, id, progress from unnest(p_ids, p_fences, p_progress) p (id, fence, progress) join running using (id, fence)
-    on conflict (fence, id) do update set progress = excluded.progress;
-end $$;
-
--- Returns whether the attempt still has the job. The lock keeps that true until the checkpoint has committed.
-create or replace function save_checkpoint(p_id uuid, p_fence bigint, p_state text)
-returns boolean language plpgsql set lock_timeout = '1s' as $$
-begin
-    insert into saved_progress (fence, id, checkpoint)
-    select fence, id, p_state from job where id = p_id and fence = p_fence and not cancelled for share
-    on conflict (fence, id) do update set checkpoint = excluded.checkpoint;
-    return found;
-end $$;
-
--- Copies what these attempts have reported to their jobs' rows, as they end.
-create or replace function keep_progress(p_ids uuid[], p_fences bigint[]) returns void language plpgsql as $$
-begin
-    if exists (select from saved_progress where fence = any(p_fences)) then
-        update job j set progress = coalesce(s.progress, j.progress), checkpoint = coalesce(s.checkpoint, j.checkpoint)
-        from saved_progress s join unnest(p_ids, p_fences) a (id, fence) using (id, fence)
-        where s.fence = any(p_fences) and j.id = any(p_ids) and j.id = s.id and j.fence = s.fence;
-    end if;
+    return query
+    select job, message_id, (select date_part('epoch', expires_at - steady()) from lease where fence = r.fence)
+    from run r where job = any(p_ids) and outcome is null;
 end $$;

@@ -1,5 +1,9 @@
--- Named limits. A rate is a bucket of tokens, which holds `burst` and is refilled steadily. Each start
--- takes one, in the claim's own transaction and under a lock on the limit's row.
+-- Named limits. A rate is a bucket of tokens, which holds `burst` and is refilled steadily. Each start takes
+-- one, and under `at_once` a seat, in the claim's own transaction and under a lock on the limit's row.
+
+-- A null key stands for the whole limit.
+create or replace function bucket_name(limit_name text, key text) returns text language sql immutable
+return limit_name || coalesce(' ' || key, '');
 
 -- How many tokens a bucket has now. One that was never used is full, and a cap with no rate gives null.
 create or replace function tokens_now(cap jsonb, tokens float8, tokens_at timestamptz, now timestamptz)
@@ -7,98 +11,92 @@ returns float8 language sql immutable
 return case when cap ? 'starts' then least((cap -> 'burst')::float8,
     tokens + greatest(date_part('epoch', now - tokens_at), 0) * 1000 * (cap -> 'starts')::float8 / (cap -> 'per_ms')::float8) end;
 
--- How many attempts may start now under a limit, or under one key of it, and when to look again if
--- none may. `tokens` is what the bucket holds.
-create or replace function room_under(l named_limit, p_key text, p_now timestamptz,
-                                      out room integer, out next_at timestamptz, out tokens float8)
-language plpgsql as $$
-declare
-    v_cap jsonb := coalesce(l.chosen, l.declared) -> case when p_key is null then 'all' else 'per_key' end;
-    v_running bigint;
-begin
-    if p_key is null then
-        next_at := (select max(until) from throttle where limit_name = l.name and limit_key is null);
-    else
-        next_at := (select max(until) from throttle where limit_name = l.name and limit_key = p_key);
-        if v_cap ? 'starts' then
-            select k.tokens, k.tokens_at into l.tokens, l.tokens_at from key_tokens k where limit_name = l.name and limit_key = p_key;
-        end if;
-    end if;
-    tokens := tokens_now(v_cap, l.tokens, l.tokens_at, p_now);
-    if tokens < 1 then
-        next_at := greatest(next_at, p_now + (1 - tokens) * (v_cap -> 'per_ms')::float8 / (v_cap -> 'starts')::float8 * interval '1 millisecond');
-    end if;
-    room := case when next_at > p_now then 0 else least(floor(tokens), 1000000) end;
+-- Null if a bucket has room now, and otherwise when to look again. An attempt that ends wakes only its own
+-- queue, so the others must look now and then.
+create or replace function opens_at(cap jsonb, tokens float8, seats integer, closed_until timestamptz, now timestamptz)
+returns timestamptz language sql stable
+return greatest(
+    case when closed_until > now then closed_until end,
+    case when tokens < 1 then now + ceil((1 - tokens) * 1000 * (cap -> 'per_ms')::float8 / (cap -> 'starts')::float8) * interval '1 microsecond' end,
+    case when seats >= (cap -> 'at_once')::integer then now + interval '500 milliseconds' end);
 
-    if room > 0 and v_cap ? 'at_once' then
-        if p_key is null then
-            select count(*) into v_running from limit_use where limit_name = l.name;
-        else
-            select count(*) into v_running from limit_use where limit_name = l.name and limit_key = p_key;
-        end if;
-        room := greatest(least(room, (v_cap -> 'at_once')::integer - v_running), 0);
-        -- An attempt that ends wakes only its own queue, so the others must look now and then.
-        next_at := p_now + interval '500 milliseconds';
-    end if;
+-- A bucket as it stands now, and how many attempts it lets start. It is written so as to become part of the query that calls it.
+create or replace function room_in(p_name text, p_cap jsonb, p_now timestamptz)
+returns table (b bucket, room integer, opens_at timestamptz) language sql stable
+begin atomic
+    select row(greatest(written_at, p_now), tokens, closed_until, p_name, seats, last_queue, next_queues, next_until)::bucket,
+           case when closed_until > p_now then 0
+                else greatest(least(floor(tokens), (p_cap -> 'at_once')::integer - cardinality(seats), 1000000), 0)::integer end,
+           opens_at(p_cap, tokens, cardinality(seats), closed_until, p_now)
+    from (
+        select b.written_at, tokens_now(p_cap, b.tokens, b.written_at, p_now) as tokens, b.closed_until, b.last_queue, b.next_queues, b.next_until,
+               case when p_cap ? 'at_once' then array(select job from run where job = any(b.seats) and outcome is null) end as seats
+        from (select) one left join lateral (select * from bucket where name = p_name order by written_at desc limit 1) b on true offset 0
+    ) refilled;
+end;
+
+-- Replaces the buckets of these names, whose limit is locked.
+create or replace function put_buckets(p_buckets bucket[]) returns void language plpgsql as $$
+begin
+    delete from bucket where ctid = any(array(
+        select (select ctid from bucket where name = b.name order by written_at desc limit 1) from unnest(p_buckets) b));
+    insert into bucket select * from unnest(p_buckets);
 end $$;
 
--- How many of a queue's jobs a limit lets start now. With p_lock, that stays true until the commit.
+-- How many of a queue's jobs a locked limit lets start now. `b` is its bucket, to be stored if `changed`.
 --
--- A busy queue would take every token or place as it came free. So a queue that finds no room joins
+-- A busy queue would take every token or seat as it came free. So a queue that finds no room joins
 -- a list, and the others leave one for the first on it.
-create or replace function room_for_queue(p_name text, p_queue text, p_lock boolean,
-                                          out l named_limit, out room integer, out next_at timestamptz)
+create or replace function room_for_queue(p_name text, p_cap jsonb, p_queue text, p_now timestamptz,
+                                          out b bucket, out room integer, out opens_at timestamptz, out changed boolean)
 language plpgsql as $$
 declare
-    v_now timestamptz;
-    v_next text[];
-    v_until timestamptz;
     v record;
+    v_next text[];
 begin
-    if p_lock then
-        select * into l from named_limit where name = p_name for update skip locked;
-    else
-        select * into l from named_limit where name = p_name;
-    end if;
-    v_now := clock();
-    if not found then
-        room := 0;
-        next_at := case when p_lock then v_now + interval '2 milliseconds' end;
-        return;
-    end if;
-    v := room_under(l, null, v_now);
+    select * into v from room_in(p_name, p_cap, p_now);
+    b := v.b;
     room := v.room;
-    next_at := v.next_at;
-    l.tokens := v.tokens;
-    l.tokens_at := greatest(l.tokens_at, v_now);
-
-    v_next := case when l.next_until > v_now then l.next_queues else l.next_queues[2:] end;
-    if v_next[1] <> p_queue then
-        if room = 1 then
+    opens_at := v.opens_at;
+    v_next := case when b.next_until > p_now then b.next_queues else b.next_queues[2:] end;
+    if v_next[1] <> p_queue and room > 0 then
+        room := room - 1;
+        if room = 0 then
+            insert into wake values (p_now, v_next[1], 'seat', lane_name(p_name, v_next[1], 0, ''));
             perform announce(v_next[1]);
-            next_at := v_now + interval '10 milliseconds';
+            opens_at := p_now + interval '10 milliseconds';
         end if;
-        room := greatest(room - 1, 0);
     end if;
-    if room = 0 and (l.last_queue <> p_queue or v_next[1] <> p_queue) and array_position(v_next, p_queue) is null then
+    if room = 0 and (b.last_queue <> p_queue or v_next[1] <> p_queue) and array_position(v_next, p_queue) is null then
         v_next := v_next || p_queue;
     end if;
 
-    v_until := case when v_next[1] is distinct from l.next_queues[1] or v_next[1] = p_queue and l.next_until < v_now + interval '1 second'
-                    then v_now + interval '2 seconds' else l.next_until end;
-    if (v_next, v_until) is distinct from (l.next_queues, l.next_until) and coalesce(v_next[1], l.next_queues[1]) is not null then
-        update named_limit set next_queues = v_next, next_until = v_until where ctid = (
-            select ctid from named_limit where name = p_name and next_queues is not distinct from l.next_queues for update skip locked);
+    if v_next[1] is distinct from b.next_queues[1] or v_next[1] = p_queue and b.next_until < p_now + interval '1 second' then
+        b.next_until := p_now + interval '2 seconds';
     end if;
+    changed := (v_next, b.next_until) is distinct from (b.next_queues, (v.b).next_until) and coalesce(v_next[1], b.next_queues[1]) is not null;
+    b.next_queues := v_next;
 end $$;
 
--- Holds back the limits of these running jobs, or only their keys, for a while.
-create or replace function throttle_limits(p_ids uuid[], p_only_key boolean[], p_delays_ms bigint[]) returns void language plpgsql as $$
+-- Lets nothing start from these buckets for a while.
+create or replace function throttle(p_names text[], p_until timestamptz[]) returns void language plpgsql as $$
+declare
+    v_limits text[] := array(
+        select name from named_limit where name = any(array(select lane_limit(name) from unnest(p_names) name)) order by name for update);
 begin
-    insert into throttle
-    select max(clock() + ms(o.delay_ms)), u.limit_name, case when o.only_key then u.limit_key end
-    from limit_use u join unnest(p_ids, p_only_key, p_delays_ms) o (id, only_key, delay_ms) using (id)
-    where u.id = any(p_ids) group by 2, 3;
+    perform put_buckets(array(
+        select row(coalesce(b.written_at, stamp()), b.tokens, greatest(b.closed_until, t.until), t.name, b.seats,
+                   b.last_queue, b.next_queues, b.next_until)::bucket
+        from (select name, max(until) as until from unnest(p_names, p_until) t (name, until) where lane_limit(name) = any(v_limits) group by name) t
+        left join lateral (select * from bucket where name = t.name order by written_at desc limit 1) b on true));
+end $$;
+
+-- The attempts that are running under a limit.
+create or replace function running_under(p_name text) returns table (job uuid, key text) language plpgsql stable as $$
+begin
+    return query
+    select j.id, coalesce(j.options ->> 'limit_key', '') from job j
+    where j.id = any(array(select r.job from lease l, runs_under(l) r)) and j.options ->> 'limit_name' = p_name;
 end $$;
 
 -- Sets a limit's rule, as an operator or else as code's default. With no rule, it removes the
@@ -107,45 +105,38 @@ create or replace function set_limit(p_name text, p_rule jsonb, p_by_operator bo
 declare
     v_before named_limit;
     v_after named_limit;
-    v_queues text[];
+    v_old jsonb;
+    v_new jsonb;
+    v_now timestamptz;
 begin
-    select * into v_before from named_limit where name = p_name for update;
+    if exists (select from named_limit where name = p_name and p_rule = case when p_by_operator then chosen else declared end) then
+        return true;
+    end if;
+    -- Waits for the claims that are using the old rule, or have found none.
+    lock table named_limit in exclusive mode;
+    v_now := stamp();
+    select * into v_before from named_limit where name = p_name;
     if p_rule is null and (v_before.chosen is null or v_before.declared is null) then
         delete from named_limit where name = p_name;
-        delete from throttle where limit_name = p_name;
-    else
-        insert into named_limit as l (name, declared, chosen)
-        values (p_name, case when not p_by_operator then p_rule end, case when p_by_operator then p_rule end)
-        on conflict (name) do update
-        set declared = coalesce(excluded.declared, l.declared),
-            chosen = case when p_by_operator then excluded.chosen else l.chosen end,
-            -- Or the time that has passed would be paid for at the new rate.
-            tokens = tokens_now(coalesce(l.chosen, l.declared) -> 'all', l.tokens, l.tokens_at, clock()),
-            tokens_at = clock()
-        returning * into v_after;
+        delete from bucket where name >= p_name and name < p_name || '!';
+        return v_before.name is not null;
     end if;
+    insert into named_limit as l values (p_name, case when not p_by_operator then p_rule end, case when p_by_operator then p_rule end)
+    on conflict (name) do update
+    set declared = coalesce(excluded.declared, l.declared), chosen = case when p_by_operator then excluded.chosen else l.chosen end
+    returning * into v_after;
+    v_old := coalesce(v_before.chosen, v_before.declared);
+    v_new := coalesce(v_after.chosen, v_after.declared);
 
-    -- Lanes wait for the time at which their key's old rate would have given them a token.
-    if coalesce(v_before.chosen, v_before.declared) -> 'per_key' is distinct from coalesce(v_after.chosen, v_after.declared) -> 'per_key' then
-        v_queues := array(select distinct queue from lane where limit_name = p_name order by 1);
-        perform pg_advisory_xact_lock(queue_lock(), hashtext(name)) from unnest(v_queues) name;
-        update lane set turn_at = clock()
-        where limit_name = p_name and (queue = any(v_queues) and turn_at > clock()) is true;
-    end if;
+    -- The time that has passed is paid for at the old rate. Seats were not kept unless the old rule had `at_once`.
+    perform put_buckets(array(
+        select row((b).written_at, (b).tokens, (b).closed_until, (b).name, seats, (b).last_queue, (b).next_queues, (b).next_until)::bucket
+        from (select key, array_agg(job) as seats from running_under(p_name) group by rollup (key)) running,
+             room_in(bucket_name(p_name, key), v_old -> case when key is null then 'all' else 'per_key' end, v_now)
+        where key is null or v_new -> 'per_key' ? 'at_once'));
+    -- Lanes wait for the time at which the old rule would have had room.
+    insert into wake select v_now, split_part(name, ' ', 2), 'lane', name from lane
+    where name > p_name || ' ' and name < p_name || '!' and head_at is not null and (turn_at <= v_now) is not true
+      and (name = lane_parent(name) or v_old -> 'per_key' is distinct from v_new -> 'per_key');
     return v_before.name is not null;
-end $$;
-
--- Deletes throttles that are over, and a batch of the keys whose buckets are full again. Returns whether there may be more.
-create or replace function prune_limits() returns boolean language plpgsql as $$
-declare
-    v_now timestamptz := clock();
-    v_rules jsonb := (select jsonb_object_agg(name, coalesce(chosen, declared) -> 'per_key') from named_limit);
-    v_rows tid[] := array(
-        select ctid from key_tokens
-        where (tokens_now(v_rules -> limit_name, tokens, tokens_at, v_now) < (v_rules -> limit_name -> 'burst')::float8) is not true
-        limit 10000 for update skip locked);
-begin
-    delete from key_tokens where ctid = any(v_rows);
-    delete from throttle where ctid = any(array(select ctid from throttle where until < v_now for update skip locked));
-    return cardinality(v_rows) = 10000;
 end $$;

@@ -1,11 +1,15 @@
 -- A queue's counts, made by one process for all. They stay fresh for ten times as long as they
 -- took, so that counting never uses more than a tenth of a core.
+--
+-- Under an open snapshot, a count from the head of the line steps over every job that has left it. So the more
+-- that costs, the less often it is done. The others begin a little before the oldest job that the last one found.
 create or replace function measure(p_queue text, p_arrival_ms bigint, p_duration_ms bigint)
 returns jsonb language plpgsql set lock_timeout = '2s' as $$
 declare
-    v_began timestamptz := clock();
+    v_began timestamptz := steady();
     v_too_old timestamptz := v_began - interval '2 seconds';
     v_mine boolean;
+    v_took interval;
     q queue;
 begin
     select * into q from queue where name = p_queue;
@@ -21,25 +25,22 @@ begin
             select * into q from queue where name = p_queue;
         end if;
         if v_mine or (q.counts_fresh_until > v_too_old) is not true then
-            -- With no worker running, nothing else would make waiting jobs ready. The queue's lock is then held
-            -- all through the count, and claims of ranked jobs need it, so their workers get a second to do it.
-            if not has_lanes(p_queue) or exists (
-                select from wake where queue = p_queue and at between wakes_from(p_queue) and v_began - interval '1 second')
-            then
-                perform advance(p_queue);
-            end if;
-            q.counts := count_queue(p_queue, p_arrival_ms, p_duration_ms);
+            q.count_from := case when q.count_all_at > v_began then q.count_from else '-infinity' end;
+            q.counts := count_queue(p_queue, q.count_from, p_arrival_ms, p_duration_ms);
         end if;
     end if;
 
     -- Callers can ask about any name, so an unknown queue with nothing in it gets no row.
     if v_mine and (q.name is not null or q.counts @? '$.* ? (@ > 0)') then
-        insert into queue (name, counts, counts_fresh_until)
-        values (p_queue, q.counts, clock()
-            + least(greatest((clock() - v_began) * 10, '250 milliseconds'), '5 seconds'))
-        on conflict (name) do update set counts = excluded.counts, counts_fresh_until = excluded.counts_fresh_until;
+        v_took := steady() - v_began;
+        insert into queue (name, counts, counts_fresh_until, count_from, count_all_at)
+        values (p_queue, q.counts, v_began + v_took + least(greatest(v_took * 10, '250 milliseconds'), '5 seconds'),
+                v_began - ((q.counts -> 'oldest_seconds')::float8 + 60) * interval '1 second',
+                case when q.count_from > '-infinity' then q.count_all_at when v_took > '100 milliseconds' then v_began + v_took * 200 end)
+        on conflict (name) do update set counts = excluded.counts, counts_fresh_until = excluded.counts_fresh_until,
+                                         count_from = excluded.count_from, count_all_at = excluded.count_all_at;
         insert into history as h (queue, minute, backlog)
-        values (p_queue, date_trunc('minute', v_began),
+        values (p_queue, date_trunc('minute', clock()),
                 (q.counts -> 'waiting')::bigint + (q.counts -> 'limited_ready')::bigint + (q.counts -> 'running')::bigint)
         on conflict (queue, minute) do update set backlog = excluded.backlog
         where h.backlog is null or h.backlog < excluded.backlog;

@@ -16,7 +16,7 @@ begin
     if not exists (select from pg_namespace where nspname = '{name}') then
         create schema {schema};
     end if;
-    perform set_config('search_path', '{schema}, pg_temp', true);
+    perform set_config('search_path', '{schema}, pg_catalog, pg_temp', true);
     if to_regclass('migration') is null then
         create table migration (
             version integer primary key,
@@ -76,21 +76,24 @@ begin
         end;
     end loop;
 
-    -- Users' roles must be able to use a new table as they use `job`, and read a new view as they do `jobs`.
+    -- What an upgrade has made belongs to the ledger's owner, and roles get what their sort needs now.
     for v_statement in
-        with added as (
-            select oid::regclass as name, relkind from pg_class
-            where relnamespace = '{schema}'::regnamespace and relkind in ('r', 'v') and oid <> all(v_old_tables) and v_version > 0
-        ), job as (
-            select relowner, relacl from pg_class where oid = to_regclass('job')
-        )
-        select format('alter table %s owner to %s', name, relowner::regrole) from added, job
+        select format('alter %s owner to %s', what, v_owner) from (
+            select case relkind when 'c' then 'type ' else 'table ' end || oid::regclass, relowner from pg_class
+            where relnamespace = '{schema}'::regnamespace and relkind in ('r', 'v', 'S', 'c')
+            union all select 'function ' || oid::regprocedure, proowner from pg_proc where pronamespace = '{schema}'::regnamespace
+        ) made (what, owner) where owner <> v_owner and v_version < {version}
         union all
-        select format('grant %s on %s to %s', privilege_type, name, coalesce(nullif(grantee, 0)::regrole::text, 'public'))
-        from added, job, aclexplode(relacl)
+        select replace(case privilege_type when 'INSERT' then $grants${producer}$grants$ when 'DELETE' then $grants${worker}$grants$
+                                           else $grants${reader}$grants$ end,
+                       '{role}', coalesce(nullif(grantee, 0)::regrole::text, 'public'))
+        from pg_class, aclexplode(relacl)
+        where oid = to_regclass('job') and grantee <> relowner and privilege_type in ('SELECT', 'INSERT', 'DELETE') and v_version < {version}
         union all
-        select format('grant select on %s to %s', name, coalesce(nullif(grantee, 0)::regrole::text, 'public'))
-        from added, aclexplode((select relacl from pg_class where oid = to_regclass('jobs'))) where relkind = 'v' and privilege_type = 'SELECT'
+        -- The views tell the time by these, with their reader's rights.
+        select format('grant select on %s to public', oid::regclass) from pg_class
+        where relnamespace = '{schema}'::regnamespace and relkind = 'S' and pg_has_role(relowner, 'usage')
+          and not has_table_privilege('public', oid, 'select') and v_version <= {version}
     loop
         execute v_statement;
     end loop;

@@ -16,14 +16,9 @@ begin
 end $$;
 
 -- For a worker that was picked and has no room for more.
-create or replace function pass_on(p_queue text) returns void language plpgsql set lock_timeout = '1s' as $$
-declare
-    v_now timestamptz := clock();
-    v_from timestamptz := wakes_from(p_queue);
+create or replace function pass_on(p_queue text, p_from timestamptz[]) returns void language plpgsql set lock_timeout = '1s' as $$
 begin
-    if exists (select from due where queue = p_queue and sent_at is null and lapses = 0 and at <= v_now)
-        or (select at from wake where queue = p_queue and at between v_from and v_now order by at limit 1) is not null
-        or has_lanes(p_queue) then
+    if cardinality(array_remove(fronts(p_queue, p_from, steady()), null)) > 0 then
         perform announce_to_all(p_queue);
     end if;
 end $$;

@@ -13,12 +13,12 @@ begin
     select s.id, s.kind collate "default", s.state collate "default", s.detail from (
         select id, j.kind, j.state, j.detail,
                sum(octet_length(j.detail)) over (order by id rows between unbounded preceding and 1 preceding) as before
-        from unnest(p_ids) asked (id) left join (
-            select id, kind, state,
+        from unnest(p_ids) asked (id) left join lateral (
+            select kind, state,
                    case when state = 'failed' then errors -> -1 ->> 'message'
                         when octet_length(output) <= 64 * 1024 then output end as detail
-            from jobs where id = any(p_ids)
-        ) j using (id)
+            from jobs where id = asked.id offset 0
+        ) j on true
         where j.state is null or j.state not in ('queued', 'running') or id in (select unnest(p_new))
     ) s where s.detail is null or coalesce(s.before, 0) < call_bytes();
 end $$;

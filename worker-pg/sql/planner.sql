@@ -3,7 +3,8 @@
 --
 -- Each gets a search path. PL/pgSQL looks up a variable's type at a function's first call in a session, so
 -- a caller could otherwise slip in a type whose checks later run with the owner's rights. A function in
--- plain SQL needs none: it is written with `return`, and its names are looked up when it is made.
+-- plain SQL needs none: it is written with `return`, and its names are looked up when it is made. The ledger's
+-- schema comes first, since Postgres has a type named `line` too.
 --
 -- A queue's tables go from empty to a million rows between two ANALYZEs, so a plan made from their
 -- statistics can be a thousand times too slow. Every statement of ours reaches its rows by an index
@@ -15,13 +16,14 @@ declare
 begin
     for f, v_is_inner in
         -- Applying settings takes time at every call. These are called for every job, by functions that have applied them.
-        select p.oid, p.proname in ('job_from_json', 'line_up', 'make_ready', 'finish', 'keep_progress', 'is_paused', 'remove_due',
-                                    'start_attempts', 'announce', 'enter_handlers_transaction', 'hold_fence', 'has_lanes',
-                                    'wakes_from', 'serve_lane', 'room_under', 'is_needed', 'next_lanes', 'check_granted')
+        select p.oid, p.proname in (
+            'stamp', 'leave_role', 'enqueue_plain', 'first_line', 'line_for', 'line_up', 'store_jobs', 'saved_bytes', 'announce',
+            'enter_handlers_transaction', 'succeed', 'hold_fence', 'finish', 'drop_leases', 'runs_under', 'fronts', 'is_paused', 'pick',
+            'remove_lines', 'add_lines', 'start_runs', 'serve_limit', 'room_for_queue', 'put_lanes', 'put_buckets', 'check_granted')
         from pg_proc p join pg_language l on l.oid = p.prolang
         where p.pronamespace = current_schema()::regnamespace and l.lanname = 'plpgsql'
     loop
-        execute format('alter function %s set search_path = %I, pg_temp', f, current_schema()) || case when v_is_inner then '' else '
+        execute format('alter function %s set search_path = %I, pg_catalog, pg_temp', f, current_schema()) || case when v_is_inner then '' else '
             set plan_cache_mode = force_generic_plan set jit = off
             set enable_seqscan = off set enable_bitmapscan = off set enable_nestloop = off set enable_mergejoin = off' end;
     end loop;

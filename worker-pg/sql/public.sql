@@ -153,8 +153,7 @@ begin
     v_job := jsonb_build_object(
         'id', v_id, 'kind', checked_name('kind', kind), 'queue', checked_name('queue', coalesce(queue, 'default')),
         'payload', v_payload, 'priority', nullif(checked_integer('priority', to_jsonb(priority), -9, 9), 0),
-        'at_ms', case when run_at > ledger_time(now()) then ceil(extract(epoch from run_at) * 1000) end,
-        'max_attempts', 10, 'first_backoff_ms', 2000, 'longest_backoff_ms', 3600000, 'timeout_ms', 3600000);
+        'at_ms', case when run_at > clock() then ceil(extract(epoch from run_at) * 1000) end);
     if key is not null then
         -- It never equals a fingerprint from Rust, so `enqueue` goes on to compare the payloads by value.
         v_job := v_job || jsonb_build_object(
@@ -198,9 +197,7 @@ declare
     v_state text;
 begin
     perform check_granted('cancel_job');
-    -- The caller's transaction may stay open, and claims must not wait for it.
-    perform lock_against_claims(id, p_only_queued => false);
-    v_state := (select c.state from cancel_jobs(array[cancel_job.id]) c);
+    v_state := (select c.state from cancel_jobs(array[cancel_job.id], p_may_stay_open => true) c);
     if v_state is null then
         perform refuse_unknown_job(id);
     end if;

@@ -1,28 +1,29 @@
--- Says what needs doing. Every process calls it every second, so it writes nothing and only probes
--- indexes. As one large statement it would make the server allocate and free memory on every call.
-create or replace function pulse(p_queues text[]) returns jsonb language plpgsql set lock_timeout = '1s' as $$
+-- Says what needs doing. Every process calls it every second, so it only probes indexes, and writes nothing
+-- unless the clock has gone back.
+--
+-- `fronts` has the 24 of each queue, and then the expiry of the first lease that has run out. p_from has the same shape.
+create or replace function pulse(p_queues text[], p_from timestamptz[], out now timestamptz, out fronts timestamptz[],
+                                 out server_time timestamptz, out paused boolean[], out has_lapsed boolean,
+                                 out read_only boolean, out schedules boolean, out untidy boolean)
+language plpgsql set lock_timeout = '1s' as $$
 declare
-    v_now timestamptz := clock();
-    v_queues jsonb := '[]';
-    v_woken timestamptz;
-    v_from timestamptz;
-    q text;
+    v_expired timestamptz;
+    v_clock timestamptz := clock();
 begin
-    foreach q in array p_queues loop
-        v_from := wakes_from(q);
-        v_woken := (select at from wake where queue = q and at between v_from and v_now order by at limit 1);
-        v_queues := v_queues || jsonb_build_object(
-            'paused', exists (select from queue where name = q and paused),
-            'unsent', v_woken is not null or exists (select from due where queue = q and sent_at is null and lapses = 0 and at <= v_now),
-            'overdue', (v_woken < v_now - interval '250 milliseconds') is true,
-            'sent', exists (select from due where queue = q and sent_at is not null),
-            -- Ranked jobs count too, since workers take both without a message.
-            'orphans', has_lanes(q) or exists (select from due where queue = q and lapses > 0));
+    server_time := clock_timestamp();
+    read_only := current_setting('transaction_read_only');
+    now := steady();
+    if now > clock() + lost() and not read_only then
+        now := stamp();
+    end if;
+    paused := '{}';
+    for i in 1 .. cardinality(p_queues) loop
+        fronts := fronts || fronts(p_queues[i], p_from[i * 24 - 23:i * 24], now);
+        paused := paused || is_paused(p_queues[i]);
     end loop;
-    return jsonb_build_object(
-        'queues', v_queues,
-        'read_only', current_setting('transaction_read_only')::boolean,
-        'lapsed', exists (select from claim where expires_at <= v_now),
-        'schedules', exists (select from schedule where next_at <= v_now),
-        'untidy', exists (select from ledger where tidied_at < v_now - tidy_every(least(keep_history, keep_failed))));
+    select min(expires_at), bool_or(lapsed) is true into v_expired, has_lapsed from lease
+    where expires_at between coalesce(p_from[cardinality(p_queues) * 24 + 1], '-infinity') and now;
+    fronts := fronts || v_expired;
+    schedules := exists (select from schedule where next_at <= v_clock);
+    untidy := exists (select from ledger where tidied_at < now - tidy_every(least(keep_history, keep_failed)));
 end $$;

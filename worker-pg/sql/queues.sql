@@ -2,41 +2,19 @@
 
 -- The next queues by name that have been measured or paused, have queued or failed jobs, or have lately run some.
 create or replace function queue_names_after(p_after text, p_most integer) returns setof text language plpgsql as $$
+declare
+    v_others text[] := array(select queue from tally union select queue from lease);
+    v_name text collate "C" := p_after;
+    v_next text collate "C";
 begin
-    return query
-    with recursive unsent (name) as (
-        -- One probe of the index for each queue, not a scan.
-        select min(queue) from due where sent_at is null and lapses = 0 and queue > p_after
-        union all
-        select (select min(queue) from due where sent_at is null and lapses = 0 and queue > name)
-        from unsent where name is not null
-    ), woken (name) as (
-        select min(queue) from wake where queue > p_after
-        union all
-        select (select min(w.queue) from wake w where w.queue > woken.name) from woken where name is not null
-    ), with_ranked (name) as (
-        select min(queue) from ranked where queue > p_after
-        union all
-        select (select min(queue) from ranked where queue > name) from with_ranked where name is not null
-    ), with_blocked (name) as (
-        select min(queue) from job where waits is not null and queue > p_after
-        union all
-        select (select min(queue) from job where waits is not null and queue > name) from with_blocked where name is not null
-    ), failing (name) as (
-        select min(queue) from finished where state = 'failed' and queue > p_after
-        union all
-        select (select min(queue) from finished where state = 'failed' and queue > name) from failing where name is not null
-    )
-    select name collate "default" from (
-        (select name from unsent limit p_most)
-        union (select name from woken limit p_most)
-        union (select name from with_ranked limit p_most)
-        union (select name from with_blocked limit p_most)
-        union (select name from failing limit p_most)
-        union (select name from queue where name > p_after order by name limit p_most)
-        union select queue from tally
-        union select queue from job where id = any(array(select jobs[1] from claim))
-    ) known where name > p_after order by name collate "C" limit p_most;
+    -- One probe of each index for each queue, and only between the names that are known.
+    for i in 1 .. p_most loop
+        v_next := least((select min(name) from queue where name > v_name), (select min(name collate "C") from unnest(v_others) name where name > v_name));
+        v_name := least(v_next, (select min(queue) from line where queue > v_name and queue < coalesce(v_next, '~')),
+                        (select min(queue) from run where ended_badly = 'failed' and queue > v_name and queue < coalesce(v_next, '~')));
+        exit when v_name is null;
+        return next v_name;
+    end loop;
 end $$;
 
 -- Returns how many rows it deleted.
@@ -65,14 +43,13 @@ begin
         v_rows := v_rows + trim_statistics(v_name, p_since);
         select * into q from queue where name = v_name and active_at < p_since for update skip locked;
         continue when not found;
-        v_active := case when q.paused or (q.counts - 'mean_duration_seconds') @? '$.* ? (@ > 0)' then clock()
+        v_active := case when q.paused or (q.counts - '{mean_duration_seconds,failed_total,oldest_seconds}'::text[]) @? '$.* ? (@ > 0)' then clock()
                          else (select max(minute) from history where queue = v_name and (attempts > 0 or backlog > 0)) end;
         if v_active is not null then
             update queue set active_at = v_active where name = v_name;
         else
             v_rows := v_rows + trim_statistics(v_name, 'infinity');
             delete from queue where name = v_name;
-            delete from wake_mark where queue = v_name;
             p_queues := array_remove(p_queues, v_name);
         end if;
     end loop;

@@ -19,8 +19,8 @@ begin
     from schedule s where s.next_at <= v_now and s.name not in (select unnest(p_except)) order by s.next_at limit p_most;
 end $$;
 
--- Enqueues each schedule's job and sets its next time, unless another process has just done so. With
--- no next time, the schedule is removed. It stops early if the jobs are large, and returns how many it made.
+-- Enqueues each schedule's job and sets its next time, unless another process has just done so. With no next time,
+-- the schedule is removed. It stops early if the jobs are large, and returns how many it made.
 create or replace function tick_all(p_names text[], p_timings text[], p_due_micros bigint[], p_next_micros bigint[])
 returns integer language plpgsql set lock_timeout = '1s' as $$
 declare
@@ -30,9 +30,13 @@ declare
 begin
     for i in 1 .. cardinality(p_names) loop
         exit when v_bytes >= call_bytes();
-        select job || jsonb_build_object('id', new_id(), 'tick_at', next_at) into v_job from schedule
+        select job || jsonb_build_object('id', new_id(), 'tick_at', micros(next_at)) into v_job from schedule
         where name = p_names[i] and timing = p_timings[i] and micros(next_at) = p_due_micros[i] for update skip locked;
         continue when not found;
+        if v_job ? 'debounce' then
+            -- A key that an open transaction has puts off only its own schedule.
+            continue when exists (select from locked_keys(array[(v_job ->> 'kind') || ' ' || (v_job ->> 'queue')], array[v_job ->> 'debounce'], 1));
+        end if;
         if p_next_micros[i] is null then
             delete from schedule where name = p_names[i];
         else

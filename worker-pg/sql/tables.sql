@@ -1,141 +1,183 @@
--- Today's tables, which a new ledger is made from. A change here needs the same change in
--- ../migrations for the ledgers that exist. Add columns at the end, where an upgrade puts them.
+-- Today's tables; docs/architecture.md explains them. Times marked "steady" are by the ledger's clock
+-- that never goes back (see `time.sql`), and the others by the wall clock.
 
--- One row: the ledger's identity, its settings, and how far its upkeep has come.
+-- The ledger's identity, its settings, and how far its upkeep has come.
 create table ledger (
     id uuid primary key default gen_random_uuid(),  -- in every message, so that a stray one is noticed
     keep_history interval not null default '14 days',
     keep_failed interval not null default '30 days',
-    tidied_at timestamptz not null default now(),
-    pruned_to uuid,  -- the id in `finished` from which pruning goes on
+    priority_step interval not null default '1 hour',  -- how much waiting counts as one level of priority
+    tidied_at timestamptz not null default now(),      -- steady, as are the next two
     pruned_from_head_at timestamptz not null default now(),
-    checked_to uuid,  -- the id in `job` after which the search for stuck jobs goes on
-    sampled_to text collate "C" not null default '',  -- the name after which queues are next measured for charts
-    priority_step interval not null default '1 hour'  -- how much waiting counts as one level of priority
+    sweep_at timestamptz not null default now(),       -- when idle lanes and buckets are next deleted
+    pruned_to uuid,                                    -- the job from which pruning goes on
+    checked_to uuid,                                   -- the job after which the search for stuck ones goes on
+    sampled_to text collate "C" not null default ''    -- the name after which queues are next measured for charts
 );
+create unique index ledger_is_one on ledger ((true));
 insert into ledger default values;
 
--- Jobs that have not finished. No column that a claim changes is indexed, and pages keep room for a second version of
--- each row, so that a claim touches no index. JSON is text, because jsonb would change numbers and
--- refuse \u0000. `enqueue` fills each column from the JSON field of the same name.
+-- Numbers that every session sees at once, whatever its snapshot. See `time.sql`.
+create sequence time_skipped minvalue 0;
+create sequence time_lost minvalue 0;
+create sequence time_seen minvalue 0;
+
+-- What was asked for. Only a debounce writes it again. Payloads are text, because jsonb would
+-- change numbers and refuse \u0000.
 create table job (
     id uuid primary key,
     created_at timestamptz not null,
-    timeout_ms bigint not null,
-    first_backoff_ms bigint not null,
-    longest_backoff_ms bigint not null,
-    fence bigint,                              -- the claim that is running it
-    due_at timestamptz,                        -- when its latest attempt came due
-    started_at timestamptz,
-    deferred_since timestamptz,                -- since when workers have been unable to run it
-    max_attempts integer not null,
-    attempt integer not null default 0,
-    lapses integer not null default 0,         -- how many leases in a row have lapsed
-    group_limit integer,
-    progress real,                             -- as of its last attempt; see `saved_progress`
-    cancelled boolean not null default false,  -- while it was running
     parent uuid,
     queue text collate "C" not null,
     kind text collate "C" not null,
     key text collate "C",
-    group_name text collate "C",
+    options jsonb,      -- those that are not the default, named as in worker-core/src/ledger/options.rs
     payload text not null,
-    message_id text,                           -- the message that its latest attempt came by
-    message_body text,                         -- what another producer sent
-    checkpoint text,                           -- as of its last attempt; see `saved_progress`
-    trace text,
-    errors jsonb,                              -- a list that ends with the newest; see `past_error`
-    on_failure jsonb,                          -- a job to enqueue, as `enqueue` takes it
-    version integer,                           -- null for 1
-    aliases text[] collate "C",                -- the kind's other names, under which it has its key too
-    raw_body boolean,                          -- whether another producer's payload may be plain text
-    priority smallint,                         -- null for 0
-    limit_name text collate "C",
-    limit_key text collate "C",
-    debounce text collate "C",                 -- the key under which enqueues fold into it
-    start_within_ms bigint,
-    start_by timestamptz,                      -- when it expires; null once it has started
-    after uuid[],                              -- the jobs that it was enqueued to follow
-    waits jsonb,                               -- what blocks it; see `waits.sql`
-    awaited boolean,                           -- `dependency` may have rows for it
-    ran_before boolean,                        -- it has had an earlier attempt, so it may have steps
-    depth smallint,                            -- how many ancestors have spawned it
-    tags text[] collate "C",
-    tick_at timestamptz,                       -- when its schedule's tick was due
-    worker bigint                              -- of its latest attempt; see `registration`
-) with (fillfactor = 42, vacuum_truncate = false);
-create index job_blocked on job (queue) where waits is not null;
-
--- Finished jobs. A row moves here whole and by position, so a migration that adds a column to `job`
--- adds it here too.
-create table finished (
-    finished_at timestamptz not null,
-    state text collate "C" not null,
-    output text,
-    like job including defaults,
-    primary key (id)
+    message_body text,  -- what another producer sent
+    on_failure jsonb    -- a job to enqueue, as `enqueue` takes it
 ) with (vacuum_truncate = false);
-create index finished_badly on finished (state, id) where state <> 'succeeded';
-create index finished_failed on finished (queue) where state = 'failed';
 
--- One row for each job that waits only for its time or for a slot, unless it is in `ranked`. It is the outbox, the timer of
--- delays and retries, and the queue itself where there is no broker.
-create table due (
-    id uuid primary key,
-    at timestamptz not null,
-    sent_at timestamptz,
-    reservation bigint,                 -- set while a relay is sending its message
-    reserved_until timestamptz,
-    lapses integer not null default 0,  -- above 0 it is an orphan, which workers take without a message
+-- One row for each queued job. Whoever deletes it starts run number `n`. `stage` says what the job waits for:
+--
+--   s  a slot, from `at` on
+--   m  its message, which has been sent or is being sent
+--   l  its turn under a limit
+--   g  a seat in its group
+--   b  it is blocked, by what `waits` lists
+create table line (
+    job uuid primary key,
+    at timestamptz not null,            -- steady: its place in line, and its earliest start
+    n integer not null,
+    attempt integer not null,           -- how many it has spent
+    bytes integer not null,             -- its size, so that a claim can stop at a size
+    priority smallint not null,         -- see `priority_in_line`
+    stage "char" not null,
+    tied boolean not null,              -- others must hear of its end: its group, its limit, or jobs that wait for it
+    seated boolean not null,            -- it has a seat in its group
+    is_last_attempt boolean not null,
     queue text collate "C" not null,
-    bytes integer not null default 0,   -- the job's size, so that a claim can stop at a size
-    kind text collate "C",              -- with `version`, so that a worker can go past jobs that it cannot run
-    version integer
+    limit_name text collate "C" not null,  -- '' unless it waits for that limit
+    kind text collate "C" not null,     -- with `version`, so that a worker can go past jobs that it cannot run
+    lane text collate "C",              -- while it waits for a limit or a group
+    version integer,                    -- null for 1
+    lapses integer,                     -- how many leases in a row have lapsed, if any
+    not_before timestamptz,             -- the time of day that it was given, which holds if the clock is set back
+    start_by timestamptz,               -- steady: when it expires
+    deferred_since timestamptz,         -- steady: since when workers have been unable to run it
+    sent_at timestamptz,                -- steady
+    sent_under bigint,                  -- the lease of the relay that sends its message
+    waits jsonb                         -- see `waits.sql`
 ) with (vacuum_truncate = false);
-create index due_unsent on due (queue, at) where sent_at is null and lapses = 0;
-create index due_sent on due (queue, sent_at) where sent_at is not null;
-create index due_orphan on due (queue, at) where lapses > 0;
--- For `count_queue` alone. The condition is spelt so that the planner cannot choose it in place of `due_sent`.
-create index due_sent_oldest on due (queue, at) where num_nulls(sent_at) = 0;
+create index line_order on line (queue, stage, limit_name, priority, at);
+create index line_lane on line (lane, at, job) where lane is not null;
 
--- The lease of each claimed batch. It is apart from `job` because a handler's transaction can lock
--- a `job` row, which would stall the heartbeat.
-create table claim (
+-- One row for each run, and one with no fence for a job that ended in line. The claim inserts it, and its end
+-- updates it. A success changes no indexed column, and pages keep room, so that update touches no index.
+create table run (
+    job uuid,
+    n integer,
+    attempt integer not null,
+    fence bigint,                       -- the lease that it is under; every write for the run must name it
+    worker bigint,
+    due_at timestamptz,                 -- steady
+    started_at timestamptz,
+    ended_at timestamptz,
+    stands boolean not null,            -- it tells the job's state: the job has not gone back in line since
+    tied boolean not null,              -- as in `line`, or it is cancelled; its end then takes the longer way
+    cancelled boolean not null default false,  -- while it ran
+    queue text collate "C" not null,
+    outcome text collate "C",           -- null while it runs; see `ending`
+    output text,
+    error text,
+    ended_badly text collate "C",       -- the outcome again, if it stands and is 'failed' or 'cancelled'
+    worker_name text,                   -- with an error, which can outlast the worker's own row
+    message_id text,                    -- the message that it came by
+    lapses integer,                     -- these three are kept for the job's next place in line
+    deferred_since timestamptz,
+    waits jsonb,
+    primary key (job, n)
+) with (fillfactor = 48, vacuum_truncate = false);
+create index run_ended_badly on run (ended_badly, job) where ended_badly is not null;
+create index run_failed on run (queue) where ended_badly = 'failed';
+
+-- One lease for a batch of jobs that is being run, or whose messages are being sent. It is apart from `run`
+-- because a handler's transaction can lock a run, which would stall the heartbeat.
+create table lease (
     fence bigint primary key,
-    expires_at timestamptz not null,
-    jobs uuid[] not null,
-    worker bigint,                          -- the same in all the claims of one process
-    crowded boolean not null default false, -- it lapsed while that process ran several jobs
-    server_started_at timestamptz not null default pg_postmaster_start_time()  -- differs after a failover
-) with (fillfactor = 50);
-alter table claim alter jobs set storage external;
+    expires_at timestamptz not null,         -- steady
+    worker bigint,                           -- the same in all the claims of one process
+    server_started_at timestamptz not null default pg_postmaster_start_time(),  -- differs after a failover
+    sending boolean not null default false,
+    lapsed boolean not null default false,   -- it can no longer be renewed
+    crowded boolean not null default false,  -- it lapsed while that process ran several jobs
+    queue text collate "C" not null,
+    jobs uuid[] not null
+);
+create index lease_expiry on lease (expires_at);
+alter table lease alter jobs set storage external;
 
--- Running jobs that have been cancelled, for their heartbeat to find.
-create table cancelling (
-    fence bigint,
-    id uuid,
-    primary key (fence, id)
+-- Says that from `at` on, something that waits may be able to go on; see `advance`. Enqueues, signals and
+-- outcomes only add rows here, so they lock nothing shared, however long the caller's transaction stays open.
+create table wake (
+    at timestamptz not null,  -- steady
+    queue text collate "C" not null,
+    what text collate "C" not null,
+    name text collate "C" not null,
+    since timestamptz,        -- the earliest place of the jobs that have joined a lane
+    writer xid8 not null default pg_current_xact_id()
+) with (vacuum_truncate = false);
+create index wake_due on wake (queue, at);
+create index wake_writer on wake (queue, writer);
+create index wake_cancel on wake (name) where what = 'cancel';
+alter table wake replica identity full;
+
+-- The next three change often. An open snapshot keeps every old version of a row, and a lookup would step over
+-- them all. So each name has one row, which is replaced and found newest first, and which stays while it is in use.
+
+-- The front of a group's line, of one key's under a limit, or of all that limit's keys; see `lane_name`.
+-- Only the holder of the queue's lock writes it. Times are steady.
+create table lane (
+    written_at timestamptz,
+    head_at timestamptz,      -- its first job's place; null if it has none
+    turn_at timestamptz,      -- when it is next to be served, and the earliest goes first
+    turns_from timestamptz,   -- for a limit: none of its keys has an earlier turn
+    name text collate "C",
+    parent text collate "C",  -- where it takes turns: a key in its limit's lane, and that in its queue
+    seats uuid[],             -- for a group: the jobs that it has let out, of which some may have finished
+    primary key (name, written_at)
+) with (vacuum_truncate = false);
+create index lane_turn on lane (parent, turn_at) where parent is not null and turn_at is not null;
+
+-- What has been used of a limit, or of one key's share. With no row, nothing has. Only whoever has locked the
+-- limit writes it. Times are steady.
+create table bucket (
+    written_at timestamptz,
+    tokens float8,            -- how many attempts could still start at `written_at`
+    closed_until timestamptz, -- a handler has throttled it
+    name text collate "C",    -- the limit's, and then a space and the key
+    seats uuid[],             -- under `at_once`: the jobs that it has let start, of which some may have ended
+    last_queue text collate "C",  -- the queue that it last let a job start in
+    next_queues text[],       -- the queues that have since found no room, in that order
+    next_until timestamptz,   -- when the first of those loses its place, unless it asks again
+    primary key (name, written_at)
+) with (vacuum_truncate = false);
+
+-- The newest job of each debounce key, into which enqueues fold until it starts.
+create table debounce (
+    written_at timestamptz,  -- steady
+    job uuid not null,
+    name text collate "C",   -- its group's lane
+    primary key (name, written_at)
+) with (vacuum_truncate = false);
+
+-- A rule is {"all": cap, "per_key": cap}, and a cap has any of starts, per_ms, burst and at_once.
+create table named_limit (
+    name text collate "C" primary key,
+    declared jsonb,  -- the rule that code gave
+    chosen jsonb     -- the rule that an operator gave, which overrides it
 );
 
--- What running attempts have reported. It is copied to `job` when the attempt ends. Written there
--- at once, it would fail the commit of a handler whose transaction is stricter than READ COMMITTED.
-create table saved_progress (
-    fence bigint,
-    id uuid,
-    progress real,
-    checkpoint text,
-    primary key (fence, id)
-) with (fillfactor = 50, vacuum_truncate = false);
-
--- A job's errors from before those in its row. A list in the row would be written anew at each failure.
-create table past_error (
-    id uuid,
-    n bigint,
-    error jsonb not null,
-    primary key (id, n)
-) with (vacuum_truncate = false);
-
--- Idempotency keys, each with its job and a digest of that job's payload.
+-- Idempotency keys, each with its job and a digest of that job's payload. A debounce key has a row to lock.
 create table job_key (
     key text collate "C",
     kind text collate "C",
@@ -144,187 +186,47 @@ create table job_key (
     primary key (key, kind)
 );
 
--- The unfinished jobs of groups. One that is `let_out` counts against its group's limit: it has a
--- `due` row or is running.
-create table member (
-    id uuid primary key,
-    at timestamptz not null,
-    place bigint generated always as identity,
-    group_limit integer not null,
-    let_out boolean not null default false,
-    queue text collate "C" not null,
-    name text collate "C" not null
-) with (vacuum_truncate = false);
-create index member_line on member (queue, name, let_out, at, place);
--- For `count_queue` alone. The condition is spelt so that the planner cannot choose it in place of `member_line`.
-create index member_held on member (queue, at) where let_out::integer = 0;
-
--- Says that from `at` on, something that waits may be able to go on. Enqueues, signals and outcomes
--- only ever add rows here, so they lock nothing shared, however long the caller's transaction stays open.
-create table wake (
-    at timestamptz not null,
-    queue text collate "C" not null,
-    name text collate "C" not null,
-    what text collate "C" not null default 'group',  -- what `name` names; see `advance`
-    priority smallint,                               -- of jobs that have joined or left a lane
-    since timestamptz                                -- the earliest time of those that have joined
-) with (vacuum_truncate = false);
-create index wake_due on wake (queue, at);
-create index wake_name on wake (name, at);
-alter table wake replica identity full;
-
--- An open snapshot keeps deleted rows in the indexes above, and each search would step over them all.
--- These two tables say where to start. A mark is replaced, never updated, and read newest first, so
--- that its own old versions are not in the way. Any mark may be deleted, which costs one longer search.
-
--- For a group with a line: the `at` and `place` of its head, and the jobs let out, if there are few.
-create table group_mark (
-    written_at timestamptz,
-    at timestamptz not null,
-    place bigint not null,
-    queue text collate "C",
-    name text collate "C",
-    let_out uuid[],
-    primary key (queue, name, written_at)
-) with (vacuum_truncate = false);
-
--- A queue has no `wake` row earlier than `wakes_from`, and will get none. See `move_wake_mark`.
-create table wake_mark (
-    written_at timestamptz,
-    wakes_from timestamptz not null,
-    writers_at timestamptz not null,
-    queue text collate "C",
-    writers text[] not null,
-    primary key (queue, written_at)
-) with (vacuum_truncate = false);
-
--- Ranked jobs: those with a priority or a limit that wait for their time or their turn. They have no
--- `due` row and no message, since a broker can neither reorder messages nor hold them back.
-create table ranked (
-    id uuid primary key,
-    at timestamptz not null,
-    lapses integer not null,
-    bytes integer not null,
-    version integer,
-    priority smallint not null,
-    queue text collate "C" not null,
-    limit_name text collate "C" not null,  -- '' for none
-    limit_key text collate "C" not null,   -- '' for none
-    kind text collate "C" not null
-) with (vacuum_truncate = false);
-create index ranked_order on ranked (queue, limit_name, limit_key, priority, at);
--- For counting alone. It is on an expression so that the planner cannot take it for `ranked_order`, or that for it.
-create index ranked_count on ranked ((queue || ' ' || limit_name), at);
-
--- A lane is the jobs in `ranked` that share a queue, limit, key and priority. It has a row here while
--- one of them is due, so a claim finds the next key without looking at any other's jobs.
-create table lane (
-    turn_at timestamptz not null,  -- when it may next be served; the earliest goes first
-    head_at timestamptz not null,  -- none of its jobs is earlier
-    priority smallint,
-    queue text collate "C",
-    limit_name text collate "C",
-    limit_key text collate "C",
-    primary key (limit_name, limit_key, queue, priority)
-) with (vacuum_truncate = false);
-create index lane_turn on lane (queue, limit_name, priority, turn_at);
-create index lane_oldest on lane (queue, limit_name, priority, head_at);
-
--- Named limits. A rule is {"all": cap, "per_key": cap}, and a cap has any of starts, per_ms, burst and at_once.
-create table named_limit (
-    name text collate "C" primary key,
-    declared jsonb,                -- the rule that code gave
-    chosen jsonb,                  -- the rule that an operator gave, which overrides it
-    tokens float8,                 -- how many attempts could still start at `tokens_at`
-    tokens_at timestamptz,
-    last_queue text collate "C",   -- the queue that it last let a job start in
-    next_queues text[],            -- the queues that have since found no room, in that order
-    next_until timestamptz         -- when the first of those loses its place, unless it asks again
-) with (fillfactor = 20);
-
--- The tokens of keys that have lately used some. A key with no row has its whole burst.
-create table key_tokens (
-    tokens float8 not null,
-    tokens_at timestamptz not null,
-    limit_name text collate "C",
-    limit_key text collate "C",
-    primary key (limit_name, limit_key)
-) with (fillfactor = 50, vacuum_truncate = false);
-
--- The running jobs that have a limit.
-create table limit_use (
-    id uuid primary key,
-    queue text collate "C" not null,
-    limit_name text collate "C" not null,
-    limit_key text collate "C" not null
-) with (vacuum_truncate = false);
-create index limit_use_count on limit_use (limit_name, limit_key);
-
--- Limits, or keys of them, under which nothing may start for a while. Outcomes only add rows, so they lock no limit.
-create table throttle (
-    until timestamptz not null,
-    limit_name text collate "C" not null,
-    limit_key text collate "C"  -- null for the whole limit
-);
-create index throttle_until on throttle (limit_name, limit_key, until);
-alter table throttle replica identity full;
-
--- What workflows have recorded, and what they wait for.
-create table step (
-    job uuid,
-    began_at timestamptz not null,
-    ended_at timestamptz,
-    until timestamptz,              -- when a sleep, or the wait for a signal, is over
-    name text collate "C",
-    what text collate "C" not null, -- 'step', 'sleep', 'signal' or 'children'
-    result text,                    -- a step's output, a signal's payload, or the number of children
-    primary key (job, name)
-) with (vacuum_truncate = false);
-
-create table signal (
-    job uuid,
-    at timestamptz not null,
-    name text collate "C",
-    payload text not null,
-    primary key (job, name)
-);
-
--- The jobs that each step has spawned, numbered from 0.
-create table child (
-    parent uuid,
-    id uuid not null,
-    n integer,
-    own boolean not null,  -- false if its key belonged to a job that existed already
-    step text collate "C",
-    primary key (parent, step, n)
-) with (vacuum_truncate = false);
-create index child_job on child (id);
-
--- One job's wait for another. The row goes when that one succeeds. There is no counter for a
--- parent's children to fight over.
-create table dependency (
-    awaited uuid,
-    waiter uuid,
-    n integer not null,
-    step text collate "C",            -- '' for `after`
-    state text collate "C" not null,  -- 'open', 'failed' or 'cancelled'; 'new' until `watch_awaited` has seen it
-    queue text collate "C" not null,  -- the waiter's
-    primary key (awaited, waiter, step)
-) with (vacuum_truncate = false);
-create index dependency_state on dependency (waiter, state, step, n);
-
 create table job_tag (
     tag text collate "C",
     id uuid,
     primary key (tag, id)
 ) with (vacuum_truncate = false);
 
+-- What a job has recorded or been sent. It is apart from `run`, because a write there would fail the commit of a
+-- handler whose transaction is stricter than READ COMMITTED.
+create table journal (
+    job uuid,
+    began_at timestamptz not null,
+    ended_at timestamptz,
+    due_at timestamptz,      -- steady: when a sleep or a wait is over, or when a signal came
+    part text collate "C",   -- 'step', 'signal', or 'saved' with the name 'progress' or 'checkpoint'
+    name text collate "C",
+    what text collate "C",   -- of a step: 'step', 'sleep', 'signal' or 'children'
+    value text,              -- for children, their number
+    primary key (job, part, name)
+) with (vacuum_truncate = false);
+
+-- One job's tie to another: to a child of one of its steps, or to a job that it runs after. There is no
+-- counter for a parent's children to fight over. `state` is written under the awaited job's lock.
+create table edge (
+    waiter uuid,
+    awaited uuid not null,
+    n integer,                        -- from 0
+    own boolean not null,             -- the waiter made it, and did not find it by its key
+    step text collate "C",            -- '' for `after`
+    state text collate "C" not null,  -- 'open' or how it finished; 'new' until `watch_awaited` has seen it
+    queue text collate "C" not null,  -- the waiter's
+    primary key (waiter, step, n)
+) with (vacuum_truncate = false);
+create index edge_awaited on edge (awaited);
+create index edge_unmet on edge (waiter, state, step, n) where state <> 'succeeded';
+
 -- Workers, live and gone. A row is kept for as long as finished jobs may name it.
 create table registration (
-    id bigint primary key,            -- as in `claim.worker` and `job.worker`
+    id bigint primary key,            -- as in `lease.worker` and `run.worker`
     started_at timestamptz not null,
     seen_at timestamptz not null,
-    expires_at timestamptz not null,  -- when it counts as gone: a lease after `seen_at`, or as it stops
+    expires_at timestamptz not null,  -- steady: when it counts as gone: a lease after `seen_at`, or as it stops
     state text not null,              -- 'running', 'stopping' or 'stopped'
     name text not null,
     about jsonb not null,             -- what never changes: its host, versions and kinds
@@ -354,22 +256,25 @@ create index schedule_due on schedule (next_at);
 create table queue (
     name text collate "C" primary key,
     paused boolean not null default false,
-    audited_at timestamptz,  -- when a process last looked for lost messages
-    counts jsonb,            -- the last result of `measure`, shared by every process
-    counts_fresh_until timestamptz,
+    failed_total bigint not null default 0,  -- the failures that have left `tally`
+    audited_at timestamptz,          -- steady: when a process last looked for lost messages
+    counts jsonb,                    -- the last result of `measure`, shared by every process
+    counts_fresh_until timestamptz,  -- steady, as are the next two
+    count_from timestamptz,          -- where in its line the next count may begin
+    count_all_at timestamptz,        -- when a count next begins at the head
     active_at timestamptz not null default now()  -- when it is last known to have had jobs
 ) with (fillfactor = 50);
 create index queue_paused on queue (name) where paused;
 
--- Counts of ended attempts, a row or so for each batch, so that rates never need a scan of `finished`.
+-- Recent sums. Workers add up their attempts, and a job's failure is counted as it is recorded. Times are steady.
 create table tally (
     at timestamptz not null,
-    due_at timestamptz not null,
-    attempts bigint not null,
-    succeeded bigint not null,
-    failed bigint not null,
-    run_seconds float8 not null,
-    wait_seconds float8 not null,
+    due_at timestamptz,
+    attempts bigint not null default 0,
+    succeeded bigint not null default 0,
+    failed bigint not null default 0,
+    run_seconds float8 not null default 0,
+    wait_seconds float8 not null default 0,
     queue text collate "C" not null,
     kind text collate "C"
 );
@@ -403,69 +308,36 @@ do $$
 begin
     if (select 'lz4' = any(enumvals) from pg_settings where name = 'default_toast_compression') then
         alter table job alter payload set compression lz4, alter message_body set compression lz4,
-            alter checkpoint set compression lz4, alter on_failure set compression lz4;
-        alter table finished alter output set compression lz4;
-        alter table saved_progress alter checkpoint set compression lz4;
-        alter table step alter result set compression lz4;
+            alter on_failure set compression lz4;
+        alter table run alter output set compression lz4;
+        alter table journal alter value set compression lz4;
     end if;
 end $$;
 
--- What a worker is told of a job that it has claimed.
-create type started as (
-    id uuid,
-    kind text collate "C",
-    payload text,
-    key text collate "C",
-    parent uuid,
-    attempt integer,
-    max_attempts integer,
-    first_backoff_ms bigint,
-    longest_backoff_ms bigint,
-    timeout_ms bigint,
-    due_at timestamptz,
-    started_at timestamptz,
-    deferred_since timestamptz,
-    lapses integer,
-    is_foreign boolean,
-    grouped boolean,
-    checkpoint text,
-    trace text,
-    last_attempt boolean,
-    version integer,
-    raw_body boolean,
-    bytes integer,
-    ranked boolean,
-    ran_before boolean,
-    queue text collate "C",
-    created_at timestamptz,
-    tick_at timestamptz
-);
-
--- A job for `make_ready`: a `due` row, and then what sends it to `ranked` instead.
-create type ready as (
-    id uuid,
-    at timestamptz,
-    sent_at timestamptz,
-    lapses integer,
-    queue text collate "C",
-    bytes integer,
-    kind text collate "C",
-    version integer,
-    priority smallint,
-    limit_name text collate "C",
-    limit_key text collate "C"
-);
-
 -- A claim in the making: what it may still take, and what it has.
 create type taking as (
+    now timestamptz,
     room integer,
     room_bytes bigint,
-    suspect text,       -- this and the next two are as for `take_jobs`
+    suspect text,  -- this and the next two are as for `can_start`
     kinds text[],
     versions integer[],
-    ids uuid[],
-    at timestamptz[],
-    bytes integer[],
-    charged_at timestamptz[],  -- of the ranked jobs, which come first
+    lines line[],
     look_at timestamptz
+);
+
+-- The answer to a claim. The arrays from `ids` on have an element for each job.
+create type claimed as (
+    now timestamptz,
+    fronts timestamptz[],  -- as `fronts` found them
+    look_at timestamptz,   -- when a job with a priority or a limit may next be able to start
+    ids uuid[],
+    due_at timestamptz[],
+    created_at timestamptz[],
+    bytes integer[],
+    kinds text[],
+    keys text[],
+    payloads text[],
+    options jsonb[],
+    rest jsonb[]           -- null for the first run of a job that has no ties
 );

@@ -5,7 +5,7 @@ return least(interval '15 seconds', shortest_retention);
 -- measure so that charts show the backlog even when nothing asks for it. Otherwise returns null.
 create or replace function begin_tidy(p_most_queues integer) returns text[] language plpgsql set lock_timeout = '1s' as $$
 declare
-    v_now timestamptz := clock();
+    v_now timestamptz := stamp();
     l ledger;
     v_queues text[];
 begin
@@ -15,7 +15,7 @@ begin
     end if;
     v_queues := array(select queue_names_after(l.sampled_to, p_most_queues));
     update ledger set tidied_at = v_now, sampled_to = coalesce(v_queues[p_most_queues], '') where id = l.id;
-    return forget_idle(v_queues, v_now - interval '7 days');
+    return forget_idle(v_queues, clock() - interval '7 days');
 end $$;
 
 -- What an attempt of this age weighs in its kind's mean duration: half as much every two minutes. It
@@ -34,6 +34,9 @@ begin
     on conflict do nothing;
     with folded as (
         delete from tally where ctid = any(v_rows) returning *
+    ), failures as (
+        update queue set failed_total = failed_total + f.jobs
+        from (select queue, sum(failed) as jobs from folded where failed > 0 group by queue) f where name = any(v_queues) and name = f.queue
     ), by_kind as (
         insert into kind_duration as k
         select queue, kind, max(at), sum(attempts), sum(run_seconds) from folded where kind is not null group by 1, 2 order by 1, 2
@@ -42,7 +45,7 @@ begin
             run_seconds = excluded.run_seconds + k.run_seconds * fade(excluded.at - k.at)
     )
     insert into history as h (queue, minute, attempts, succeeded, failed, run_seconds, wait_seconds)
-    select queue, date_trunc('minute', at), sum(attempts), sum(succeeded), sum(failed), sum(run_seconds), sum(wait_seconds)
+    select queue, date_trunc('minute', at - (select lost())), sum(attempts), sum(succeeded), sum(failed), sum(run_seconds), sum(wait_seconds)
     from folded group by 1, 2 order by 1, 2
     on conflict (queue, minute) do update
     set attempts = h.attempts + excluded.attempts, succeeded = h.succeeded + excluded.succeeded,
@@ -51,7 +54,47 @@ begin
     return cardinality(v_rows) = 10000;
 end $$;
 
--- Deletes a batch of old tallies and old finished jobs. Returns whether there may be more.
+-- Deletes a batch of the lanes and buckets that have been idle for a minute, and no longer hold anything. Returns
+-- whether there may be more. It reads both tables, so the more that costs, the less often it is done.
+create or replace function sweep() returns boolean language plpgsql as $$
+declare
+    v_now timestamptz := steady();
+    v_rows tid[];
+    v_more boolean := false;
+    v record;
+begin
+    for v in
+        select split_part(name, ' ', 2) as queue, array_agg(ctid) as rows from (
+            select ctid, name from lane where head_at is null and written_at < v_now - interval '1 minute'
+               and (seats is null or still_seated(seats) = '{}') limit 10000) idle
+        group by 1 order by 1 limit 20
+    loop
+        -- A row that has been replaced since is not found.
+        delete from lane where ctid = any(v.rows) and head_at is null and written_at < v_now - interval '1 minute' and (select lock_queue(v.queue));
+        v_more := found or v_more;
+    end loop;
+    v_rows := array(
+        select b.ctid from bucket b, lateral (
+            select coalesce(chosen, declared) -> 'per_key' as cap from named_limit where name = lane_limit(b.name) offset 0) l
+        where b.name <> lane_limit(b.name) and written_at < v_now - interval '1 minute' and (closed_until > v_now) is not true
+          and (tokens_now(cap, tokens, written_at, v_now) < (cap -> 'burst')::float8) is not true
+          and not exists (select from run where job = any(seats) and outcome is null offset 0)
+        limit 10000 for update of b skip locked);
+    delete from bucket where ctid = any(v_rows);
+    v_more := v_more or cardinality(v_rows) = 10000;
+    update ledger set sweep_at = v_now + (steady() - v_now) * case when v_more then 0 else 500 end;
+    return v_more;
+end $$;
+
+-- Whether a finished job must be kept past the retention, for its parent or for a job that has yet to learn how it ended.
+-- Keyed jobs can be one another's children, so only a job's own parent keeps it after that has finished.
+create or replace function is_needed(p_id uuid) returns boolean language plpgsql stable as $$
+begin
+    return exists (select from edge where awaited = p_id and case when step = '' then state = 'new'
+        else own or (select not is_final(s.state) from standing s where s.job = waiter) end);
+end $$;
+
+-- Deletes a batch of old finished jobs, and of what else is no longer needed. Returns whether there may be more.
 create or replace function prune(p_arrival_ms bigint) returns boolean language plpgsql set lock_timeout = '1s' as $$
 declare
     v_now timestamptz := clock();
@@ -69,37 +112,40 @@ begin
     -- An id begins with its job's creation time, so the primary key finds old jobs with no second index.
     -- Failed jobs, and those that finished long after they were created, stay at its start. So as not to
     -- read those every time, pruning goes on from where it stopped, and starts over once an hour.
-    if l.pruned_from_head_at < v_now - least(l.keep_history, '1 hour') then
+    if l.pruned_from_head_at < steady() - least(l.keep_history, '1 hour') then
         l.pruned_to := null;
-        l.pruned_from_head_at := v_now;
+        l.pruned_from_head_at := steady();
     end if;
     v_last := rpad(id_prefix(v_now - l.keep_history), 32, 'f');
     v_old := array(
-        select id from finished
-        where id between coalesce(l.pruned_to, repeat('0', 32)::uuid) and v_last
-          and finished_at < v_now - l.keep_history and state is distinct from 'failed'
-        order by id limit 5000);
+        select job from run
+        where job between coalesce(l.pruned_to, repeat('0', 32)::uuid) and v_last
+          and stands and ended_at < v_now - l.keep_history and outcome <> 'failed'
+        order by job limit 5000);
     v_batch := first_batch(v_old);
     v_more := v_batch <> v_old or cardinality(v_old) = 5000;
     update ledger set pruned_to = case when v_more then v_batch[cardinality(v_batch)] else v_last end,
-                      pruned_from_head_at = l.pruned_from_head_at
-    where id = l.id;
+                      pruned_from_head_at = l.pruned_from_head_at;
 
     if not v_more then
-        v_old := v_old || array(
-            select id from finished
-            where state = 'failed' and id < rpad(id_prefix(v_now - l.keep_failed), 32, 'f')::uuid
-              and finished_at < v_now - l.keep_failed and not is_needed(id)
-            order by id limit 5000);
-        v_batch := first_batch(v_old);
-        v_more := v_batch <> v_old or cardinality(v_old) >= 5000;
+        v_old := array(
+            select job from run
+            where ended_badly = 'failed' and job < rpad(id_prefix(v_now - l.keep_failed), 32, 'f')::uuid
+              and ended_at < v_now - l.keep_failed and not is_needed(job)
+            order by job limit 5000);
+        v_batch := v_batch || first_batch(v_old);
+        v_more := cardinality(v_old) = 5000 or v_batch[cardinality(v_batch)] <> v_old[cardinality(v_old)];
     end if;
     -- A job may have been retried and have ended again since it was found.
+    v_batch := array(select id from job where id = any(v_batch) for update skip locked);
     v_batch := array(
-        select id from finished where id = any(v_batch) and finished_at < v_now - least(l.keep_history, l.keep_failed)
+        select job from run where job = any(v_batch) and stands and ended_at < v_now - least(l.keep_history, l.keep_failed)
         for update skip locked);
-    perform erase_finished(array(select id from unnest(v_batch) id where not is_needed(id)));
-    perform forget_workers(v_now - greatest(l.keep_history, l.keep_failed));
-    v_more := prune_limits() or v_more and cardinality(v_batch) > 0;
-    return fold_tallies(v_now - ms(p_arrival_ms)) or v_more;
+    perform erase(array(select unnest(v_batch) except select awaited from edge where awaited = any(v_batch) and is_needed(awaited)));
+    perform forget_workers(steady() - greatest(l.keep_history, l.keep_failed));
+    v_more := (v_more and v_batch <> '{}') is true;
+    if l.sweep_at <= steady() then
+        v_more := sweep() or v_more;
+    end if;
+    return fold_tallies(steady() - ms(p_arrival_ms)) or v_more;
 end $$;

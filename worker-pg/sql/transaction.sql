@@ -1,6 +1,6 @@
 -- `ctx.tx()`: the handler's own transaction, in which its job's success is recorded.
 
--- The `application_name` that a worker gives an attempt's transaction, and that ends with it.
+-- The `application_name` that a worker gives a session while it is in an attempt's transaction.
 create or replace function attempt_name(id uuid, fence bigint) returns text language sql immutable
 return 'job ' || id::text || ' ' || fence::text;
 
@@ -31,42 +31,56 @@ begin
         where s.datname = current_database() and (
             s.application_name = attempt_name(a.id, a.fence)
             or s.usename = session_user and s.application_name !~ '^job \S{36} ' and s.xact_start <= now() - ms(p_age_ms)
-               and ledger_time(s.xact_start) >= (select started_at from job where job.id = a.id)));
+               and s.xact_start + (clock() - clock_timestamp()) >= (select started_at from run where job = a.id and fence = a.fence)));
 end $$;
 
--- Checks that the calling transaction is still the one that was begun under p_fence. The handler's role may be
--- one that can enqueue and no more, so this goes back to the worker's, and returns the role to set again after.
-create or replace function enter_handlers_transaction(p_fence bigint) returns text language plpgsql as $$
+-- Checks that the calling transaction is still the one that the worker began, and has the session lose the attempt's
+-- name at the commit. The handler's role may be one that can enqueue and no more, so this goes back to the
+-- worker's, and returns the role to set again after.
+create or replace function enter_handlers_transaction() returns text language plpgsql as $$
 declare
     v_role text := nullif(current_setting('role'), 'none');
+    v_name text := current_setting('application_name');
 begin
-    if current_setting('worker.fence', true) is distinct from p_fence::text then
+    if current_setting('worker.in_attempt', true) is distinct from 'on' then
         raise invalid_transaction_termination
         using message = 'the handler ended `ctx.tx()` itself, so its writes cannot commit with its success';
     end if;
+    v_name := set_config('application_name', null, false) || set_config('application_name', v_name, true);
     if v_role is not null then
         perform set_config('role', null, true);
     end if;
     return v_role;
 end $$;
 
--- Records successes inside the handler's transaction, which was begun under p_fence, and fails unless every
--- job's fence held. p_saved says that there may be progress or a checkpoint to keep. It waits for locks, since
--- giving up would throw the handler's work away.
-create or replace function succeed_all(p_fence bigint, p_ids uuid[], p_fences bigint[], p_outputs text[], p_follow_ups text[], p_saved boolean)
+-- Records successes inside the handler's transaction, and fails unless every job's fence held. It waits for
+-- locks, since giving up would throw the handler's work away.
+create or replace function succeed_all(p_ids uuid[], p_fences bigint[], p_outputs text[], p_follow_ups text[])
 returns void language plpgsql as $$
 declare
-    v_role text := enter_handlers_transaction(p_fence);
+    v_role text := enter_handlers_transaction();
 begin
-    if p_saved then
-        perform keep_progress(p_ids, p_fences);
-    end if;
-    if cardinality(finish(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs)) < cardinality(p_ids) then
+    if cardinality(end_runs(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs, null)) < cardinality(p_ids) then
         raise sqlstate 'WK001' using message = 'the job was cancelled, or has passed to another worker';
     elsif p_follow_ups is not null then
         perform follow_up(p_ids, p_follow_ups);
     end if;
+    if v_role is not null then
+        perform set_config('role', v_role, true);
+    end if;
+end $$;
 
+-- The same for one job with no follow-ups, at less cost.
+create or replace function succeed(p_id uuid, p_fence bigint, p_output text) returns void language plpgsql
+set enable_seqscan = off as $$
+declare
+    v_role text := enter_handlers_transaction();
+begin
+    update run set ended_at = clock(), outcome = 'succeeded', output = p_output
+    where job = p_id and fence = p_fence and outcome is null and not tied;
+    if not found then
+        perform succeed_all(array[p_id], array[p_fence], array[p_output], null);
+    end if;
     if v_role is not null then
         perform set_config('role', v_role, true);
     end if;

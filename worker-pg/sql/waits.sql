@@ -1,138 +1,99 @@
 -- Blocked jobs: those enqueued `after` others, and workflows that have parked.
 --
--- `job.waits` is a list of {"on", "name", "fail_fast"}, and the job goes on once any of them is over.
+-- `line.waits` is a list of {"on", "name", "fail_fast"}, and the job goes on once any of them is over.
 -- "on" is 'sleep', 'signal' or 'children' with the name of a step, or 'jobs' with the name ''.
 
 -- The position of the first job that this step waits for and that has ended badly, if there is one.
-create or replace function first_failure(p_id uuid, p_step text) returns integer language plpgsql as $$
+create or replace function first_failure(p_id uuid, p_step text) returns integer language plpgsql stable as $$
 begin
-    return least((select min(n) from dependency where (waiter, state, step) = (p_id, 'failed', p_step)),
-                 (select min(n) from dependency where (waiter, state, step) = (p_id, 'cancelled', p_step)));
+    return least((select min(n) from edge where (waiter, state, step) = (p_id, 'failed', p_step)),
+                 (select min(n) from edge where (waiter, state, step) = (p_id, 'cancelled', p_step)));
 end $$;
 
-create or replace function is_over(p_id uuid, p_wait jsonb) returns boolean language plpgsql as $$
+-- It is stable so that it sees one snapshot, in which no edge changes from new to open.
+create or replace function is_over(p_id uuid, p_wait jsonb) returns boolean language plpgsql stable as $$
 declare
     v_name text := p_wait ->> 'name';
 begin
     if p_wait ->> 'on' in ('sleep', 'signal') then
         -- A failover can lose the step and leave its worker to park the job, which must then begin the wait again.
-        return not exists (select from step where job = p_id and name = v_name and (until <= clock()) is not true)
-            or p_wait ->> 'on' = 'signal' and exists (select from signal where job = p_id and name = v_name);
+        return not exists (select from journal where (job, part, name) = (p_id, 'step', v_name) and (due_at <= steady()) is not true)
+            or p_wait ->> 'on' = 'signal' and exists (select from journal where (job, part, name) = (p_id, 'signal', v_name));
     elsif (p_wait -> 'fail_fast')::boolean and first_failure(p_id, v_name) is not null then
         return true;
     end if;
-    -- From the last, since the first children end first and leave dead entries there. In one statement,
-    -- or a row could change from new to open in between.
-    return (select max(n) from dependency where (waiter, state, step) = (p_id, 'open', v_name)) is null
-       and (select max(n) from dependency where (waiter, state, step) = (p_id, 'new', v_name)) is null;
+    -- From the last, since the first children end first and leave dead entries there.
+    return (select max(n) from edge where (waiter, state, step) = (p_id, 'open', v_name)) is null
+       and (select max(n) from edge where (waiter, state, step) = (p_id, 'new', v_name)) is null;
 end $$;
 
--- Records in `dependency` that these jobs have finished, and wakes the jobs that wait for them.
-create or replace function tell_waiters(p_ids uuid[]) returns void language plpgsql as $$
-begin
-    with ended as materialized (
-        select id, state from finished where id = any(p_ids)
-    ), met as (
-        delete from dependency where awaited = any(array(select id from ended where state = 'succeeded')) returning waiter, queue
-    ), unmet as (
-        update dependency d set state = e.state from ended e
-        where d.awaited = any(array(select id from ended where state <> 'succeeded')) and d.awaited = e.id and d.state <> e.state
-        returning waiter, queue
-    )
-    insert into wake select clock(), queue, waiter::text, 'job' from (table met union table unmet) told;
-end $$;
-
--- Flags the jobs that these have begun to wait for, so that `finish` tells them. Returns false if some were locked.
+-- Ties the jobs that these have begun to wait for, so that their ends are told. Returns the waiters for which some were busy.
 --
--- The enqueue did not, since its transaction may stay open. Writing the flag settles the race with an
--- attempt that is ending: that one either sees it, or has the row locked and is found finished next time.
-create or replace function watch_awaited(p_waiters uuid[]) returns boolean language plpgsql as $$
+-- The enqueue did not, since its transaction may stay open. Writing the flag settles the race with a
+-- run that is ending: that one either sees it, or has the lock and is found finished next time.
+create or replace function watch_awaited(p_waiters uuid[]) returns uuid[] language plpgsql as $$
 declare
-    v_new uuid[] := array(select distinct awaited from dependency where waiter = any(p_waiters) and state = 'new');
-    v_live uuid[];
-    v_ended uuid[];
-    v_found bigint;
+    v_new uuid[] := array(select distinct awaited from edge where waiter = any(p_waiters) and state = 'new');
+    v_ids uuid[];
+    v_states text[];
 begin
-    if cardinality(v_new) = 0 then
-        return true;
+    if v_new = '{}' then
+        return v_new;
     end if;
-    -- In a claim's order. A claim in another queue may be doing the same for a job that this one is about to take.
-    v_live := array(select id from due where id = any(v_new) for update skip locked)
-        || array(select unnest(v_new) except select id from due where id = any(v_new));
-    v_live := array(select id from job where id = any(v_live) for no key update skip locked);
-    update job set awaited = true where id = any(v_live);
-    v_ended := array(select id from finished where id = any(v_new) for no key update skip locked);
-
-    with seen as materialized (
-        select unnest(v_live) as awaited, 'open' as state
-        union all select id, state from finished where id = any(v_ended)
-        union all (select unnest(v_new), 'cancelled' except select id, 'cancelled' from jobs where id = any(v_new))
-    ), met as (
-        delete from dependency
-        where waiter = any(p_waiters) and state = 'new' and awaited in (select awaited from seen where state = 'succeeded')
-    ), unmet as (
-        update dependency d set state = f.state from seen f
-        where d.waiter = any(p_waiters) and d.state = 'new' and d.awaited = f.awaited and f.state <> 'succeeded'
-    )
-    select count(*) into v_found from seen;
-    return v_found = cardinality(v_new);
+    select array_agg(id), array_agg(state) into v_ids, v_states from (
+        select id, case when is_final(state) then state else 'open' end from lock_jobs(v_new, false)
+        union all (select unnest(v_new), 'cancelled' except select id, 'cancelled' from job where id = any(v_new))) seen (id, state);
+    update line set tied = true where job = any(v_ids) and not tied;
+    update run set tied = true where job = any(v_ids) and stands and not tied;
+    update edge e set state = seen.state from unnest(v_ids, v_states) seen (id, state)
+    where e.waiter = any(p_waiters) and e.state = 'new' and e.awaited = seen.id;
+    return array(select distinct waiter from edge where waiter = any(p_waiters) and state = 'new');
 end $$;
 
--- Of these jobs, resumes those whose wait is over, and ends those that can no longer run. Returns
--- whether it ended any, which others may have been waiting for.
-create or replace function wake_jobs(p_ids uuid[], p_now timestamptz) returns boolean language plpgsql as $$
+-- Of these jobs, resumes those whose wait is over, and ends those that can no longer run.
+create or replace function wake_jobs(p_ids uuid[], p_now timestamptz) returns void language plpgsql as $$
 declare
-    v_wanted uuid[] := array(select id from job where id = any(p_ids) and (waits is not null or start_by <= p_now) order by id);
-    v_locked uuid[] := array(select id from job where id = any(array(select unnest(first_batch(v_wanted)))) for update skip locked);
-    v_again uuid[] := array(select unnest(v_wanted) except select unnest(v_locked));
-    v_resumed uuid[];
-    v_ended uuid[];
-    v_outcomes text[];
-    v_causes text[];
-    v_cause text;
-    j record;
+    v_wanted uuid[] := array(select job from line where job = any(p_ids) and (waits is not null or start_by <= p_now) order by job);
+    v_locked uuid[];
+    v_again uuid[];
+    v record;
 begin
-    if not watch_awaited(v_locked) then
-        v_again := v_again || array(select distinct waiter from dependency where waiter = any(v_locked) and state = 'new');
-    end if;
-    for j in select id, waits, start_by, start_within_ms from job where id = any(v_locked) and fence is null order by id loop
-        v_cause := null;
-        if j.start_by <= p_now then
-            v_cause := format('expired: it had not started within %s s', trim_scale(j.start_within_ms / 1000.0));
-        elsif j.waits @> '[{"on": "jobs", "fail_fast": true}]' then
-            select format('job %s, which it was to run after, %s', awaited, case state when 'failed' then 'failed' else 'was cancelled' end)
-            into v_cause from dependency where waiter = j.id and state in ('failed', 'cancelled') and step = '' limit 1;
-        end if;
-        if v_cause is not null then
-            v_ended := v_ended || j.id;
-            v_outcomes := v_outcomes || case when j.start_by <= p_now then 'failed' else 'cancelled' end;
-            v_causes := v_causes || v_cause;
-        -- A job that it follows may fail between these two looks, so they are made again with that failure in sight.
-        elsif exists (select from jsonb_array_elements(j.waits) wait where is_over(j.id, wait)) then
-            if j.waits @> '[{"on": "jobs", "fail_fast": true}]' and first_failure(j.id, '') is not null then
-                v_again := v_again || j.id;
-            else
-                v_resumed := v_resumed || j.id;
-            end if;
-        end if;
-    end loop;
+    -- A job that expires is read, for its `on_failure`.
+    v_locked := array(select job from line where job = any(array(
+        select job from (select job, sum(size) over (order by job) - size as before from (
+            select job, case when start_by <= p_now then bytes else 0 end as size from line where job = any(v_wanted)) sized) summed
+        where before < call_bytes())) for update skip locked);
+    v_again := array(select unnest(v_wanted) except select unnest(v_locked)) || watch_awaited(v_locked);
 
-    if v_resumed is not null then
-        update job set waits = null where id = any(v_resumed);
-        perform line_up_again(v_resumed);
-    end if;
-    if v_ended is not null then
+    -- One statement, so that no job that it follows fails between the look for failures and the look at its wait.
+    for v in
+        select outcome, array_agg(job order by job) as ids, array_agg(cause order by job) as causes from (
+            select job, cause, case when start_by <= p_now then 'failed' when cause is not null then 'cancelled'
+                                    when exists (select from jsonb_array_elements(waits) wait where is_over(job, wait)) then 'resumed' end as outcome
+            from line l, lateral (select case
+                when start_by <= p_now then (
+                    select format('expired: it had not started within %s s', trim_scale((options -> 'start_within_ms')::numeric / 1000))
+                    from job where id = l.job)
+                when waits @> '[{"on": "jobs", "fail_fast": true}]' then (
+                    select format('job %s, which it was to run after, %s', awaited, case state when 'failed' then 'failed' else 'was cancelled' end)
+                    from edge where waiter = l.job and step = '' and state in ('failed', 'cancelled') limit 1) end as cause offset 0) why
+            where job = any(v_locked) offset 0
+        ) judged where outcome is not null group by outcome
+    loop
+        if v.outcome = 'resumed' then
+            perform move_on(v.ids, false);
+            continue;
+        end if;
         begin
-            perform finish(v_ended, null, v_outcomes, v_causes);
+            perform end_in_line(v.ids, v.outcome, v.causes);
         exception when lock_not_available or deadlock_detected then
             -- An open transaction has the key of an `on_failure` job.
-            perform wake_later('job', v_ended, clock() + interval '5 seconds');
+            perform wake_later('job', v.ids, interval '5 seconds');
         end;
+    end loop;
+    if v_again <> '{}' then
+        perform wake_later('job', v_again, interval '50 milliseconds');
     end if;
-    if cardinality(v_again) > 0 then
-        perform wake_later('job', v_again, clock() + interval '50 milliseconds');
-    end if;
-    return v_ended is not null;
 end $$;
 
 -- Keeps a signal for the job that `find_job` finds, unless it has finished, has one of that name, or has
@@ -148,11 +109,11 @@ begin
     changed := false;
     if state in ('queued', 'running')
         and not exists (select from steps s where s.job = signal_job.id and s.name = p_name and s.until < clock()) then
-        insert into signal values (id, clock(), p_name, p_payload) on conflict do nothing;
+        insert into journal values (id, clock(), null, stamp(), 'signal', p_name, null, p_payload) on conflict do nothing;
         changed := found;
     end if;
     if changed then
-        insert into wake values (clock(), queue, id::text, 'job');
+        insert into wake values (stamp(), queue, 'job', id::text);
     end if;
     if v_role is not null then
         perform set_config('role', v_role, true);

@@ -13,7 +13,7 @@ begin
         perform set_config('synchronous_commit', 'off', true);
     end if;
     insert into registration as r
-    values (p_worker, v_now, v_now, v_now + ms(p_lease_ms), case when p_stopping then 'stopping' else 'running' end, p_name, p_about, p_queues)
+    values (p_worker, v_now, v_now, stamp() + ms(p_lease_ms), case when p_stopping then 'stopping' else 'running' end, p_name, p_about, p_queues)
     on conflict (id) do update set seen_at = v_now, expires_at = excluded.expires_at, state = excluded.state, queues = p_queues
     where r.state <> 'stopped';
     return (select jsonb_object_agg(queue, jsonb_build_object('slots', slots, 'token', token)) from slots_request where worker = p_worker);
@@ -28,7 +28,7 @@ end $$;
 
 create or replace function check_out(p_worker bigint) returns void language plpgsql set lock_timeout = '250ms' as $$
 begin
-    update registration set state = 'stopped', seen_at = clock(), expires_at = clock() where id = p_worker;
+    update registration set state = 'stopped', seen_at = clock(), expires_at = stamp() where id = p_worker;
 end $$;
 
 -- Deletes a batch of the workers that were gone by this time.

@@ -6,7 +6,7 @@ use worker_core::JobRef;
 use worker_core::ledger::{Change, Found, Named};
 
 use crate::PgLedger;
-use crate::client::to_micros;
+use crate::time::to_micros;
 
 /// Returns the job as it was found, and the id of the transaction if anything changed.
 pub(crate) async fn write(

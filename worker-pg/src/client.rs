@@ -13,6 +13,7 @@ use worker_core::{Error, JobId, JobRecord, JobRef, JobState, JobStatus, Limit, S
 
 use crate::error::past_deadlocks;
 use crate::store::PgStore;
+use crate::time::{from_micros, to_micros};
 use crate::{PgLedger, announce, change, coalesce, enqueue, outputs, repeats};
 
 /// SQL for a row of the `jobs` view as the JSON of a `JobStatus`.
@@ -251,15 +252,4 @@ impl PgLedger {
         self.wake_all();
         Ok(found)
     }
-}
-
-pub(crate) fn from_micros(micros: i64) -> SystemTime {
-    SystemTime::UNIX_EPOCH + Duration::from_micros(micros.try_into().unwrap_or_default())
-}
-
-pub(crate) fn to_micros(time: SystemTime) -> i64 {
-    let since = time
-        .duration_since(SystemTime::UNIX_EPOCH)
-        .unwrap_or_default();
-    since.as_micros().try_into().unwrap_or(i64::MAX)
 }

@@ -3,7 +3,7 @@
 use sqlx::types::Json;
 use sqlx::{Connection, PgConnection};
 use uuid::Uuid;
-use worker_core::ledger::{Answer, Entry, ErrorKind, NewJob, fitting};
+use worker_core::ledger::{Answer, Entry, ErrorKind, NewJob, fitting, millis};
 use worker_core::{Error, JobId};
 
 use crate::error::{CALLER_WAIT, within};
@@ -26,6 +26,10 @@ const IN_OURS: &str =
 const IN_CALLERS: &str =
     "select n, existing, conflict from {schema}.enqueue($1, $2, $3, $4, $5, $6)
     union all select pg_current_xact_id()::text::bigint, null, false";
+
+const PLAIN: &str = "select {schema}.enqueue_plain($1, $2, $3, $4, $5, $6)";
+const PLAIN_ANNOUNCED: &str =
+    "select {schema}.enqueue_plain($1, $2, $3, $4, $5, $6), {schema}.announce($1)";
 
 /// The most that one statement carries.
 const CHUNK_JOBS: usize = 2_000;
@@ -109,10 +113,36 @@ pub(crate) async fn write(
         Whose::Ours => (IN_OURS, ledger.0.announcer.queues_to_announce(jobs)),
         Whose::Callers => (IN_CALLERS, Vec::new()),
     };
+    let mut entries: Vec<_> = jobs
+        .iter()
+        .map(|job| Entry::New(job.id.unwrap_or(Uuid::nil().into())))
+        .collect();
+    // Jobs with the same options go as the first one, and arrays of what differs.
+    let alike = jobs.iter().skip(1).all(|job| job.options == jobs[0].options);
+    if let Some(NewJob { options, .. }) = jobs.first()
+        && alike
+        && jobs.iter().all(|job| job.key.is_none())
+        && let Some(stored) = options.if_plain()
+    {
+        let sql = if notify.is_empty() { PLAIN } else { PLAIN_ANNOUNCED };
+        let transaction = sqlx::query_scalar(ledger.0.schema.sql(sql))
+            .bind(&options.queue)
+            .bind(&options.kind)
+            .bind((!stored.is_empty()).then_some(Json(stored)))
+            .bind(millis(options.delay))
+            .bind(column(Some(jobs), |job| job.id.map(JobId::as_uuid)))
+            .bind(column(Some(jobs), |job| job.payload.as_str()))
+            .fetch_all(connection)
+            .await?;
+        if let (Whose::Callers, [transaction]) = (whose, &transaction[..]) {
+            announce::on_commit(ledger, *transaction, [&options.queue]);
+        }
+        return Ok(entries);
+    }
+
     let call =
         sqlx::query_as::<_, (i64, Option<Uuid>, Option<bool>)>(ledger.0.schema.sql(statement));
-    // Jobs with the same options go as the first one, and arrays of what differs.
-    let alike = jobs.len() > 1 && jobs.iter().all(|job| job.options == jobs[0].options);
+    let alike = alike && jobs.len() > 1;
     let copies = alike.then_some(jobs);
     let yielded = call
         .bind(Json(if alike { &jobs[..1] } else { jobs }))
@@ -123,10 +153,6 @@ pub(crate) async fn write(
         .bind(column(copies, |job| job.fingerprint.as_deref()))
         .fetch_all(connection)
         .await?;
-    let mut entries: Vec<_> = jobs
-        .iter()
-        .map(|job| Entry::New(job.id.unwrap_or(Uuid::nil().into())))
-        .collect();
     for (n, existing, conflict) in yielded {
         let Some(existing) = existing else {
             announce::on_commit(ledger, n, jobs.iter().map(|job| &job.options.queue));

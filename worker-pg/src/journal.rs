@@ -16,8 +16,8 @@ use worker_core::{JobId, StepKind};
 use crate::error::{classify, has_code};
 use crate::lock;
 use crate::settle::{self, FENCE_LOST};
-use crate::started::seconds;
 use crate::store::{Call, PgStore};
+use crate::time::seconds;
 
 /// A larger result is recorded by itself, so as not to delay the others.
 const SHARED_BYTES: usize = 16 * 1024;

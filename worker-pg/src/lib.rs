@@ -17,6 +17,8 @@ pub mod admin;
 mod announce;
 mod builder;
 mod change;
+mod claim;
+mod claimed;
 mod client;
 mod client_ext;
 mod coalesce;
@@ -35,13 +37,15 @@ mod migrate;
 mod open;
 mod outputs;
 mod pool;
+mod pulse;
 mod repeats;
 mod schema;
 mod settle;
-mod started;
 mod store;
+mod tally;
 #[cfg(feature = "testing")]
 pub mod testing;
+mod time;
 mod tx;
 mod url;
 

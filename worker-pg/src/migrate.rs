@@ -4,6 +4,7 @@ use sqlx::{AssertSqlSafe, PgConnection};
 use uuid::Uuid;
 use worker_core::Error;
 
+use crate::admin::Access;
 use crate::error::{classify, has_code};
 use crate::schema::Schema;
 
@@ -27,48 +28,44 @@ macro_rules! sql_files {
 
 const TABLES: &str = sql_files!("tables");
 
-/// `planner` comes last, since it sets options on all the functions.
+/// In layers: a file calls only those before it. `planner` comes last, since it sets options on all the functions.
 const FUNCTIONS: &str = sql_files!(
+    "time",
     "basics",
-    "errors",
     "view",
-    "lanes",
-    "ready",
-    "finish",
+    "line",
     "keys",
     "payloads",
-    "known",
+    "debounce",
     "enqueue",
-    "wakes",
-    "groups",
     "limits",
-    "ranked",
+    "finish",
+    "transaction",
+    "lease",
+    "settle",
+    "lanes",
+    "claim",
+    "outbox",
+    "repair",
+    "locks",
+    "control",
+    "groups",
     "waits",
+    "advance",
     "steps",
     "children",
-    "descendants",
-    "move",
-    "debounce",
-    "claim",
-    "take",
-    "lease",
     "workers",
-    "transaction",
-    "settle",
-    "outbox",
     "notify",
+    "tidy",
     "pulse",
-    "repair",
     "stuck",
     "schedules",
-    "tidy",
     "queues",
     "outputs",
-    "count_sets",
+    "count_lines",
     "count_limited",
     "count",
     "measure",
-    "control",
     "search",
     "public",
     "planner"
@@ -83,8 +80,11 @@ pub(crate) fn script(schema: &Schema) -> String {
         .replace("{name}", schema.name())
         .replace("{schema}", &schema.to_string())
         .replace("{version}", &VERSION.to_string())
-        .replace("{tables}", TABLES)
+        .replace("{producer}", &Access::Producer.template(schema))
+        .replace("{worker}", &Access::Worker.template(schema))
+        .replace("{reader}", &Access::Reader.template(schema))
         .replace("{upgrades}", &String::from_iter(upgrades))
+        .replace("{tables}", TABLES)
         .replace("{functions}", FUNCTIONS)
 }
 

@@ -24,9 +24,9 @@ pub(crate) async fn write(
     let otherwise: Vec<(i64, String)> = sqlx::query_as(sql)
         .bind(Vec::from_iter(jobs().map(|job| job.id.as_uuid())))
         .bind(Vec::from_iter(jobs().map(|job| job.fence)))
-        .bind(Vec::from_iter(reports().map(|one| one.outcome.name())))
+        .bind(unless_all_succeeded(|one| one.outcome.name(), offered))
         .bind(Vec::from_iter(reports().map(|one| one.detail.as_deref())))
-        .bind(Vec::from_iter(reports().map(|one| one.delay.map(millis))))
+        .bind(unless_all_succeeded(|one| one.delay.map(millis), offered))
         .bind(follow_ups.iter().any(Option::is_some).then_some(follow_ups))
         .bind(Vec::from_iter(reports().map(|one| one.end_transaction)))
         .bind(settled)
@@ -47,16 +47,32 @@ pub(crate) async fn write(
     Ok(outcomes)
 }
 
+/// A column that the usual batch, of successes alone, need not carry.
+fn unless_all_succeeded<T>(
+    field: impl Fn(&Report) -> T,
+    offered: &[(&Claimed, &Report)],
+) -> Option<Vec<T>> {
+    let reports = || offered.iter().map(|(_, report)| *report);
+    let is_needed = reports().any(|one| one.outcome != Outcome::Succeeded);
+    is_needed.then(|| reports().map(field).collect())
+}
+
 /// What the ledger raises when a job no longer has the fence of its success.
 pub(crate) const FENCE_LOST: &str = "WK001";
 
-/// Records successes in a handler's transaction, which was begun under `fence`.
+/// Records successes in a handler's transaction.
 pub(crate) async fn succeed(
     tx: &mut PgConnection,
     schema: &Schema,
-    fence: Fence,
     mut successes: &[(&Claimed, &Report)],
 ) -> sqlx::Result<()> {
+    if let [(job, report)] = successes
+        && report.follow_ups.is_empty()
+    {
+        let call = sqlx::query(schema.sql("select {schema}.succeed($1, $2, $3)"));
+        let call = call.bind(job.id.as_uuid()).bind(job.fence);
+        return call.bind(&report.detail).execute(tx).await.map(drop);
+    }
     while !successes.is_empty() {
         let sizes = successes
             .iter()
@@ -67,13 +83,11 @@ pub(crate) async fn succeed(
         let follow_ups: Vec<_> = reports()
             .map(|one| follow_ups(&one.follow_ups))
             .collect::<Result<_, _>>()?;
-        sqlx::query(schema.sql("select {schema}.succeed_all($1, $2, $3, $4, $5, $6)"))
-            .bind(fence)
+        sqlx::query(schema.sql("select {schema}.succeed_all($1, $2, $3, $4)"))
             .bind(Vec::from_iter(some.iter().map(|(job, _)| job.id.as_uuid())))
             .bind(Vec::from_iter(some.iter().map(|(job, _)| job.fence)))
             .bind(Vec::from_iter(reports().map(|one| one.detail.as_deref())))
             .bind(follow_ups.iter().any(Option::is_some).then_some(follow_ups))
-            .bind(reports().any(|one| one.has_saved))
             .execute(&mut *tx)
             .await?;
     }

@@ -9,34 +9,38 @@ use sqlx::query::Query;
 use sqlx::types::Json;
 use sqlx::{FromRow, Postgres};
 use uuid::Uuid;
+use worker_core::JobId;
 use worker_core::broker::Depth;
 use worker_core::ledger::{
-    Answer, BrokerState, Claimed, Counts, Delivered, DueSchedule, Entry, ErrorKind, Fence, Holder,
-    Jobs, Known, Listen, NewJob, Outcome, Presence, Pulse, Renewal, Report, Reserved, Store,
-    StoredPayload, Suspect, Take, Taken, millis,
+    Answer, Claimed, Counts, Delivered, DueSchedule, Entry, Fence, Holder, Known, Listen, NewJob,
+    Outcome, Presence, Pulse, Renewal, Report, Reserved, Store, StoredPayload, Take, Taken, millis,
 };
 use worker_core::scaling::{ARRIVAL_WINDOW, DURATION_WINDOW};
-use worker_core::{JobId, LedgerError};
 
-use crate::client::{from_micros, to_micros};
+use crate::claim::{Advanced, cursor_name};
 use crate::connections::Connections;
 use crate::cursor::Cursors;
-use crate::error::{READ_ONLY, classify};
+use crate::error::classify;
 use crate::heartbeat::Heartbeat;
 use crate::identity::Identity;
-use crate::started::Started;
-use crate::{PgLedger, enqueue, journal, repeats, settle, started};
+use crate::pulse::Watch;
+use crate::tally::Tallies;
+use crate::time::{from_micros, seconds, to_micros};
+use crate::{PgLedger, enqueue, journal, repeats, settle};
 
 pub(crate) type Call<'a> = Query<'a, Postgres, PgArguments>;
 
 pub(crate) struct PgStore {
     pub ledger: PgLedger,
-    worker: Identity,
-    lease_ms: i64,
+    pub worker: Identity,
+    pub lease_ms: i64,
     heartbeat: Heartbeat,
     pub work: Connections,
     pub journal: journal::Calls,
-    cursors: Cursors,
+    pub cursors: Cursors,
+    pub advanced: Advanced,
+    pub watch: Watch,
+    tallies: Tallies,
 }
 
 impl PgStore {
@@ -58,6 +62,9 @@ impl PgStore {
             ),
             journal: journal::Calls::default(),
             cursors: Cursors::default(),
+            advanced: Advanced::default(),
+            watch: Watch::default(),
+            tallies: Tallies::default(),
             worker,
             ledger,
         }
@@ -95,37 +102,30 @@ impl PgStore {
         self.fetch(call).await.map(drop)
     }
 
-    /// The claimed jobs in the order that they came due, and the latest due time of those from `due`.
-    async fn claimed(&self, fence: Fence, call: Call<'_>) -> Answer<(Taken, Option<f64>)> {
-        let rows = self.fetch(call).await?;
-        let (mut jobs, mut look_again) = (Vec::with_capacity(rows.len()), None);
-        for row in rows {
-            match started::read(&row, fence).map_err(classify)? {
-                Started::Job(due, job) => jobs.push((due, job)),
-                Started::LookAgain(after) => look_again = Some(after),
-            }
+    pub async fn row(&self, call: Call<'_>) -> Answer<PgRow> {
+        let row = self.fetch(call).await?.pop();
+        row.ok_or_else(|| classify(sqlx::Error::RowNotFound))
+    }
+
+    pub async fn one<T: for<'r> FromRow<'r, PgRow>>(&self, call: Call<'_>) -> Answer<T> {
+        T::from_row(&self.row(call).await?).map_err(classify)
+    }
+
+    /// They are only statistics, so those that cannot be stored are dropped.
+    async fn store_tallies(&self) {
+        let tallies = self.tallies.take();
+        if !tallies.is_empty() {
+            let call = self.call("select {schema}.add_tallies($1)");
+            let _ = self.run(call.bind(Json(tallies))).await;
         }
-        jobs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let last = jobs
-            .iter()
-            .rfind(|(_, job)| !job.ranked)
-            .map(|(due, _)| *due);
-        let jobs = jobs.into_iter().map(|(_, job)| job).collect();
-        Ok((Taken { jobs, look_again }, last))
     }
 }
 
 #[async_trait]
 impl Store for PgStore {
     async fn pulse(&self, queues: &[String], peers: &str) -> Answer<Pulse> {
-        let sql = "select {schema}.pulse($1) || jsonb_build_object('has_listener', {schema}.has_listener($2))";
-        let call = self.call(sql).bind(queues).bind(peers);
-        let pulse = self.value::<Json<Pulse>>(call).await?.0;
-        if pulse.read_only {
-            // A new connection may lead to the new primary.
-            self.work.forget();
-            return Err(LedgerError::new(ErrorKind::Unreachable, READ_ONLY));
-        }
+        let pulse = self.take_pulse(queues, peers).await?;
+        self.store_tallies().await;
         Ok(pulse)
     }
 
@@ -138,8 +138,9 @@ impl Store for PgStore {
     }
 
     async fn pass_on(&self, queue: &str) -> Answer<()> {
-        self.run(self.call("select {schema}.pass_on($1)").bind(queue))
-            .await
+        let from = self.cursors.marks(&cursor_name("claim", queue, None));
+        let call = self.call("select {schema}.pass_on($1, $2)");
+        self.run(call.bind(queue).bind(from)).await
     }
 
     async fn admit(&self, jobs: &[NewJob]) -> Answer<Vec<Entry>> {
@@ -159,47 +160,15 @@ impl Store for PgStore {
     }
 
     async fn take(&self, fence: Fence, take: Take<'_>) -> Answer<Taken> {
-        let cursor = cursor_name(take.queue, take.only);
-        let scan = self.cursors.start(&cursor);
-        let (jobs, from, broker_wait) = match take.jobs {
-            Jobs::All => ("all", scan.from, None),
-            Jobs::Unsent(BrokerState::Busy(wait)) => ("unsent", None, Some(wait)),
-            Jobs::Unsent(BrokerState::Quiet) => ("unsent", None, None),
-            Jobs::Unsent(BrokerState::Empty) => ("any_unsent", None, None),
-        };
-        let suspect = match take.suspect {
-            Suspect::None => "none",
-            Suspect::NotLast => "not_last",
-            Suspect::Any => "any",
-        };
-        let call = self.call(started::select!(
-            "take_jobs($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, {schema}.ms($11))"
-        ));
-        let call = call.bind(self.worker.id).bind(fence).bind(self.lease_ms);
-        let call = call.bind(take.queue).bind(take.most as i32).bind(from);
-        let call = bind_known(call.bind(jobs).bind(suspect), take.only);
-        let (taken, last) = self
-            .claimed(fence, call.bind(broker_wait.map(millis)))
-            .await?;
-        // An orphan's due time says nothing of how far the scan of the other jobs has come.
-        if take.jobs == Jobs::All && !taken.jobs.iter().any(|job| job.orphan) {
-            self.cursors
-                .advance(&cursor, scan, last, taken.jobs.len() == take.most);
-        }
-        Ok(taken)
+        self.take_jobs(fence, take).await
     }
 
     async fn claim(&self, fence: Fence, claim: Delivered<'_>) -> Answer<Taken> {
-        let call = self.call(started::select!("claim_jobs($1, $2, $3, $4, $5, $6, $7)"));
-        let call = call.bind(self.worker.id).bind(fence).bind(self.lease_ms);
-        let call = call.bind(uuids(claim.jobs)).bind(claim.messages);
-        let call = call.bind(claim.queue).bind(claim.skip_locked);
-        Ok(self.claimed(fence, call).await?.0)
+        self.claim_jobs(fence, claim).await
     }
 
     async fn advance(&self, queue: &str) -> Answer<bool> {
-        self.value(self.call("select {schema}.advance($1)").bind(queue))
-            .await
+        Ok(self.advance_once(queue).await?.1)
     }
 
     async fn holders(&self, jobs: &[JobId]) -> Answer<Vec<Holder>> {
@@ -209,7 +178,7 @@ impl Store for PgStore {
         let holder = |(job, message, left): (Uuid, _, _)| Holder {
             job: job.into(),
             message,
-            lease_left: started::seconds(left),
+            lease_left: seconds(left),
         };
         Ok(self.rows(call).await?.into_iter().map(holder).collect())
     }
@@ -222,7 +191,7 @@ impl Store for PgStore {
     ) -> Answer<Renewal> {
         let call = self.call(
             "select fence, cancelled, null from {schema}.renew($1, $2, $3)
-             union all select null, null, {schema}.check_in($4, $5, $6, $7, $8, $2, cardinality($1) = 0)",
+             union all select null, '{}', {schema}.check_in($4, $5, $6, $7, $8, $2, cardinality($1) = 0)",
         );
         let call = call.bind(claims).bind(self.lease_ms).bind(settled);
         let call = call.bind(self.worker.id).bind(&self.worker.name);
@@ -235,11 +204,11 @@ impl Store for PgStore {
             .with(async |connection| call.fetch_all(connection).await);
         let mut renewal = Renewal::default();
         for row in rows.await? {
-            match <(Option<Fence>, Option<JobId>, Option<Json<_>>)>::from_row(&row)
-                .map_err(classify)?
-            {
-                (Some(fence), None, _) => renewal.renewed.push(fence),
-                (Some(fence), Some(job), _) => renewal.cancelled.push((fence, job)),
+            match <(Option<Fence>, Vec<JobId>, Option<Json<_>>)>::from_row(&row).map_err(classify)? {
+                (Some(fence), cancelled, _) => {
+                    renewal.renewed.push(fence);
+                    (renewal.cancelled).extend(cancelled.into_iter().map(|job| (fence, job)));
+                }
                 (None, _, requests) => renewal.requests = requests.unwrap_or_default().0,
             }
         }
@@ -300,6 +269,10 @@ impl Store for PgStore {
         recorded
     }
 
+    fn count(&self, job: &Claimed, recorded: Outcome, took: Duration) {
+        self.tallies.add(job, recorded, took);
+    }
+
     async fn reserve(
         &self,
         queue: &str,
@@ -307,41 +280,21 @@ impl Store for PgStore {
         most: usize,
         only: Option<&Known>,
     ) -> Answer<Reserved> {
-        let cursor = cursor_name(queue, only);
-        let scan = self.cursors.start(&cursor);
-        let call = self
-            .call("select id, kind, due_epoch from {schema}.reserve_jobs($1, $2, $3, $4, $5, $6)");
-        let call = call.bind(queue).bind(token).bind(most as i32);
-        let rows: Vec<(Option<Uuid>, Option<String>, Option<f64>)> =
-            self.rows(bind_known(call.bind(scan.from), only)).await?;
-        let (count, last) = (rows.len(), rows.last().and_then(|row| row.2));
-        let job = |(job, kind, _): (Option<Uuid>, _, _)| Some((job?.into(), kind?));
-        let jobs: Vec<_> = rows.into_iter().filter_map(job).collect();
-        self.cursors
-            .advance(&cursor, scan, last, jobs.len() == most);
-        Ok(Reserved {
-            ranked: jobs.len() < count,
-            jobs,
-        })
+        self.reserve_jobs(queue, token, most, only).await
     }
 
-    async fn mark_sent(&self, token: i64, sent: &[JobId], unsent: &[JobId]) -> Answer<()> {
+    async fn end_sending(&self, token: i64, unsent: &[JobId]) -> Answer<()> {
+        let call = self.call("select {schema}.end_sending($1, $2)");
+        let ended = self.run(call.bind(token).bind(uuids(unsent))).await;
         if !unsent.is_empty() {
             self.cursors.rewind();
         }
-        self.run(
-            self.call("select {schema}.mark_sent($1, $2, $3)")
-                .bind(token)
-                .bind(uuids(sent))
-                .bind(uuids(unsent)),
-        )
-        .await
+        ended
     }
 
     async fn repair(&self, unanswered: &[Fence]) -> Answer<bool> {
-        let more = self
-            .value(self.call("select {schema}.repair($1)").bind(unanswered))
-            .await;
+        let call = self.call("select {schema}.repair($1, $2)").bind(unanswered);
+        let more = self.value(call.bind(self.watch.lapsed_by())).await;
         self.cursors.rewind();
         more
     }
@@ -363,7 +316,11 @@ impl Store for PgStore {
             .bind(depth.in_flight as i64)
             .bind(millis(depth.lag))
             .bind(depth.retention.map(millis));
-        Ok(self.value::<i64>(call).await?.unsigned_abs())
+        let lost = self.value::<i64>(call).await?;
+        if lost > 0 {
+            self.cursors.rewind();
+        }
+        Ok(lost.unsigned_abs())
     }
 
     async fn due_schedules(&self, except: &[String], most: usize) -> Answer<Vec<DueSchedule>> {
@@ -414,6 +371,9 @@ impl Store for PgStore {
     }
 
     async fn measure(&self, queue: &str) -> Answer<Counts> {
+        // With no worker running, nothing else would let waiting jobs go on, and none would be asked for.
+        self.advance_some(queue).await;
+        self.store_tallies().await;
         let call = self.call("select {schema}.measure($1, $2, $3)").bind(queue);
         Ok(self
             .value::<Json<Counts>>(
@@ -425,22 +385,12 @@ impl Store for PgStore {
     }
 
     async fn close(&self) {
+        self.store_tallies().await;
         self.work.close().await;
         self.heartbeat.close().await;
     }
 }
 
-/// A scan that goes past some jobs has a cursor of its own, so that a scan for any job still finds them.
-fn cursor_name(queue: &str, only: Option<&Known>) -> String {
-    format!("{queue}{}", only.map_or("", |_| " known"))
-}
-
-fn bind_known<'a>(call: Call<'a>, only: Option<&Known>) -> Call<'a> {
-    let versions = |known: &Known| Vec::from_iter(known.versions.iter().map(|n| *n as i32));
-    call.bind(only.map(|known| &known.kinds))
-        .bind(only.map(versions))
-}
-
-fn uuids(jobs: &[JobId]) -> Vec<Uuid> {
+pub(crate) fn uuids(jobs: &[JobId]) -> Vec<Uuid> {
     jobs.iter().map(|job| job.as_uuid()).collect()
 }

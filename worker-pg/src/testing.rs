@@ -55,7 +55,7 @@ pub fn give_transaction<J: Job>(
 /// The jobs of type `J`, under any of its names, that wait in any queue. Delayed ones are included,
 /// and the oldest is first.
 pub async fn enqueued<J: Job>(ledger: &PgLedger) -> Result<Vec<J>, Error> {
-    let sql = "select id from {schema}.job where kind = any($1) and fence is null order by created_at, id";
+    let sql = "select id from {schema}.jobs where kind = any($1) and state = 'queued' order by created_at, id";
     let ids = sqlx::query_scalar::<_, Uuid>(ledger.0.schema.sql(sql))
         .bind([&[J::KIND], J::ALIASES].concat());
     let mut jobs = Vec::new();

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Map, Value};
 
 use super::{NewJob, millis};
 use crate::job::DEFAULT_TIMEOUT;
@@ -11,8 +12,8 @@ use crate::{DEFAULT_QUEUE, Debounce, Error, Group, Job, JobId, RetryPolicy};
 
 /// All of a job but its id, payload and key, and so what the jobs of a batch often have in common.
 ///
-/// The ledger stores each field of its JSON in the column of the same name. That JSON is also kept
-/// in schedules and `on_failure` jobs, so a field may be added but never renamed.
+/// The ledger stores its JSON, which leaves out the defaults. So a field may be added but never
+/// renamed, and no default may change.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Options {
     pub kind: String,
@@ -25,6 +26,7 @@ pub struct Options {
     #[serde(flatten, with = "StoredRetryPolicy")]
     pub retry: RetryPolicy,
     #[serde(rename = "timeout_ms", serialize_with = "in_millis")]
+    #[serde(skip_serializing_if = "is_default_timeout")]
     pub timeout: Duration,
     #[serde(flatten, serialize_with = "stored_group")]
     pub group: Option<Group>,
@@ -53,7 +55,7 @@ pub struct Options {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub raw_body: Option<bool>,
 
-    // The rest have no column: they tell `enqueue` what to do.
+    // The rest are not stored: they tell `enqueue` what to do.
     #[serde(rename = "delay_ms", serialize_with = "in_millis")]
     #[serde(skip_serializing_if = "Duration::is_zero")]
     pub delay: Duration,
@@ -104,6 +106,23 @@ impl Options {
 
     pub fn debounce_key(&self) -> Option<&str> {
         self.debounce.as_ref().map(|debounce| debounce.key.as_str())
+    }
+
+    /// What the ledger stores of them, if the job waits for nothing but a delay and has no rows but its own.
+    pub fn if_plain(&self) -> Option<Map<String, Value>> {
+        const PLAIN: [&str; 8] = [
+            "version", "aliases", "max_attempts", "first_backoff_ms", "longest_backoff_ms", "timeout_ms", "priority", "trace",
+        ];
+        // First, since these can be large.
+        if self.on_failure.is_some() || self.message_body.is_some() {
+            return None;
+        }
+        let Ok(Value::Object(mut stored)) = serde_json::to_value(self) else {
+            return None;
+        };
+        stored.retain(|name, _| !matches!(name.as_str(), "kind" | "queue" | "delay_ms"));
+        let is_plain = stored.keys().all(|name| PLAIN.contains(&name.as_str()));
+        is_plain.then_some(stored)
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -171,16 +190,58 @@ pub(crate) fn check_kind(kind: &str, version: u32, aliases: &[&str]) -> Result<(
     (aliases.iter()).try_for_each(|alias| limits::check_name("alias", alias))
 }
 
+/// The options that a worker reads back as it claims a job.
+#[derive(Deserialize)]
+#[serde(default)]
+pub struct StoredOptions {
+    pub version: u32,
+    pub max_attempts: u32,
+    first_backoff_ms: u64,
+    longest_backoff_ms: u64,
+    pub timeout_ms: u64,
+    pub trace: Option<String>,
+    pub raw_body: Option<bool>,
+    /// When its schedule's tick was due, in microseconds since 1970.
+    pub tick_at: Option<i64>,
+}
+
+impl Default for StoredOptions {
+    fn default() -> Self {
+        let retry = RetryPolicy::default();
+        Self {
+            version: 1,
+            max_attempts: retry.attempts,
+            first_backoff_ms: retry.first.as_millis() as u64,
+            longest_backoff_ms: retry.longest.as_millis() as u64,
+            timeout_ms: DEFAULT_TIMEOUT.as_millis() as u64,
+            trace: None,
+            raw_body: None,
+            tick_at: None,
+        }
+    }
+}
+
+impl StoredOptions {
+    pub fn retry(&self) -> RetryPolicy {
+        RetryPolicy::attempts(self.max_attempts).backoff(
+            Duration::from_millis(self.first_backoff_ms),
+            Duration::from_millis(self.longest_backoff_ms),
+        )
+    }
+}
+
 // These keep the stored form out of the public types.
 
 #[derive(Serialize)]
 #[serde(remote = "RetryPolicy")]
 struct StoredRetryPolicy {
-    #[serde(rename = "max_attempts")]
+    #[serde(rename = "max_attempts", skip_serializing_if = "is_default_attempts")]
     attempts: u32,
     #[serde(rename = "first_backoff_ms", serialize_with = "in_millis")]
+    #[serde(skip_serializing_if = "is_default_first")]
     first: Duration,
     #[serde(rename = "longest_backoff_ms", serialize_with = "in_millis")]
+    #[serde(skip_serializing_if = "is_default_longest")]
     longest: Duration,
 }
 
@@ -216,10 +277,42 @@ fn is_default(priority: &i32) -> bool {
     *priority == 0
 }
 
+fn is_default_attempts(attempts: &u32) -> bool {
+    *attempts == RetryPolicy::default().attempts
+}
+
+fn is_default_first(backoff: &Duration) -> bool {
+    *backoff == RetryPolicy::default().first
+}
+
+fn is_default_longest(backoff: &Duration) -> bool {
+    *backoff == RetryPolicy::default().longest
+}
+
+fn is_default_timeout(timeout: &Duration) -> bool {
+    *timeout == DEFAULT_TIMEOUT
+}
+
 fn in_millis<S: Serializer>(duration: &Duration, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_i64(millis(*duration))
 }
 
 fn is_first(version: &u32) -> bool {
     *version == 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_defaults_that_stored_jobs_rely_on_have_not_changed() {
+        let stored = StoredOptions::default();
+        let backoffs = (stored.first_backoff_ms, stored.longest_backoff_ms);
+        assert_eq!(
+            (stored.max_attempts, backoffs, stored.timeout_ms),
+            (10, (2_000, 3_600_000), 3_600_000)
+        );
+        assert_eq!(Options::for_kind("k".into()).if_plain(), Some(Map::new()));
+    }
 }

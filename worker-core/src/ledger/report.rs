@@ -85,8 +85,6 @@ pub struct Report {
     /// Until the next attempt. For a retry, `None` leaves it to the job's policy.
     pub delay: Option<Duration>,
     pub follow_ups: Vec<NewJob>,
-    /// The attempt has reported progress or saved a checkpoint.
-    pub has_saved: bool,
     /// The attempt's own transaction has recorded it already.
     pub committed: bool,
     /// The server may still be in the attempt's transaction, so the ledger must end that first.
@@ -101,7 +99,6 @@ impl Report {
             error: None,
             delay: None,
             follow_ups: Vec::new(),
-            has_saved: false,
             committed: false,
             end_transaction: false,
         }

@@ -14,7 +14,7 @@ pub type Fence = i64;
 
 pub type Answer<T> = Result<T, LedgerError>;
 
-/// Every call is one statement, so a frozen engine holds no lock, and gives up well inside a lease.
+/// Every statement is a transaction, so a frozen engine holds no lock, and gives up well inside a lease.
 #[async_trait]
 pub trait Store: Journal {
     /// Says, cheaply, what needs doing in each queue and in the ledger as a whole.
@@ -73,6 +73,9 @@ pub trait Store: Journal {
         settled: &[Fence],
     ) -> Answer<Vec<Outcome>>;
 
+    /// Adds an attempt to the queue's statistics, which a later call stores.
+    fn count(&self, job: &Claimed, recorded: Outcome, took: Duration);
+
     /// Sets aside due jobs that have no message, for long enough to send one.
     async fn reserve(
         &self,
@@ -82,8 +85,8 @@ pub trait Store: Journal {
         only: Option<&Known>,
     ) -> Answer<Reserved>;
 
-    /// Ends a reservation, for the jobs that are still under it.
-    async fn mark_sent(&self, token: i64, sent: &[JobId], unsent: &[JobId]) -> Answer<()>;
+    /// Ends a reservation, of whose jobs the `unsent` got no message.
+    async fn end_sending(&self, token: i64, unsent: &[JobId]) -> Answer<()>;
 
     /// Frees the jobs of lapsed claims, and hands back those of `unanswered` ones.
     /// Returns whether there may be more.
@@ -141,19 +144,20 @@ pub enum Woken {
     WithAll,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Pulse {
     /// This process or one of its peers is listening.
     pub has_listener: bool,
     pub queues: Vec<QueuePulse>,
-    /// The server takes no writes, as after a failover that made it a standby.
-    pub read_only: bool,
+    /// A lease has run out. The clock may have jumped, so it may be one of this process's own.
+    pub expired: bool,
+    /// Its worker has had time to renew it, and has not.
     pub lapsed: bool,
     pub schedules: bool,
     pub untidy: bool,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default)]
 pub struct QueuePulse {
     pub paused: bool,
     /// Jobs are due that have no message.
@@ -249,6 +253,8 @@ pub struct Claimed {
     pub last_attempt: bool,
     pub retry: RetryPolicy,
     pub timeout: Duration,
+    /// By the ledger's steady clock.
+    pub due_at: SystemTime,
     pub waited: Duration,
     /// For how long its attempts have been deferred or conflicted, one after another.
     pub deferred_for: Duration,
@@ -262,8 +268,6 @@ pub struct Claimed {
     pub raw_body: bool,
     /// Others may be waiting for it: in its group, under its limit, or for it to finish.
     pub holds_up_others: bool,
-    /// It has a priority or a limit.
-    pub ranked: bool,
     /// It may have steps.
     pub ran_before: bool,
     pub queue: String,
@@ -290,6 +294,7 @@ impl Claimed {
             last_attempt: false,
             retry: RetryPolicy::default(),
             timeout: crate::job::DEFAULT_TIMEOUT,
+            due_at: SystemTime::now(),
             waited: Duration::ZERO,
             deferred_for: Duration::ZERO,
             orphan: false,
@@ -297,7 +302,6 @@ impl Claimed {
             foreign: false,
             raw_body: false,
             holds_up_others: false,
-            ranked: false,
             ran_before: false,
             queue: crate::DEFAULT_QUEUE.to_owned(),
             created_at: SystemTime::now(),
@@ -340,6 +344,7 @@ pub struct Counts {
     pub scheduled: u64,
     pub held: u64,
     pub failed: u64,
+    pub failed_total: u64,
     /// Waiting jobs that have, or are being sent, a message.
     pub sent: u64,
     pub oldest_wait_seconds: f64,

@@ -91,12 +91,9 @@ impl Admin {
         let mut sql = self.sql("with chosen as materialized (select id from ");
         search.push_ids(&mut sql, Some(Self::FEW));
         sql.push(
-            r#"), any_job as not materialized (
-                select id, kind, errors from {schema}.job union all select id, kind, errors from {schema}.finished
-            ), erred as (
-                select id, kind, errors -> -1 ->> 'message' as message,
-                       (errors -> -1 ->> 'at')::timestamptz at time zone 'UTC' as at
-                from any_job where id = any(array(select id from chosen)) and errors -> -1 is not null
+            r#"), erred as materialized (
+                select id, (select kind from {schema}.job j where j.id = chosen.id) as kind, error as message, ended_at at time zone 'UTC' as at
+                from chosen, lateral (select * from {schema}.run where job = id and error is not null order by n desc limit 1) newest
             ), causes as (
                 select kind, {schema}.error_cause(message) collate "C" as cause, count(*) as jobs,
                        to_char(min(at), 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') as first_at,
@@ -104,7 +101,7 @@ impl Admin {
                        max(id::text collate "C")::uuid as sample_id
                 from erred group by 1, 2
             ), sampled as (
-                select *, (select errors -> -1 ->> 'message' from any_job where id = sample_id) as sample_error from causes
+                select causes.*, message as sample_error from causes join erred on id = sample_id
             )
             select json_build_object(
                 'causes', (select coalesce(json_agg(sampled), '[]') from sampled),

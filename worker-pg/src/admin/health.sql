@@ -28,7 +28,7 @@ with limits (most, used) as (
     from pg_replication_slots where age(xmin) > 100000
 )
 select json_build_object(
-    'untidy_seconds', date_part('epoch', {schema}.clock() - tidied_at),
+    'untidy_seconds', date_part('epoch', {schema}.steady() - tidied_at),
     'connection_limit', most,
     'connections_free', free,
     'settings_off', array(

@@ -82,7 +82,7 @@ impl Admin {
         if row.detail != Some(State::Stalled) {
             return Ok(None);
         }
-        let call = self.call("select coalesce(to_json({schema}.stalled_by($1, $2)), 'null')");
+        let call = self.call("select coalesce(to_json({schema}.stalled_by({schema}.group_lane($1, $2))), 'null')");
         self.row(call.bind(&row.status.queue).bind(&row.status.group))
             .await
     }
@@ -95,10 +95,10 @@ impl Admin {
         most: u32,
     ) -> Result<(u64, Vec<StepStatus>), Error> {
         let sql = concat!(
-            "select json_build_array((select count(*) from {schema}.step where job = $1), array(select ",
+            "select json_build_array((select count(*) from {schema}.journal where job = $1 and part = 'step'), array(select ",
             step_json!(),
             " from {schema}.steps where job = $1 and name = any(array(
-                select name from {schema}.step where job = $1 order by began_at desc, name desc offset $2 limit $3))
+                select name from {schema}.journal where job = $1 and part = 'step' order by began_at desc, name desc offset $2 limit $3))
             order by began_at, name))"
         );
         let call = self.call(sql).bind(id.as_uuid());
@@ -108,10 +108,10 @@ impl Admin {
 
     /// The newest `limit` jobs that match.
     pub async fn jobs(&self, filter: &Filter, limit: u32) -> Result<Vec<JobRow>, Error> {
-        let mut sql = self.sql(ROWS);
-        sql.push("id = any(array(select id from ");
+        let mut sql = self.sql("select (");
+        sql.push(ROWS).push("id = found.id) from ");
         self.search(filter).await?.push_ids(&mut sql, Some(limit));
-        sql.push(")) order by id desc");
+        sql.push(" order by id desc");
         self.fetch(sql).await
     }
 

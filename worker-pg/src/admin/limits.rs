@@ -30,19 +30,25 @@ impl Admin {
         let sql = "
             with queued as (
                 select name collate \"C\" as name, sum(jobs) as jobs, max(jobs) > $2 as estimated
-                from unnest($1::text[]) queue, {schema}.count_limited(queue, {schema}.ledger_time(now()), {schema}.ledger_time(now()) + interval '1 minute', null, null, $2)
+                from (select {schema}.steady() as now) time, unnest($1::text[]) queue,
+                     {schema}.count_limited(queue, '-infinity', now, now + interval '1 minute', null, null, $2)
                 group by 1
+            ), running as (
+                select options ->> 'limit_name' collate \"C\" as name, count(*) as jobs from {schema}.job
+                where id = any(array(select job from {schema}.lease l, {schema}.runs_under(l))) group by 1
+            ), throttled as (
+                select {schema}.lane_limit(name) as name, count(*) filter (where name like '% %') as keys,
+                       max(closed_until) filter (where name not like '% %') - {schema}.lost() as until
+                from {schema}.bucket where closed_until > (select {schema}.steady()) group by 1
             )
             select json_build_object(
                 'name', name, 'rule', coalesce(chosen, declared),
                 'set_by', case when chosen is not null then 'operator' when declared is not null then 'code' end,
                 'overrides', case when chosen is not null then declared end,
-                'running', (select count(*) from {schema}.limit_use where limit_name = name),
-                'waiting', coalesce(jobs, 0), 'estimated', estimated is true,
-                'throttled_until',
-                    (select max(until) from {schema}.throttle where limit_name = name and limit_key is null and until > {schema}.ledger_time(now())),
-                'throttled_keys', (select count(distinct limit_key) from {schema}.throttle where limit_name = name and until > {schema}.ledger_time(now())))
-            from {schema}.named_limit full join queued using (name) order by name";
+                'running', coalesce(running.jobs, 0), 'waiting', coalesce(queued.jobs, 0), 'estimated', estimated is true,
+                'throttled_until', until, 'throttled_keys', coalesce(keys, 0))
+            from {schema}.named_limit full join queued using (name) left join running using (name) left join throttled using (name)
+            order by name";
         let call = self.call(sql).bind(self.queue_names().await?);
         self.rows(call.bind(i64::from(Self::FEW))).await
     }

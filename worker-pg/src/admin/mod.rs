@@ -4,6 +4,7 @@
 mod bulk;
 mod failures;
 mod filter;
+mod grants;
 mod health;
 mod jobs;
 mod limits;
@@ -26,6 +27,7 @@ use worker_core::Error;
 pub use self::bulk::{Action, Batch};
 pub use self::failures::{Cause, Reading};
 pub use self::filter::Filter;
+pub use self::grants::Access;
 pub use self::health::{Health, Settings, Snapshot};
 pub use self::jobs::{Count, JobRow};
 pub use self::limits::LimitStatus;

@@ -80,19 +80,19 @@ impl Admin {
     /// Every queue, by the count that all processes share.
     pub async fn queues(&self) -> Result<Vec<QueueStats>, Error> {
         // No index finds deferred jobs. Each is due within five minutes of when it was last put off,
-        // so this looks among the 2,000 sent, 2,000 unsent and 2,000 ranked jobs that are due last before then.
+        // so this looks among the 2,000 jobs of each priority and stage that are due last before then.
         let sql = concat!(
             "with near as (
-                (select id from {schema}.due where queue = $1 and sent_at is null and lapses = 0
-                 and at <= {schema}.ledger_time(now()) + interval '5 minutes' order by at desc limit 2000)
+                select s.* from unnest({schema}.priorities()) level, unnest('{s,m}'::\"char\"[]) which, lateral (
+                    select job as id, n, deferred_since from {schema}.line
+                    where (queue, stage, limit_name, priority) = ($1, which, '', level) and at <= (select {schema}.steady()) + interval '5 minutes'
+                    order by at desc limit 2000) s
                 union all
-                (select id from {schema}.due where queue = $1 and num_nulls(sent_at) = 0
-                 and at <= {schema}.ledger_time(now()) + interval '5 minutes' order by at desc limit 2000)
-                union all
-                (select id from {schema}.ranked where queue || ' ' || limit_name >= $1 || ' ' and queue || ' ' || limit_name < $1 || '!'
-                 and at <= {schema}.ledger_time(now()) + interval '5 minutes' order by queue || ' ' || limit_name desc, at desc limit 2000)
+                (select job, n, deferred_since from {schema}.line
+                 where (queue, stage) = ($1, 'l') and at <= (select {schema}.steady()) + interval '5 minutes'
+                 order by limit_name desc, priority desc, at desc limit 2000)
             ), deferred as (
-                select count(*) as jobs from {schema}.job where id = any(array(select id from near)) and ",
+                select count(*) as jobs from near s where ",
             is_deferred!(),
             ")
             select counts || jsonb_build_object('queue', $1, 'deferred', jobs,
@@ -102,8 +102,10 @@ impl Admin {
             from {schema}.measure($1, $2, $3) counts, deferred"
         );
         let mut queues = Vec::new();
-        // A transaction each, for a measure holds its queue's lock until the commit.
+        // A transaction for each call, since both hold locks until the commit.
         for name in self.queue_names().await? {
+            let advance = self.call("select to_json(more) from {schema}.advance($1, null, null)");
+            self.row::<bool>(advance.bind(&name)).await?;
             let call = self.call(sql).bind(name).bind(millis(ARRIVAL_WINDOW));
             queues.push(self.row(call.bind(millis(DURATION_WINDOW))).await?);
         }
@@ -119,12 +121,12 @@ impl Admin {
     ) -> Result<Vec<Period>, Error> {
         let sql = "
             with span as (
-                select date_trunc('minute', {schema}.ledger_time(now())) + (1 - $2 * $3) * interval '1 minute' as since
+                select date_trunc('minute', {schema}.clock()) + (1 - $2 * $3) * interval '1 minute' as since
             ), recorded as (
                 select minute as at, backlog, attempts, succeeded, failed, wait_seconds
                 from {schema}.history where queue = $1 and minute >= (select since from span)
                 union all
-                select at, null, attempts, succeeded, failed, wait_seconds from {schema}.tally where queue = $1
+                select at - (select {schema}.lost()), null, attempts, succeeded, failed, wait_seconds from {schema}.tally where queue = $1
             ), summed as (
                 select floor(date_part('epoch', at - since) / 60 / $3)::integer as n, max(backlog) as backlog,
                        sum(succeeded) as succeeded, sum(failed) as failed,

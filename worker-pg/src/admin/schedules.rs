@@ -36,7 +36,7 @@ impl Admin {
         let sql = "
             select json_build_object(
                 'name', name, 'timing', timing, 'kind', job -> 'kind', 'queue', job -> 'queue',
-                'next_at', next_at, 'overdue', next_at < {schema}.ledger_time(now()) - interval '30 seconds', 'last_at', last_at,
+                'next_at', next_at, 'overdue', next_at < {schema}.clock() - interval '30 seconds', 'last_at', last_at,
                 'last_run', (
                     select json_build_object('id', id, 'state', state, 'at', coalesce(started_at, created_at),
                         'error', case when state <> 'succeeded' then errors -> -1 -> 'message' end)

@@ -10,6 +10,18 @@ use super::{Admin, Filter, State};
 /// With more keys than this, their jobs are common enough to be found sooner by reading the newest.
 const FEW_KEYS: usize = 5_000;
 
+// Jobs in line and the others, each up to a condition. Postgres leaves out a join or a column that no condition names.
+const QUEUED: &str = "
+    (select job as id, n, attempt, queue, kind, stage, at, lane, deferred_since, case when n > 1 then (
+         select error from {schema}.run where job = l.job and error is not null order by n desc limit 1) end as last_error
+     from {schema}.line l) s
+    left join (select id, key, parent, created_at, options from {schema}.job) j using (id) where ";
+const RAN: &str = "
+    (select job as id, attempt, queue, stands, outcome, ended_badly, cancelled, coalesce(error, case when n > 1 then (
+         select error from {schema}.run where job = r.job and error is not null order by n desc limit 1) end) as last_error
+     from {schema}.run r) s
+    left join (select id, kind, key, parent, created_at, options from {schema}.job) j using (id) where ";
+
 /// A filter that has been checked, and whose keys have been looked up.
 pub(super) struct Search<'f> {
     filter: &'f Filter,
@@ -67,24 +79,23 @@ impl Search<'_> {
             }
         };
         let mut joint = "(select id from ((";
-        let each = |state: State| state.conditions().iter().map(move |&sql| (state, sql));
-        for (state, condition) in branches.into_iter().flat_map(each) {
-            sql.push(joint).push("select id from {schema}.");
+        for state in branches {
+            sql.push(joint).push("select id from ");
             match state.job_state() {
-                JobState::Queued => sql.push("job where fence is null"),
-                JobState::Running => sql.push(
-                    "job where fence is not null and id = any(array(select unnest(jobs) from {schema}.claim))",
+                JobState::Queued => sql.push(QUEUED).push("true"),
+                JobState::Running => sql.push(RAN).push(
+                    "outcome is null and id = any(array(select unnest(jobs) from {schema}.lease))",
                 ),
-                JobState::Failed => sql.push("finished where state = 'failed'"),
-                JobState::Cancelled => sql.push("finished where state = 'cancelled'"),
+                JobState::Failed => sql.push(RAN).push("ended_badly = 'failed'"),
+                JobState::Cancelled => sql.push(RAN).push("ended_badly = 'cancelled'"),
                 _ => {
                     let names: Vec<_> = finished.iter().map(|state| state.as_str()).collect();
-                    sql.push("finished where state = any(").bind(names).push(")")
+                    sql.push(RAN).push("stands and outcome = any(").bind(names).push(")")
                 }
             };
-            sql.push(" and ").push(condition);
+            sql.push(" and ").push(state.condition());
             if self.filter.skip_refused && state == State::Failed {
-                sql.push(" and (attempt > 0 or errors -> -1 ->> 'message' like 'expired:%')");
+                sql.push(" and (attempt > 0 or last_error like 'expired:%')");
             }
             self.conditions(sql);
             limit(sql);
@@ -99,13 +110,13 @@ impl Search<'_> {
         sql.push(") found");
     }
 
-    /// They may name any column of `job`, since `finished` has them all.
+    /// They may name the columns that `QUEUED` and `RAN` share.
     fn conditions(&self, sql: &mut Sql) {
         let filter = self.filter;
         sql.and("uuid_hash(id) % ? = 0", self.one_in)
             .and("queue = ?", filter.queue.as_deref())
             .and("kind = ?", filter.kind.as_deref())
-            .and("limit_name = ?", filter.limit.as_deref())
+            .and("options ->> 'limit_name' = ?", filter.limit.as_deref())
             .and(
                 "id in (select id from {schema}.job_tag where tag = ?)",
                 filter.tag.as_deref(),
@@ -117,34 +128,34 @@ impl Search<'_> {
             .and("id <= ?", self.ids.map(|(_, last)| last))
             .and("id < ?", filter.before.map(JobId::as_uuid))
             .and(
-                "created_at <= {schema}.ledger_time(now()) - ? * interval '1 millisecond'",
+                "created_at <= (select {schema}.clock()) - ? * interval '1 millisecond'",
                 filter.older_than.map(millis),
             );
         let parent = filter.parent.map(JobId::as_uuid);
         match &filter.step {
             Some(step) => sql
-                .push(" and id in (select id from {schema}.child where step = ")
+                .push(" and id in (select awaited from {schema}.edge where step = ")
                 .bind(step)
-                .and("parent = ?", parent)
+                .and("waiter = ?", parent)
                 .push(")"),
             None => sql.and("parent = ?", parent),
         };
 
         // `like_cause` comes first, so that few errors need to be masked.
-        const LIKE: &str = "errors -> -1 ->> 'message' like ?";
+        const LIKE: &str = "last_error like ?";
         if let Some(cause) = &filter.cause {
-            let is_it = "{schema}.error_cause(errors -> -1 ->> 'message') = ?";
+            let is_it = "{schema}.error_cause(last_error) = ?";
             sql.and(LIKE, Some(like_cause(cause)))
                 .and(is_it, (!self.loose).then_some(cause));
         }
         match &filter.error {
             Some(text) if text.contains('#') => {
-                let has_it = "strpos(concat_ws(E'\\n', errors -> -1 ->> 'message',
-                    {schema}.error_cause(errors -> -1 ->> 'message')), ?) > 0";
+                let has_it = "strpos(concat_ws(E'\\n', last_error,
+                    {schema}.error_cause(last_error)), ?) > 0";
                 sql.and(LIKE, Some(like_cause(text)))
                     .and(has_it, (!self.loose).then_some(text))
             }
-            text => sql.and("strpos(errors -> -1 ->> 'message', ?) > 0", text.as_ref()),
+            text => sql.and("strpos(last_error, ?) > 0", text.as_ref()),
         };
     }
 

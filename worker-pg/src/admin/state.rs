@@ -30,11 +30,10 @@ pub enum State {
     Cancelled,
 }
 
-/// SQL for whether a queued row of `job` is deferred. A conflict in `ctx.tx()` sets `deferred_since`
-/// too, but leaves no error from the attempt that it gave back.
+/// SQL for whether `s`, a row of `line` with its job as `id`, is deferred. A conflict in `ctx.tx()` sets `deferred_since` too.
 macro_rules! is_deferred {
     () => {
-        "deferred_since is not null and (errors -> -1 -> 'attempt')::integer > attempt"
+        "deferred_since is not null and (select outcome = 'deferred' from {schema}.run r where (r.job, r.n) = (s.id, s.n - 1))"
     };
 }
 pub(super) use is_deferred;
@@ -43,15 +42,14 @@ pub(super) use is_deferred;
 macro_rules! detail_sql {
     () => {
         concat!(
-            "(select case when fence is not null then case when cancelled then 'stopping' end
-                          when ", $crate::admin::state::is_deferred!(), " then 'deferred'
-                          when waits is not null then 'blocked'
-                          when jobs.run_at > {schema}.ledger_time(now()) then 'scheduled'
-                          when (select not let_out from {schema}.member where member.id = job.id) then
-                              case when {schema}.stalled_by(job.queue, job.group_name) is null then 'held' else 'stalled' end
-                          when jobs.run_at is not null and job.limit_name is not null then 'held'
-                          when jobs.run_at is not null then 'waiting' end
-              from {schema}.job where job.id = jobs.id)"
+            "case state when 'running' then (select 'stopping' from {schema}.run where job = jobs.id and outcome is null and cancelled)
+                        when 'queued' then (
+                select case when ", $crate::admin::state::is_deferred!(), " then 'deferred'
+                            when stage = 'b' then 'blocked'
+                            when at > {schema}.steady() then 'scheduled'
+                            when stage = 'g' and {schema}.stalled_by(lane) is not null then 'stalled'
+                            when stage in ('g', 'l') then 'held' else 'waiting' end
+                from (select job as id, * from {schema}.line) s where s.id = jobs.id) end"
         )
     };
 }
@@ -75,44 +73,30 @@ impl State {
         Self::Cancelled,
     ];
 
-    /// Its name, the state that it is part of, and the conditions, any of which picks its jobs from that one's.
-    /// Each is searched by itself: across a union of tables, the planner could not stop at the newest few.
+    /// Its name, the state that it is part of, and the condition that picks its jobs from that one's.
     ///
     /// `count_queue` counts by the same conditions, so that a count agrees with its list.
-    fn about(self) -> (&'static str, JobState, &'static [&'static str]) {
+    fn about(self) -> (&'static str, JobState, &'static str) {
         use JobState::{Cancelled, Failed, Queued, Running, Succeeded};
         match self {
-            Self::Queued => ("queued", Queued, &["true"]),
-            Self::Waiting => (
-                "waiting",
-                Queued,
-                &["id in (select id from {schema}.due where at <= {schema}.ledger_time(now()))", "id in (select id from {schema}.ranked where limit_name = '' and at <= {schema}.ledger_time(now()))"],
-            ),
-            Self::Scheduled => (
-                "scheduled",
-                Queued,
-                &["id in (select id from {schema}.due where at > {schema}.ledger_time(now()))", "id in (select id from {schema}.ranked where at > {schema}.ledger_time(now()))", "id in (select id from {schema}.member where not let_out and at > {schema}.ledger_time(now()))"],
-            ),
-            Self::Held => (
-                "held",
-                Queued,
-                &["id in (select id from {schema}.member where not let_out and at <= {schema}.ledger_time(now()))", "id in (select id from {schema}.ranked where limit_name <> '' and at <= {schema}.ledger_time(now()))"],
-            ),
+            Self::Queued => ("queued", Queued, "true"),
+            Self::Waiting => ("waiting", Queued, "stage in ('s', 'm') and at <= (select {schema}.steady())"),
+            Self::Scheduled => ("scheduled", Queued, "stage <> 'b' and at > (select {schema}.steady())"),
+            Self::Held => ("held", Queued, "stage in ('g', 'l') and at <= (select {schema}.steady())"),
             Self::Stalled => (
                 "stalled",
                 Queued,
-                &["id in (select id from {schema}.member where not let_out and at <= {schema}.ledger_time(now()) and (queue, name) in (
-                            select m.queue, m.name from {schema}.member m join {schema}.job j using (id) where m.let_out
-                            group by 1, 2 having bool_and({schema}.is_failing(j.errors, j.attempt, j.fence))))"],
+                "stage = 'g' and at <= (select {schema}.steady()) and lane in (
+                    select name from {schema}.lane where seats <> '{}' and head_at is not null and {schema}.stalled_by(name) is not null)",
             ),
-            Self::Blocked => ("blocked", Queued, &["waits is not null"]),
-            Self::Deferred => ("deferred", Queued, &[is_deferred!()]),
-            Self::Retrying => ("retrying", Queued, &["errors is not null"]),
-            Self::Running => ("running", Running, &["true"]),
-            Self::Stopping => ("stopping", Running, &["cancelled"]),
-            Self::Succeeded => ("succeeded", Succeeded, &["true"]),
-            Self::Failed => ("failed", Failed, &["true"]),
-            Self::Cancelled => ("cancelled", Cancelled, &["true"]),
+            Self::Blocked => ("blocked", Queued, "stage = 'b'"),
+            Self::Deferred => ("deferred", Queued, is_deferred!()),
+            Self::Retrying => ("retrying", Queued, "last_error is not null"),
+            Self::Running => ("running", Running, "true"),
+            Self::Stopping => ("stopping", Running, "cancelled"),
+            Self::Succeeded => ("succeeded", Succeeded, "true"),
+            Self::Failed => ("failed", Failed, "true"),
+            Self::Cancelled => ("cancelled", Cancelled, "true"),
         }
     }
 
@@ -124,7 +108,7 @@ impl State {
         self.about().1
     }
 
-    pub(super) fn conditions(self) -> &'static [&'static str] {
+    pub(super) fn condition(self) -> &'static str {
         self.about().2
     }
 

@@ -51,16 +51,16 @@ impl Admin {
         let sql = "
             select about || jsonb_build_object(
                 'name', name, 'started_at', started_at, 'seen_at', seen_at,
-                'state', case when state <> 'stopped' and expires_at <= {schema}.ledger_time(now()) then 'lost' else state end,
+                'state', case when state <> 'stopped' and expires_at <= (select {schema}.steady()) then 'lost' else state end,
                 'queues', array(
                     select value || jsonb_build_object('name', key, 'requested', (
                         select slots from {schema}.slots_request
                         where (worker, queue) = (r.id, key) and token is distinct from (value ->> 'token')::bigint))
                     from jsonb_each(queues) order by key))
-            from (select * from {schema}.registration where expires_at > {schema}.ledger_time(now())
+            from (select * from {schema}.registration where expires_at > (select {schema}.steady())
                   union all
-                  (select * from {schema}.registration where expires_at <= {schema}.ledger_time(now()) and $1 order by expires_at desc limit 100)) r
-            order by least(expires_at, {schema}.ledger_time(now())) desc, name";
+                  (select * from {schema}.registration where expires_at <= (select {schema}.steady()) and $1 order by expires_at desc limit 100)) r
+            order by least(expires_at, (select {schema}.steady())) desc, name";
         self.rows(self.call(sql).bind(gone)).await
     }
 
@@ -78,7 +78,7 @@ impl Admin {
         let sql = "
             with asked as (
                 select id, name from {schema}.registration
-                where expires_at > {schema}.ledger_time(now()) and queues ? $2 and ($1::text is null or $1 in (name, about ->> 'host'))
+                where expires_at > (select {schema}.steady()) and queues ? $2 and ($1::text is null or $1 in (name, about ->> 'host'))
             ), stored as (
                 insert into {schema}.slots_request select id, {schema}.micros({schema}.clock()), $3, $2 from asked order by id
                 on conflict (worker, queue) do update set token = excluded.token, slots = excluded.slots

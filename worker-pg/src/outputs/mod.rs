@@ -34,7 +34,7 @@ pub(crate) async fn wait(
         && (is_kind(&large.kind) && large.state == JobState::Succeeded && large.detail.is_none())
     {
         let sql =
-            "select to_json(output) from {schema}.finished where id = $1 and output is not null";
+            "select to_json(output) from {schema}.jobs where id = $1 and output is not null";
         large.detail = ledger.ask(sql, id).await?;
     }
     Ok(ending)

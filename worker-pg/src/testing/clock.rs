@@ -1,4 +1,4 @@
-//! Moves the ledger's clock, which is the SQL function `ledger_time`.
+//! Moves the ledger's clock; see `sql/time.sql`.
 
 use std::time::Duration;
 
@@ -23,6 +23,10 @@ pub async fn advance_clock(ledger: &PgLedger, by: Duration) -> Result<(), Error>
     let advance = async {
         let mut connection = ledger.pool().acquire().await?;
         let mut tx = connection.begin_with(BEGIN).await?;
+        // A lease is not held against its worker if the clock jumps, but this is time that has passed.
+        let lapse = "update {schema}.lease set lapsed = true where expires_at <= {schema}.steady() + $1 * interval '1 microsecond'";
+        let lapse = sqlx::query(ledger.0.schema.sql(lapse)).bind(micros);
+        lapse.execute(&mut *tx).await?;
         add(ledger, &mut tx, micros).await?;
         tx.commit().await
     };
@@ -33,30 +37,11 @@ pub async fn advance_clock(ledger: &PgLedger, by: Duration) -> Result<(), Error>
 
 const LONGEST: Duration = Duration::from_secs(1000 * 365 * 24 * 60 * 60);
 
-/// A real ledger's clock costs nothing, so it is made movable only at its first move. How far it is
-/// ahead is kept in a sequence, whose value every session sees at once, whatever its snapshot.
-const MAKE_MOVABLE: &str = "
-    do $do$ begin
-        perform pg_advisory_xact_lock(hashtext('{schema} clock'));
-        if to_regclass('{schema}.clock_ahead') is null then
-            create sequence {schema}.clock_ahead minvalue 0;
-            grant select on {schema}.clock_ahead to public;
-            create or replace function {schema}.ledger_time(server_time timestamptz) returns timestamptz
-            language plpgsql stable set search_path = {schema}, pg_temp
-            as 'begin return server_time + (select last_value from clock_ahead) * interval ''1 microsecond''; end';
-        end if;
-    end $do$";
-
 /// A rollback does not undo it, so it must be the last thing that `tx` does.
 pub(super) async fn add(ledger: &PgLedger, tx: &mut PgConnection, micros: i64) -> sqlx::Result<()> {
-    let schema = &ledger.0.schema;
-    sqlx::query(schema.sql(MAKE_MOVABLE))
-        .execute(&mut *tx)
-        .await?;
-    let add = "select setval('{schema}.clock_ahead', last_value + $1) from {schema}.clock_ahead";
-    sqlx::query(schema.sql(add))
-        .bind(micros)
-        .execute(tx)
-        .await?;
-    Ok(())
+    let add = "
+        with alone as materialized (select pg_advisory_xact_lock(hashtext('{schema} clock')))
+        select setval('{schema}.time_skipped', coalesce(pg_sequence_last_value('{schema}.time_skipped'), 0) + $1) from alone";
+    let add = sqlx::query(ledger.0.schema.sql(add)).bind(micros);
+    add.execute(tx).await.map(drop)
 }

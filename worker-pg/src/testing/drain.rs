@@ -50,7 +50,7 @@ pub async fn drain(ledger: &PgLedger, worker: Worker) -> Result<Vec<JobStatus>, 
     worker.run_until(until_empty).await?;
     let queues = drained.unwrap_or_else(|| Err(Error::Engine("the engine has stopped".into())))?;
 
-    let sql = "select id from {schema}.finished
+    let sql = "select id from {schema}.jobs
                where queue = any($1) and finished_at >= {schema}.from_micros($2) order by finished_at, id";
     let ids = sqlx::query_scalar::<_, Uuid>(ledger.0.schema.sql(sql))
         .bind(queues)
@@ -106,7 +106,7 @@ async fn skip_until_empty(ledger: &PgLedger, queues: &[String], began: i64) -> R
 /// Puts off what the skipped time must not bring about.
 const SPARE: &str = "
     with skipped (span) as (select $1 * interval '1 microsecond'),
-         leases as (update {schema}.claim set expires_at = expires_at + span from skipped),
+         leases as (update {schema}.lease set expires_at = expires_at + span from skipped),
          ticks as (update {schema}.schedule set next_at = next_at + span from skipped)
     update {schema}.ledger set keep_history = keep_history + span, keep_failed = keep_failed + span from skipped";
 
@@ -115,7 +115,7 @@ async fn skip(ledger: &PgLedger, queues: &[String], began: i64) -> sqlx::Result<
     let mut connection = ledger.pool().acquire().await?;
     let mut tx = connection.begin_with(BEGIN).await?;
     // No job starts, and no lease is judged, between this look and the move.
-    let lock = sqlx::query(schema.sql("lock table {schema}.claim in exclusive mode"));
+    let lock = sqlx::query(schema.sql("lock table {schema}.lease in exclusive mode"));
     lock.execute(&mut *tx).await?;
     if let Some(micros) = look(ledger, &mut *tx, queues, began).await?.idle_micros {
         sqlx::query(schema.sql(SPARE))

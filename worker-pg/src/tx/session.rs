@@ -22,7 +22,7 @@ use crate::{PgLedger, settle};
 const BEGIN_AGAIN_AFTER: Duration = Duration::from_millis(200);
 
 const NO_TRANSACTION: &str = "25P01";
-/// Once the transaction has ended, PgBouncer may pick a session that has never had `worker.fence`.
+/// Once the transaction has ended, PgBouncer may pick a session that has never had `worker.in_attempt`.
 const NO_SETTING: &str = "42704";
 
 pub(crate) struct Session {
@@ -81,14 +81,15 @@ impl Session {
             reusable: false,
         };
 
-        // No statement here takes a snapshot, so the handler can still choose its isolation level.
-        // The name is the one that `attempt_name` gives in SQL. The keepalives let the server find
+        // The name is the one that `attempt_name` gives in SQL. `set` would leave an entry for each in
+        // pg_stat_statements, and `select` takes a snapshot, after which the handler could not choose its
+        // isolation level. So it is set in a transaction of its own. The keepalives let the server find
         // out that this worker is cut off, and the heartbeat then finds the transaction gone.
         let (job, fence) = session.attempt;
         let quiet_seconds = (lease.length.as_secs() / 6).max(1);
         let begin = format!(
-            "begin; set local application_name = 'job {job} {fence}'; set local worker.fence = '{fence}';
-             set local tcp_keepalives_idle = {quiet_seconds}; set local tcp_keepalives_interval = 1"
+            "begin; select pg_catalog.set_config('application_name', 'job {job} {fence}', false); commit and chain;
+             set local worker.in_attempt = on; set local tcp_keepalives_idle = {quiet_seconds}; set local tcp_keepalives_interval = 1"
         );
         may_be_open.store(true, SeqCst);
         let begin = Some(AssertSqlSafe(begin).into_sql_str());
@@ -131,7 +132,7 @@ impl Session {
         let commit = async {
             match record {
                 Record::Successes(successes) => {
-                    settle::succeed(connection, schema, self.attempt.1, successes).await?;
+                    settle::succeed(connection, schema, successes).await?;
                 }
                 Record::Step(step) => {
                     let call = sqlx::query(
@@ -148,14 +149,14 @@ impl Session {
 
     /// Checks deferred constraints now. Returns false if the handler has ended the transaction.
     pub async fn check_constraints(&mut self) -> Result<bool, BoxError> {
-        let (lease, fence) = (self.lease, self.attempt.1.to_string());
+        let lease = self.lease;
         // Undone afterwards, so that they are still deferred for whatever a hook writes.
         let sql = "savepoint worker_check; set constraints all immediate;
-                   rollback to worker_check; release worker_check; show worker.fence";
+                   rollback to worker_check; release worker_check; show worker.in_attempt";
         let check = async {
             match self.show(sql).await {
                 Err(error) if has_code(&error, &[NO_TRANSACTION]) => Ok(false),
-                shown => Ok(shown? == fence),
+                shown => Ok(shown? == "on"),
             }
         };
         within_lease(lease, check).await
@@ -163,8 +164,8 @@ impl Session {
 
     /// Whether the handler has ended the transaction that was begun here.
     pub async fn was_ended(&mut self) -> sqlx::Result<bool> {
-        match self.show("show worker.fence").await {
-            Ok(fence) => Ok(fence != self.attempt.1.to_string()),
+        match self.show("show worker.in_attempt").await {
+            Ok(shown) => Ok(shown != "on"),
             // A statement has failed in it, and it waits to be rolled back.
             Err(error) if has_code(&error, &["25P02"]) => Ok(false),
             Err(error) if has_code(&error, &[NO_SETTING]) => Ok(true),
@@ -185,7 +186,9 @@ impl Session {
         while PgTransactionManager::get_transaction_depth(&self.connection) > 0 {
             PgTransactionManager::rollback(&mut self.connection).await?;
         }
-        Ok(())
+        // After a commit, the ledger's own statement has seen to this.
+        let forget = sqlx::raw_sql("reset application_name");
+        forget.execute(&mut *self.connection).await.map(drop)
     }
 
     /// Gives the connection back, if it may be; call it once the transaction has ended.

@@ -205,7 +205,6 @@ impl Running {
     /// Moves into a success what is to be stored with it.
     pub fn fill_in(&self, success: &mut Report) {
         success.follow_ups.extend(self.take_follow_ups());
-        success.has_saved = lock(&self.progress).is_some() || lock(&self.checkpoint).is_some();
     }
 
     pub fn take_follow_ups(&self) -> Vec<NewJob> {

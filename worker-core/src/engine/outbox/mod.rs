@@ -132,7 +132,7 @@ impl Outbox {
             Some(error) => health.failed(describe(error.as_ref())),
             None => health.worked(),
         }
-        self.store.mark_sent(token, &sent, &unsent).await?;
+        self.store.end_sending(token, &unsent).await?;
         Ok(Round {
             sent: sent.len(),
             failed: !unsent.is_empty(),

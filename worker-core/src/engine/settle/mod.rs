@@ -154,6 +154,7 @@ impl Settle {
         let Some(mut leased) = self.leases.release(job.fence, job.id) else {
             return;
         };
+        (self.store).count(job, recorded, one.running.started.elapsed());
         leased.meters.duration.record(one.ran_for);
         leased.meters.count(match recorded {
             Outcome::Spared => Outcome::Interrupted,

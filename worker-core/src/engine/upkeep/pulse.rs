@@ -51,6 +51,7 @@ impl Upkeep {
         let repair = pulse.lapsed || !self.leases.unanswered().is_empty();
         for (needed, work) in [
             (!pulse.has_listener, &self.needs_listener),
+            (pulse.expired, &self.leases.renew_now),
             (repair, &self.needs_repair),
             (pulse.schedules, &self.needs_tick),
             (pulse.untidy, &self.needs_tidy),

@@ -80,6 +80,8 @@ pub enum Command {
         #[arg(long)]
         sql: bool,
     },
+    /// Give a Postgres role what it needs of the ledger
+    Grant(setup::Grant),
     /// Show or set how long finished jobs are kept
     Retention(setup::Retention),
     /// Check the database and the queues, and say how to fix what is wrong

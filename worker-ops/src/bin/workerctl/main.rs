@@ -47,10 +47,11 @@ async fn run(
         command,
     }: Cli,
 ) -> anyhow::Result<Exit> {
-    let level = if matches!(command, Command::Serve(_)) {
-        "info,aws_config=warn"
-    } else {
-        "error"
+    let level = match command {
+        Command::Serve(_) => "info,aws_config=warn",
+        // An upgrade tells its progress in notices.
+        Command::Migrate { .. } => "error,sqlx::postgres::notice=info",
+        _ => "error",
     };
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| level.into());
     tracing_subscriber::fmt()
@@ -63,6 +64,7 @@ async fn run(
     let (database, out) = (&database, Out { json });
     match command {
         Command::Migrate { sql } => setup::migrate(database, out, sql).await,
+        Command::Grant(asked) => setup::grant(database, out, asked).await,
         Command::Retention(asked) => setup::retention(database, out, asked).await,
         Command::Stats => queues::stats(database, out).await,
         Command::Pause { queue } => queues::set_paused(database, out, &queue, true).await,

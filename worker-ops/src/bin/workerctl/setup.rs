@@ -1,10 +1,10 @@
-//! `migrate`, `retention` and `priority-step`.
+//! `migrate`, `grant`, `retention` and `priority-step`.
 
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde_json::json;
-use worker_pg::admin::Admin;
+use worker_pg::admin::{Access, Admin};
 
 use crate::args::Database;
 use crate::out::{self, Exit, Out};
@@ -19,15 +19,56 @@ pub struct Retention {
     failed: Option<Duration>,
 }
 
+#[derive(Args)]
+pub struct Grant {
+    /// The role, by its exact name
+    role: String,
+    /// What it is to do
+    #[arg(long = "as", value_name = "SORT")]
+    sort: Sort,
+    /// Print the SQL for your own tool, and connect to nothing
+    #[arg(long)]
+    sql: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Sort {
+    /// Enqueue, send signals, and read any job
+    Producer,
+    /// All but migrate
+    Worker,
+    /// Read everything, and change nothing
+    Reader,
+}
+
+fn print_sql(out: Out, sql: &str) -> anyhow::Result<Exit> {
+    if out.json {
+        out::json(&json!({ "sql": sql }))?;
+    } else {
+        out::line(sql.trim_end())?;
+    }
+    Ok(Exit::Done)
+}
+
+pub async fn grant(database: &Database, out: Out, asked: Grant) -> anyhow::Result<Exit> {
+    let (access, sort) = match asked.sort {
+        Sort::Producer => (Access::Producer, "producer"),
+        Sort::Worker => (Access::Worker, "worker"),
+        Sort::Reader => (Access::Reader, "reader"),
+    };
+    let (schema, role) = (&database.schema, &asked.role);
+    if asked.sql {
+        return print_sql(out, &access.sql(schema, role)?);
+    }
+    database.admin().await?.grant(role, access).await?;
+    let words = format!("Role {role} is a {sort} of the ledger in schema {schema}.");
+    out.either(&json!({ "schema": schema, "role": role, "as": sort }), words)?;
+    Ok(Exit::Done)
+}
+
 pub async fn migrate(database: &Database, out: Out, only_print: bool) -> anyhow::Result<Exit> {
     if only_print {
-        let sql = database.builder().migration_sql()?;
-        if out.json {
-            out::json(&json!({ "sql": sql }))?;
-        } else {
-            out::line(sql.trim_end())?;
-        }
-        return Ok(Exit::Done);
+        return print_sql(out, &database.builder().migration_sql()?);
     }
     let ledger = database
         .builder()

@@ -1,0 +1,73 @@
+-- The only code that lets waiting jobs go on. A wake is just a reason to look, so a stale one does no harm.
+--
+--   what     name           added when
+--   lane     the lane's     a job joins or leaves it, or gives up its seat in a group
+--   seat     a key's lane   an attempt under `at_once` ends
+--   job      the job's id   it is blocked, what it waits for happens, or it may have expired
+--   cancel   the job's id   an ancestor was cancelled, in a call that could not reach it
+
+-- Acts on the queue's oldest wakes. The next call may begin at `next_from`, given the snapshot `seen`.
+--
+-- A wake that commits late is behind that place. A group would lose its order if one were missed, so
+-- they are found by their transactions, which are those that the last call's snapshot could not see.
+create or replace function advance(p_queue text, p_from timestamptz, p_seen pg_snapshot,
+                                   out acted boolean, out more boolean, out next_from timestamptz, out seen pg_snapshot)
+language plpgsql set lock_timeout = '1s' as $$
+declare
+    v_now timestamptz := steady();
+    v record;
+begin
+    acted := false;
+    more := false;
+    seen := pg_current_snapshot();
+    next_from := coalesce(p_from, '-infinity');
+    if p_from is not null then
+        next_from := least(next_from, (select min(at) from (
+            (select at from wake where queue = p_queue and writer >= pg_snapshot_xmax(p_seen) order by writer)
+            union all
+            (select at from wake where queue = p_queue and writer = any(array(select pg_snapshot_xip(p_seen))) order by writer)) late));
+    end if;
+    if (select at from wake where queue = p_queue and at between next_from and v_now order by at limit 1) is null then
+        next_from := v_now;
+        return;
+    elsif not lock_queue(p_queue) then
+        return;
+    end if;
+
+    acted := true;
+    with taken as (
+        delete from wake where ctid = any(array(
+            select ctid from wake where queue = p_queue and at between next_from and v_now order by at limit 1000 for update skip locked))
+        returning case when what = 'lane' and lane_limit(name) = '' then 'group' else what end as what, name, at, since
+    ), merged as (
+        select what, name, min(since) as since, max(at) as at, count(*) as wakes from taken group by what, name order by min(at)
+    )
+    select sum(wakes) = 1000 as is_full, max(at) as last,
+           array_agg(name) filter (where what = 'cancel') as cancelled, array_agg(name) filter (where what = 'job') as jobs,
+           array_agg(name) filter (where what = 'group') as groups, array_agg(since) filter (where what = 'group') as groups_since,
+           array_agg(name) filter (where what = 'lane') as lanes, array_agg(since) filter (where what = 'lane') as lanes_since,
+           array_agg(name) filter (where what = 'seat') as seats
+    into v from merged;
+    next_from := case when v.is_full then v.last else v_now end;
+
+    if v.cancelled is not null then
+        perform cancel_trees(v.cancelled::uuid[], true);
+    end if;
+    if v.jobs is not null then
+        perform wake_jobs(v.jobs::uuid[], v_now);
+    end if;
+    if v.groups is not null then
+        perform let_out(p_queue, v.groups, v.groups_since, next_from);
+    end if;
+    if v.seats is not null then
+        v.lanes := v.lanes || lanes_sharing(p_queue, v.seats);
+    end if;
+    if v.lanes is not null then
+        perform open_lanes(v.lanes, v.lanes_since, stamp());
+    end if;
+    -- A job can go from a wait to its group, and on to its limit.
+    v_now := steady();
+    more := v.is_full is true or (
+        select at from wake where queue = p_queue and at between next_from and v_now and writer::text = pg_current_xact_id()::text
+        order by at limit 1) is not null;
+end $$;

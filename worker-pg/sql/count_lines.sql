@@ -1,0 +1,73 @@
+-- Parts of `count_queue`. Each counts through an index up to p_cap, and past that estimates from a sample.
+-- They are `stable` so that they see the same jobs as the statement that calls them.
+
+-- 200 pages of a table, one from each equal stretch of it, and how many pages each stands for. Jobs
+-- that are enqueued together lie together, so an even spread errs far less than TABLESAMPLE's random
+-- one. The place within a stretch varies, or queues whose jobs alternate could hide one another.
+create or replace function sample_pages(p_table regclass)
+returns table (first tid, next tid, weight float8) language plpgsql as $$
+declare
+    v_pages bigint := pg_relation_size(p_table) / current_setting('block_size')::bigint;
+    v_taken integer := least(v_pages, 200);
+begin
+    return query
+    select format('(%s,0)', page)::tid, format('(%s,0)', page + 1)::tid, pages::float8
+    from (
+        select start + abs(hashint4(n)::bigint) % pages as page, pages from (
+            select n, v_pages * n / v_taken as start, v_pages * (n + 1) / v_taken - v_pages * n / v_taken as pages
+            from generate_series(0, v_taken - 1) n
+        ) stretches
+    ) chosen;
+end $$;
+
+-- Which slice of time p_at is in: 0 ends at p_now, 1 is the next, and -1 the one before.
+create or replace function slice_of(p_at timestamptz, p_now timestamptz, p_seconds float8) returns integer language sql stable
+return ceil(date_part('epoch', p_at - p_now) / p_seconds)::integer;
+
+-- The jobs at these stages whose places are after p_from and up to p_until, by kind. With p_slice_seconds, also by `slice_of`.
+create or replace function count_lines(p_queue text, p_stages "char"[], p_limit text, p_from timestamptz, p_until timestamptz, p_cap bigint,
+                                       p_now timestamptz = null, p_slice_seconds float8 = null)
+returns table (kind text, slice integer, jobs float8, orphans float8) language plpgsql stable as $$
+#variable_conflict use_column
+begin
+    return query
+    with counted as materialized (
+        select kind, slice_of(at, p_now, p_slice_seconds) as slice, count(*)::float8 as jobs, count(lapses)::float8 as orphans from (
+            select kind, at, lapses from line
+            where queue = p_queue and stage = any(p_stages) and limit_name = p_limit and priority = any(priorities())
+              and at > p_from and at <= p_until limit p_cap + 1) capped
+        group by 1, 2
+    ), sampled as materialized (
+        select kind, slice_of(at, p_now, p_slice_seconds) as slice, sum(weight) as jobs, coalesce(sum(weight) filter (where lapses > 0), 0) as orphans
+        from sample_pages('line') page, lateral (
+            -- `is true` keeps the planner off the indexes, so that it reads the one page.
+            select kind, at, lapses from line where ctid >= page.first and ctid < page.next
+               and (queue = p_queue and stage = any(p_stages) and limit_name = p_limit and at > p_from and at <= p_until) is true offset 0) rows
+        group by 1, 2
+    ), choice as materialized (
+        select case when sum(jobs) > p_cap then (select sum(jobs) from sampled) > p_cap + 1 end is true as is_sampled from counted
+    )
+    select kind collate "default", slice, jobs, orphans from counted where (select not is_sampled from choice)
+    union all select * from sampled where (select is_sampled from choice);
+end $$;
+
+create or replace function count_failed(p_queue text, p_cap bigint) returns bigint language plpgsql stable as $$
+declare
+    v_jobs bigint := (select count(*) from (select from run where ended_badly = 'failed' and queue = p_queue order by queue limit p_cap + 1) capped);
+begin
+    if v_jobs <= p_cap then
+        return v_jobs;
+    end if;
+    return (select greatest(v_jobs, sum(weight * jobs)) from sample_pages('run') page, lateral (
+        select count(*) as jobs from run
+        where ctid >= page.first and ctid < page.next and (queue = p_queue and ended_badly = 'failed') is true) rows);
+end $$;
+
+-- The p_most jobs at this stage that have been due longest, of each priority.
+create or replace function oldest_lines(p_queue text, p_stage "char", p_limit text, p_from timestamptz, p_now timestamptz, p_most integer)
+returns setof line language plpgsql stable as $$
+begin
+    return query select l.* from unnest(priorities()) p, lateral (
+        select * from line where (queue, stage, limit_name, priority) = (p_queue, p_stage, p_limit, p) and at > p_from and at <= p_now
+        order by at limit p_most) l;
+end $$;
