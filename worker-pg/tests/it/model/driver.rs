@@ -161,7 +161,7 @@ impl Driver {
         advance_clock(&self.ledger, duration(1)).await?;
         while self.steady.repair(&[]).await? {}
         self.frail
-            .mark_sent(0, &[], &[uuid::Uuid::nil().into()])
+            .end_sending(0, &[uuid::Uuid::nil().into()])
             .await?;
         // A job can go from a wait to its group and on to its limit, and `advance` does not tell of those.
         let mut passes = 3;
@@ -269,8 +269,8 @@ impl Driver {
         }));
         match fate {
             Fate::Unmarked => {}
-            Fate::Refused => self.steady.mark_sent(self.fence, &[], &jobs).await?,
-            _ => self.steady.mark_sent(self.fence, &jobs, &[]).await?,
+            Fate::Refused => self.steady.end_sending(self.fence, &jobs).await?,
+            _ => self.steady.end_sending(self.fence, &[]).await?,
         }
         Ok(())
     }
