@@ -100,7 +100,6 @@ declare
 begin
     -- A row that is replaced while this waits for it is not found, hence the loop.
     while l.job is null and exists (select from line where job = p_id and (waits is null or waits @> '[{"on": "jobs"}]')) loop
-        perform from job where id = p_id for update;
         select * into l from line where job = p_id and (waits is null or waits @> '[{"on": "jobs"}]') for update;
     end loop;
     return l;

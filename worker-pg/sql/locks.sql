@@ -1,5 +1,5 @@
 -- Locks jobs, and returns the state of each that it has. A job's lock is on the row that tells its state, in `line` or
--- `run`. Whoever waits for such locks takes those on `job` first, by id. Without p_wait, it goes past a job that is busy.
+-- `run`. Those in line come first, and each sort goes by id. Without p_wait, it goes past a job that is busy.
 create or replace function lock_jobs(p_ids uuid[], p_wait boolean) returns table (id uuid, state text) language plpgsql as $$
 #variable_conflict use_column
 declare
@@ -11,7 +11,6 @@ begin
         return query select job, coalesce(outcome, 'running') collate "default" from run where job = any(p_ids) and stands for update skip locked;
         return;
     end if;
-    p_ids := array(select id from job where id = any(p_ids) order by id for update);
     -- A job can move from one table to the other while this waits for it.
     while p_ids <> '{}' loop
         with queued as (select job, 'queued' as state from line where job = any(p_ids) order by job for update),

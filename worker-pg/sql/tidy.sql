@@ -137,7 +137,6 @@ begin
         v_more := cardinality(v_old) = 5000 or v_batch[cardinality(v_batch)] <> v_old[cardinality(v_old)];
     end if;
     -- A job may have been retried and have ended again since it was found.
-    v_batch := array(select id from job where id = any(v_batch) for update skip locked);
     v_batch := array(
         select job from run where job = any(v_batch) and stands and ended_at < v_now - least(l.keep_history, l.keep_failed)
         for update skip locked);

@@ -182,9 +182,8 @@ async fn a_started_jobs_message_that_is_visible_again_is_not_another_job(
     worker.shows("/backlog", counted).await?;
 
     // The same holds for jobs whose lease has lapsed.
-    let orphans = "insert into worker.due (id, queue, at, lapses)
-                   select gen_random_uuid(), 'default', now(), 1 from generate_series(1, 2);
-                   insert into worker.due (id, queue, at) values (gen_random_uuid(), 'default', now() + '1 hour')";
+    let orphans = "insert into worker.line select (worker.line_for(gen_random_uuid(), 'default', 'k', null, 0, at, lapses => lapses)).*
+                   from (values (now(), 1), (now(), 1), (now() + '1 hour', null)) jobs (at, lapses)";
     worker_pg::sqlx::raw_sql(orphans)
         .execute(site.ledger.pool())
         .await?;

@@ -28,7 +28,7 @@ const HISTORY: &str = "
 /// Makes retrying or deleting a batch of these jobs outlast one step of the dashboard's.
 const SLOW_DELETES: &str = "
     create function slowly() returns trigger language plpgsql as $$ begin perform pg_sleep(0.001); return old; end $$;
-    create trigger slowly before delete on worker.finished for each row when (old.queue = 'settlements') execute function slowly()";
+    create trigger slowly before delete on worker.job for each row when (old.queue = 'settlements') execute function slowly()";
 
 /// Queues that no worker takes from.
 async fn add_idle_jobs(site: &Site) -> Result<()> {
@@ -166,7 +166,7 @@ async fn the_dashboard_works_in_chromium() -> Result<()> {
     };
     eventually(erred, |&jobs| jobs == 6).await?;
     // A deferred job is not listed as such while it is tried again. At this age that is rare.
-    let age = "update worker.job set deferred_since = now() - interval '1 hour' where deferred_since is not null";
+    let age = "update worker.line set deferred_since = now() - interval '1 hour' where deferred_since is not null";
     sqlx::query(age).execute(site.ledger.pool()).await?;
     add_flow_jobs(&site).await?;
 

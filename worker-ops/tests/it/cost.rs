@@ -13,9 +13,9 @@ use crate::support::{Running, Site, Task};
 const TALLY_COUNTS: &str = "
     create sequence worker.counts;
     alter function worker.count_queue rename to real_count;
-    create function worker.count_queue(queue text, arrivals bigint, durations bigint) returns jsonb language sql as $$
+    create function worker.count_queue(queue text, since timestamptz, arrivals bigint, durations bigint) returns jsonb language sql as $$
         select nextval('worker.counts'), pg_sleep(0.4);
-        select worker.real_count(queue, arrivals, durations);
+        select worker.real_count(queue, since, arrivals, durations);
     $$";
 
 /// A count that takes 0.4 s serves for ten times as long.

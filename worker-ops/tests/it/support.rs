@@ -103,8 +103,8 @@ impl Site {
 
     /// Makes more jobs seem to wait than are counted exactly, in a table small enough to be sampled whole.
     pub async fn make_12_000_wait(&self) -> Result<()> {
-        let fill = "insert into worker.due (id, queue, at)
-                select gen_random_uuid(), 'default', now() - interval '1 hour' from generate_series(1, 12000)";
+        let fill = "insert into worker.line select l.*
+                from generate_series(1, 12000) n, worker.line_for(md5(n::text)::uuid, 'default', 'k', null, 0, now() - interval '1 hour') l";
         worker_pg::sqlx::query(fill)
             .execute(self.ledger.pool())
             .await?;
@@ -114,12 +114,16 @@ impl Site {
     /// Stores `jobs` failed jobs. `error` is SQL that may use `n`, and job `n` failed `n` seconds into 2020.
     pub async fn fail(&self, kind: &str, jobs: i32, error: &str) -> Result<()> {
         let fill = format!(
-            "insert into worker.finished (id, kind, queue, state, errors, payload, created_at, finished_at,
-                                          attempt, max_attempts, timeout_ms, first_backoff_ms, longest_backoff_ms)
-             select (worker.id_prefix(at) || left(md5($1 || $3 || n), 20))::uuid, $1, 'settlements', 'failed',
-                    jsonb_build_array(jsonb_build_object('attempt', 1, 'at', at, 'message', {error})),
-                    'null', at, now(), 1, 1, 1000, 1000, 1000
-             from generate_series(1, $2) n, lateral (select '2020-01-01Z'::timestamptz + n * interval '1 second' as at) t"
+            "with failed as (
+                 select (worker.id_prefix(at) || left(md5($1 || $3 || n), 20))::uuid as id, at, {error} as error
+                 from generate_series(1, $2) n, lateral (select '2020-01-01Z'::timestamptz + n * interval '1 second' as at) t
+             ), stored as (
+                 insert into worker.job (id, created_at, queue, kind, payload) select id, at, 'settlements', $1, 'null' from failed
+             )
+             insert into worker.run (job, n, attempt, ended_at, stands, tied, queue, outcome, ended_badly, error)
+             select id, n, 1, case n when 1 then at else now() end, n = 2, false, 'settlements', 'failed',
+                    case n when 2 then 'failed' end, case n when 1 then error end
+             from failed, generate_series(1, 2) n"
         );
         let fill = worker_pg::sqlx::query(worker_pg::sqlx::AssertSqlSafe(fill));
         let fill = fill.bind(kind).bind(jobs).bind(error);

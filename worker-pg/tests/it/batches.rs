@@ -85,7 +85,7 @@ async fn a_full_batch_commits_once_and_each_job_keeps_its_output_and_follow_ups(
         );
     }
     let commits = "select count(distinct xmin::text) from (
-        select xmin from effect union all select xmin from worker.finished where kind = 'task') rows";
+        select xmin from effect union all select run.xmin from worker.run join worker.job on id = job where kind = 'task') rows";
     assert_eq!(
         sqlx::query_scalar::<_, i64>(commits)
             .fetch_one(&rig.pool)

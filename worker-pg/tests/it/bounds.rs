@@ -1,6 +1,6 @@
 //! No call is too large, and cost is linear in the work. These count rows and bytes, never time.
 
-use sqlx::{AssertSqlSafe, PgConnection};
+use sqlx::PgConnection;
 use worker_pg::admin::{Action, Admin, Filter};
 
 use crate::support::*;
@@ -23,7 +23,7 @@ async fn large_jobs(rig: &Rig, set_up: impl Fn(JobRequest) -> JobRequest) -> Res
 }
 
 const TAKE: &str =
-    "select count(*) from worker.take_jobs(1, 1, 0, 'default', 100, null, 'all', 'none')";
+    "select cardinality(ids)::bigint from worker.take_jobs(1, 1, 0, 'default', null, true, 100, 'all', 'none', null, null, null)";
 
 #[apply(on_postgres)]
 async fn a_claim_takes_only_a_calls_worth_of_large_jobs(rig: &Rig) -> Result {
@@ -36,11 +36,11 @@ async fn a_claim_takes_only_a_calls_worth_of_large_jobs(rig: &Rig) -> Result {
 async fn a_lapsed_claim_of_large_jobs_is_repaired_a_calls_worth_at_a_time(rig: &Rig) -> Result {
     large_jobs(rig, |job| job.retry_policy(attempts(1))).await?;
     // In one claim, as jobs that grow while they run can be, and at the lapse that fails them.
-    let claim = "update worker.job set lapses = 4; update worker.due set bytes = 0;
-        select from worker.take_jobs(1, 1, 0, 'default', 100, null, 'all', 'none')";
+    let claim = "update worker.line set lapses = 4, bytes = 0;
+        select from worker.take_jobs(1, 1, 0, 'default', null, true, 100, 'all', 'none', null, null, null)";
     run(rig, claim).await?;
     for (failed, more) in [(8, 1), (12, 0)] {
-        let repair = "select worker.repair('{}')::integer::bigint";
+        let repair = "select worker.repair('{}', null)::integer::bigint";
         assert_eq!(number(rig, repair).await?, more);
         assert_eq!(rig.count("state = 'failed'").await?, failed);
         assert_eq!(rig.count("kind = 'echo'").await?, failed);
@@ -53,7 +53,7 @@ async fn large_jobs_that_end_together_are_settled_a_calls_worth_at_a_time(rig: &
     // Outcomes gather while a batch is being written.
     let slow = "create function slow() returns trigger language plpgsql
             as 'begin perform pg_sleep(0.3); return null; end';
-        create trigger slow before insert on worker.finished execute function slow()";
+        create trigger slow before update on worker.run execute function slow()";
     run(rig, slow).await?;
     for _ in 0..2 {
         large_jobs(rig, |job| job).await?;
@@ -70,7 +70,7 @@ async fn large_jobs_that_end_together_are_settled_a_calls_worth_at_a_time(rig: &
     gate.open();
     rig.succeeded(24).await?;
     let most =
-        "select max(count) from (select count(*) from worker.finished group by finished_at) calls";
+        "select max(count) from (select count(*) from worker.run group by xmin::text) calls";
     let most = number(rig, most).await?;
     assert!(most <= 8, "{most}");
     Ok(())
@@ -81,7 +81,7 @@ async fn large_values_are_compressed_by_the_fast_method(rig: &Rig) -> Result {
     rig.fleet(1, |worker| worker.handle(echo)).await?;
     rig.enqueue(Echo("x".repeat(100_000).into())).await?;
     rig.succeeded(1).await?;
-    let fast = "select count(*) from worker.finished
+    let fast = "select count(*) from worker.job, worker.run
                 where pg_column_compression(payload) = 'lz4' and pg_column_compression(output) = 'lz4'";
     assert_eq!(number(rig, fast).await?, 1);
     Ok(())
@@ -121,12 +121,17 @@ async fn large_jobs_are_pruned_a_calls_worth_at_a_time(rig: &Rig) -> Result {
 }
 
 #[apply(on_postgres)]
-async fn a_group_lets_out_only_a_calls_worth_of_large_jobs(rig: &Rig) -> Result {
+async fn a_group_lets_out_large_jobs_without_reading_them(rig: &Rig) -> Result {
     large_jobs(rig, |job| job.group(Group::new("g", 100))).await?;
-    for ready in [8, 12] {
-        run(rig, "select worker.advance('default')").await?;
-        assert_eq!(number(rig, "select count(*) from worker.due").await?, ready);
-    }
+    let read = "select pg_stat_get_xact_blocks_fetched(reltoastrelid) from pg_class where oid = 'worker.job'::regclass";
+    let mut tx = rig.pool.begin().await?;
+    let before: i64 = sqlx::query_scalar(read).fetch_one(&mut *tx).await?;
+    let advance = sqlx::query("select worker.advance('default', null, null)");
+    advance.execute(&mut *tx).await?;
+    let after: i64 = sqlx::query_scalar(read).fetch_one(&mut *tx).await?;
+    tx.commit().await?;
+    let seated = "select count(*) from worker.line where seated";
+    assert_eq!((number(rig, seated).await?, after), (12, before));
     Ok(())
 }
 
@@ -141,7 +146,7 @@ async fn large_children_are_spawned_a_calls_worth_at_a_time(rig: &Rig) -> Result
     .await?;
     rig.parks_on(rig.enqueue(Task(0)).await?, "signal never")
         .await?;
-    let calls = "select count(*) from worker.child group by xmin::text order by min(n)";
+    let calls = "select count(*) from worker.edge group by xmin::text order by min(n)";
     let calls: Vec<i64> = sqlx::query_scalar(calls).fetch_all(&rig.pool).await?;
     assert_eq!(calls, [8, 4]);
     Ok(())
@@ -199,53 +204,13 @@ async fn large_ticks_are_made_a_calls_worth_at_a_time(rig: &Rig) -> Result {
     Ok(())
 }
 
-/// Lets out a group's next job and ends it. Returns how many index entries that read.
-async fn step(session: &mut PgConnection) -> Result<i64> {
-    let read =
-        "select sum(pg_stat_get_xact_tuples_returned(indexrelid))::bigint from pg_stat_user_indexes
-                where relname = 'member' or relname like '%wake%' or relname like 'group%'";
-    sqlx::raw_sql("begin").execute(&mut *session).await?;
-    let before: i64 = sqlx::query_scalar(read).fetch_one(&mut *session).await?;
-    sqlx::raw_sql(AssertSqlSafe(STEP.replace("perform", "select")))
-        .execute(&mut *session)
-        .await?;
-    let after: i64 = sqlx::query_scalar(read).fetch_one(&mut *session).await?;
-    sqlx::raw_sql("commit").execute(session).await?;
-    Ok(after - before)
-}
-
-/// The first job of all is left unfinished.
-const STEP: &str = "perform worker.advance('default');
-    perform worker.cancel_jobs(array(select id from worker.due order by id offset 1));";
-
-#[apply(on_postgres)]
-async fn under_an_open_snapshot_a_groups_next_job_costs_no_more_for_those_before(
-    rig: &Rig,
-) -> Result {
-    let mut snapshot = rig
-        .pool
-        .begin_with("begin isolation level repeatable read")
-        .await?;
-    sqlx::query("select from effect")
-        .execute(&mut *snapshot)
-        .await?;
-    rig.enqueue_all((0..400).map(|n| task(n).group(Group::new("g", 2))))
-        .await?;
-    let mut session = rig.pool.acquire().await?;
-    let drain = format!("do $$ begin for i in 1..300 loop {STEP} commit; end loop; end $$");
-    sqlx::raw_sql(AssertSqlSafe(drain))
-        .execute(&mut *session)
-        .await?;
-    assert_eq!(rig.count("state = 'cancelled'").await?, 300);
-
-    // The wakes of the last tenth of a second are read again, so these steps are further apart.
-    let mut costs = Vec::new();
-    for _ in 0..5 {
-        rig.advance(secs(1)).await?;
-        costs.push(step(&mut session).await?);
-    }
-    assert!((1..60).contains(&costs[4]), "{costs:?}");
-    assert_eq!(rig.count("state = 'cancelled'").await?, 305);
+/// Lets out a group's next job and ends it, going on from the last call as a worker does. The first job of all is left unfinished.
+async fn step(session: &mut PgConnection) -> Result {
+    let step = "
+        create temp table if not exists cursor as select null::timestamptz as next_from, null::pg_snapshot as seen;
+        update cursor set (next_from, seen) = (select a.next_from, a.seen from worker.advance('default', cursor.next_from, cursor.seen) a);
+        select worker.cancel_jobs(array(select job from worker.line where seated order by job offset 1))";
+    sqlx::raw_sql(step).execute(session).await?;
     Ok(())
 }
 
@@ -295,8 +260,8 @@ async fn an_error_costs_no_more_for_those_before_and_goes_with_its_job(rig: &Rig
         let kept = messages(&status).into_iter().map(|text| text[..3].parse());
         assert_eq!(kept.collect::<Result<Vec<i32>, _>>()?, numbers(21..121));
     }
-    let rows = "select count(*) from worker.past_error";
-    assert_eq!(number(rig, rows).await?, 99);
+    let rows = "select count(*) from worker.run where error is not null";
+    assert_eq!(number(rig, rows).await?, 100);
     rig.client.delete(id).await?;
     assert_eq!(number(rig, rows).await?, 0);
     Ok(())

@@ -65,7 +65,7 @@ async fn a_parent_runs_twice_for_any_number_of_children_and_reads_them_in_order(
         (2, count as u64)
     );
     assert_eq!(rig.count("parent is not null").await?, i64::from(count));
-    rig.is_empty(&["dependency"]).await
+    rig.is_empty(&["edge where state <> 'succeeded'"]).await
 }
 
 #[apply(on_both)]
@@ -167,7 +167,7 @@ async fn children_outlive_the_retention_for_as_long_as_their_parent_does(rig: &R
     rig.succeeds(id).await?;
     rig.hurry(HOUR * 2, rig.count_reaches("true", 0)).await?;
     assert_eq!(rig.effects().await?, [10]);
-    rig.is_empty(&["step", "signal", "child", "dependency"])
+    rig.is_empty(&["journal", "edge"])
         .await
 }
 
@@ -265,10 +265,10 @@ async fn children_that_a_failover_lost_in_the_middle_of_a_spawn_are_made_again(
     rig.execute(
         "create sequence batches;
          create function lose() returns trigger language plpgsql as $$ begin
-             if nextval('public.batches') = 1 then delete from worker.child; delete from worker.dependency; end if;
+             if nextval('public.batches') = 1 then delete from worker.edge; end if;
              return null;
          end $$;
-         create constraint trigger lose after insert on worker.child initially deferred
+         create constraint trigger lose after insert on worker.edge initially deferred
          for each row when (new.n = 0) execute function lose()",
     )
     .await?;

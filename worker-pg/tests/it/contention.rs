@@ -130,8 +130,8 @@ async fn an_outcome_that_keeps_failing_holds_up_no_other(rig: &Rig) -> Result {
     // An error of the sort that an outage gives too, for this one job.
     let poison = "
         create function poison() returns trigger language plpgsql as $$ begin raise out_of_memory; end $$;
-        create trigger poison before insert on worker.finished
-        for each row when (new.payload = '0') execute function poison()";
+        create trigger poison before update on worker.run
+        for each row when (new.output = '0') execute function poison()";
     sqlx::raw_sql(poison).execute(&rig.pool).await?;
     let poisoned = rig.enqueue_all((0..30).map(Task)).await?[0];
     rig.workers(1, |Task(n), _| async move { Ok(n) }).await?;
@@ -164,7 +164,7 @@ async fn tables_that_are_locked_for_less_than_a_lease_cost_no_attempt_and_few_se
     room.holds(4).await?;
 
     let mut vacuum = rig.pool.begin().await?;
-    let lock = "lock table worker.job, worker.due in access exclusive mode";
+    let lock = "lock table worker.line, worker.run in access exclusive mode";
     sqlx::raw_sql(lock).execute(&mut *vacuum).await?;
     locked.open();
     // The server ends each of the engine's waits, so that no session is left behind in one.

@@ -43,7 +43,7 @@ async fn enqueues_fold_into_one_job_that_runs_the_last_payload_after_the_quiet_t
     for job in rig.records("true").await? {
         rig.client.delete(job.status.id).await?;
     }
-    rig.is_empty(&["job_key", "member"]).await
+    rig.is_empty(&["job_key", "debounce"]).await
 }
 
 #[apply(on_both_orderly)]

@@ -126,7 +126,7 @@ async fn a_tree_too_large_for_one_call_is_retried_whole_even_together_with_some_
     rig.parks_on(id, "children parts").await?;
     rig.client.cancel(id).await?;
     rig.count_reaches("state = 'cancelled'", 401).await?;
-    rig.is_empty(&["lane"]).await?;
+    rig.is_empty(&["line"]).await?;
 
     let retry = "select worker.retry_jobs(array(select id from worker.jobs order by id limit 20))";
     let mut tx = rig.pool.begin().await?;
@@ -229,7 +229,7 @@ async fn a_parent_does_not_wait_for_a_child_that_was_deleted_before_its_retry(ri
 async fn a_retry_reaches_past_a_child_that_the_cancel_found_locked(rig: &Rig) -> Result {
     let [root, child, leaf] = line_of_three(rig).await?;
     let mut tx = rig.pool.begin().await?;
-    let lock = sqlx::query("select from worker.job where id = $1 for share");
+    let lock = sqlx::query("select from worker.line where job = $1 for share");
     lock.bind(child).execute(&mut *tx).await?;
     rig.client.cancel(root).await?;
     tx.rollback().await?;

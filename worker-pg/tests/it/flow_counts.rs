@@ -6,18 +6,21 @@ use serde_json::json;
 use worker_core::Backlog;
 use worker_pg::admin::Admin;
 
-use crate::counts::{assert_near, count, run};
+use crate::counts::{add_lines, assert_near, count, run};
 use crate::support::*;
 
 /// Adds what a count reads of `jobs` jobs that are due under a limit, spread over `keys` keys.
 async fn add_limited(rig: &Rig, limit: &str, jobs: u32, keys: u32) -> Result {
-    let sql = format!(
-        "insert into worker.ranked select gen_random_uuid(), now() - interval '1 hour', 0, 0, null, 0, 'default', '{limit}', n % {keys}, 'slow'
-         from generate_series(1, {jobs}) n;
-         insert into worker.lane select now() - interval '1 hour', now() - interval '1 hour', 0, 'default', '{limit}', n
-         from generate_series(0, {keys} - 1) n on conflict do nothing"
+    let lane = format!("worker.lane_name('{limit}', 'default', 0, (n % {keys})::text)");
+    let lines = format!(
+        "select 'default', 'slow', 'l', 0, '{limit}', {lane}, now() - interval '1 hour' from generate_series(1, {jobs}) n"
     );
-    run(rig, &sql).await
+    add_lines(rig, &lines).await?;
+    let lanes = format!(
+        "insert into worker.lane select '2020-01-01', at, at, null, {lane}, '{limit} default 0'
+         from generate_series(0, {keys} - 1) n, (select now() - interval '1 hour' as at) t on conflict do nothing"
+    );
+    run(rig, &lanes).await
 }
 
 /// The queue's jobs have taken a second each, but those of the kind `slow` 30.
@@ -28,7 +31,7 @@ async fn add_durations(rig: &Rig) -> Result {
 }
 
 async fn backlog(rig: &Rig) -> Result<Backlog> {
-    let sql = "select worker.count_queue('default', 60000, 300000) || '{\"paused\": false}'";
+    let sql = "select worker.count_queue('default', '-infinity', 60000, 300000) || '{\"paused\": false}'";
     let sqlx::types::Json(counts) = sqlx::query_scalar(sql).fetch_one(&rig.pool).await?;
     Ok(Backlog::from_counts(counts))
 }
@@ -58,9 +61,8 @@ async fn jobs_with_only_a_priority_are_counted_as_any_others_but_have_no_message
     assert_near(&counts["work"]["waiting"][0], "jobs", 2.0);
     assert!(counts["oldest_wait_seconds"].as_f64() > Some(0.0));
 
-    let many = "insert into worker.ranked select gen_random_uuid(), now() - interval '1 day', 0, 0, null, 1, 'default', '', '', 'k'
-                from generate_series(1, 60000)";
-    run(rig, many).await?;
+    let many = "select 'default', 'k', 's', 1, '', null, now() - interval '1 day' from generate_series(1, 60000)";
+    add_lines(rig, many).await?;
     let (counts, read) = count(rig, "default").await?;
     assert_near(&counts, "waiting", 60_000.0);
     assert_near(&counts, "oldest_wait_seconds", 86_400.0);
@@ -122,7 +124,7 @@ async fn jobs_behind_a_limit_need_only_the_workers_that_it_can_keep_busy(rig: &R
     let limit = new().per_key_rate(1, secs(1));
     rig.client.set_limit("mail", limit).await?;
     let throttle =
-        |key, time| format!("insert into worker.throttle values (now() + '{time}', 'mail', {key})");
+        |key, time| format!("select worker.throttle(array[worker.bucket_name('mail', {key})], array[now() + '{time}'])");
     for (sql, waiting, expected) in [
         (throttle("'0'", "1 hour"), 3, 90),
         (throttle("null", "30 s"), 0, 90),
@@ -166,7 +168,7 @@ async fn a_queue_with_only_ranked_or_blocked_jobs_is_known_and_kept(rig: &Rig) -
     rig.enqueue(task(2).queue("blocked").after([first])).await?;
     run(
         rig,
-        "select worker.advance('limited'), worker.advance('blocked')",
+        "select worker.advance('limited', null, null), worker.advance('blocked', null, null)",
     )
     .await?;
     rig.is_empty(&["wake", "queue"]).await?;

@@ -1,14 +1,13 @@
-//! The grants in `docs/deployment.md`, run as they are printed there.
+//! What `workerctl grant` gives each sort of role, and what an upgrade makes of earlier grants.
 
 use anyhow::Context as _;
 use sqlx::AssertSqlSafe;
 use sqlx::postgres::PgPoolOptions;
-use worker_pg::admin::{Admin, Filter};
+use worker_pg::admin::{Access, Admin, Filter};
 
 use crate::releases::{ENQUEUE, releases, upgrade};
 use crate::support::*;
 
-const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/deployment.md");
 const ROLES: &str = "app_producer, app_worker, app_reader, app_tenant";
 
 #[derive(Serialize, Deserialize)]
@@ -31,23 +30,35 @@ async fn run(rig: &Rig, sql: &str) -> Result {
     Ok(())
 }
 
-/// Runs `test` while the roles exist, with the manual's grants.
+/// What the first release's manual had users grant.
+const FIRST_GRANTS: &str = "
+    grant usage on schema worker to app_producer, app_worker, app_reader;
+    grant select on worker.migration, worker.ledger, worker.jobs to app_producer;
+    grant insert on worker.job, worker.due, worker.group_wake to app_producer;
+    grant select, insert on worker.job_key, worker.member to app_producer;
+    grant select, insert, update, delete on all tables in schema worker to app_worker;
+    revoke insert, update, delete on worker.migration from app_worker;
+    grant select on all tables in schema worker to app_reader";
+
+/// Runs `test` while the roles exist, with the grants that go with the ledger's version.
 async fn with_roles(rig: &Rig, test: impl Future<Output = Result>) -> Result {
-    let manual = std::fs::read_to_string(MANUAL)?;
-    let section = manual.split("## Postgres roles").nth(1);
-    let block = section.and_then(|section| section.split("```sql").nth(1)?.split("```").next());
-    let mut grants = block.context("the manual has no grants")?.to_owned();
-    let is_first_release = sqlx::query_scalar("select max(version) = 1 from worker.migration");
-    if is_first_release.fetch_one(&rig.pool).await? {
-        let added = "worker.ranked, worker.wake, worker.dependency, worker.signal, worker.job_tag";
-        grants = grants
-            .replace(added, "worker.group_wake")
-            .replace(", worker.steps", "");
-    }
     for role in ROLES.split(", ") {
         run(rig, &format!("create role {role} login password 'secret'")).await?;
     }
-    run(rig, &grants).await?;
+    run(rig, "grant usage on schema worker to app_tenant").await?;
+    let is_first_release = sqlx::query_scalar("select max(version) = 1 from worker.migration");
+    if is_first_release.fetch_one(&rig.pool).await? {
+        run(rig, FIRST_GRANTS).await?;
+    } else {
+        let admin = Admin::new(rig.ledger.clone());
+        for (role, access) in [
+            ("app_producer", Access::Producer),
+            ("app_worker", Access::Worker),
+            ("app_reader", Access::Reader),
+        ] {
+            admin.grant(&own_roles(rig, role), access).await?;
+        }
+    }
     let ended = test.await.and(rig.stop_workers().await);
     run(rig, &format!("drop owned by {ROLES}; drop role {ROLES}")).await?;
     ended
@@ -119,7 +130,7 @@ async fn each_role_works(rig: &Rig) -> Result {
     operator.cancel(id).await?;
     operator.retry(id).await?;
     operator.delete(id).await?;
-    let upkeep = "select worker.repair('{}'), worker.begin_tidy(10), worker.repair_stuck(), worker.prune(1000)";
+    let upkeep = "select worker.repair('{}', null), worker.begin_tidy(10), worker.repair_stuck(), worker.prune(1000)";
     sqlx::query(upkeep).execute(ledger.pool()).await?;
     let forge = sqlx::query("delete from worker.migration");
     assert_denied(forge.execute(ledger.pool()).await);
@@ -135,7 +146,7 @@ async fn each_role_works(rig: &Rig) -> Result {
 }
 
 #[apply(on_both)]
-async fn the_documented_grants_let_each_role_do_its_part_and_no_more(rig: &Rig) -> Result {
+async fn the_grants_let_each_role_do_its_part_and_no_more(rig: &Rig) -> Result {
     with_roles(rig, each_role_works(rig)).await
 }
 

@@ -63,8 +63,9 @@ async fn the_ledgers_own_calls_are_read_committed_on_a_serializable_database(rig
              return null;
          end $$;
          create trigger note after insert or update or delete on worker.job execute function note_level();
-         create trigger note after insert or update or delete on worker.due execute function note_level();
-         create trigger note after insert or update or delete on worker.claim execute function note_level()",
+         create trigger note after insert or update or delete on worker.line execute function note_level();
+         create trigger note after insert or update or delete on worker.lease execute function note_level();
+         create trigger note after insert or update or delete on worker.run execute function note_level()",
     )
     .await?;
     let ledger = serializable_database(rig).await?;

@@ -88,7 +88,7 @@ async fn drain_skips_delays_backoffs_and_snoozes_and_keeps_their_order(rig: &Rig
 
 #[apply(on_postgres)]
 async fn the_clock_moves_for_every_session_and_by_what_it_is_told(rig: &Rig) -> Result {
-    let ahead = "select round(date_part('epoch', worker.ledger_time(now()) - now()))::bigint";
+    let ahead = "select round(date_part('epoch', worker.clock() - clock_timestamp()))::bigint";
     let mut open = rig
         .pool
         .begin_with("begin isolation level repeatable read")
@@ -152,7 +152,7 @@ async fn the_time_that_drain_skips_lapses_no_lease_ticks_no_schedule_and_prunes_
     let finished = drained(rig, worker(rig).handle(write_effect)).await??;
     assert_eq!(finished.len(), 2);
 
-    rig.execute("select worker.repair('{}'), worker.prune(1000)")
+    rig.execute("select worker.repair('{}', null), worker.prune(1000)")
         .await?;
     let ticks = sqlx::query("select from worker.due_schedules_except('{}', 1)");
     assert!(ticks.fetch_all(&rig.pool).await?.is_empty());

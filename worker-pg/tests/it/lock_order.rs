@@ -8,7 +8,7 @@ use worker_pg::admin::{Action, Admin, Filter};
 use crate::children::{Parent, sum};
 use crate::support::*;
 
-const TAKE: &str = "select from worker.take_jobs(1, 1, 60000, 'default', 1, null, 'all', 'none')";
+const TAKE: &str = "select unnest(ids) from worker.take_jobs(1, 1, 60000, 'default', null, true, 1, 'all', 'none', null, null, null)";
 /// So that a cycle ends only if one side gives way.
 const NO_DETECTION: &str = "set deadlock_timeout = '1h'";
 
@@ -27,26 +27,16 @@ async fn holds_up_another(rig: &Rig, session: &mut PgConnection) -> Result {
     eventually(waits, |waits: &bool| *waits).await.map(drop)
 }
 
-/// Runs `call` so that the one job's group lets it out, and a claim picks it, just as `call` goes to lock it.
+/// Runs `call` so that, while it waits for the one job's lock, the job's group lets it out and a claim takes it.
 async fn against_a_late_claim<T>(rig: &Rig, call: impl Future<Output = Result<T>>) -> Result<T> {
-    let (mut brake, mut claim) = (rig.pool.begin().await?, rig.pool.begin().await?);
-    sqlx::query("select from worker.job for key share")
-        .execute(&mut *brake)
-        .await?;
+    let mut claim = rig.pool.begin().await?;
+    let lock = sqlx::query("select from worker.line for update");
+    lock.execute(&mut *claim).await?;
     let claim = async {
-        holds_up_another(rig, &mut brake).await?;
-        rig.execute(
-            "set local search_path = worker;
-             update member set let_out = true, at = now();
-             update job set due_at = null;
-             select line_up_again(array(select id from job))",
-        )
-        .await?;
-        sqlx::query("select from worker.due for update")
-            .execute(&mut *claim)
-            .await?;
-        brake.commit().await?;
         holds_up_another(rig, &mut claim).await?;
+        let let_out = "update worker.line set at = now();
+            select worker.move_on(array(select job from worker.line), true)";
+        sqlx::raw_sql(let_out).execute(&mut *claim).await?;
         let taken = sqlx::query(TAKE).fetch_all(&mut *claim).await?;
         assert_eq!(taken.len(), 1);
         Ok(claim.commit().await?)
@@ -87,7 +77,7 @@ async fn a_move_that_comes_too_late_keeps_no_lock_on_the_running_job(rig: &Rig) 
     let (moved, committed) = tokio::join!(moved, commit);
     committed?;
     assert!(matches!(moved, Err(Error::WrongState { .. })), "{moved:?}");
-    rig.execute("select from worker.job for update nowait")
+    rig.execute("select from worker.job, worker.run for update nowait")
         .await
 }
 
@@ -95,13 +85,13 @@ async fn a_move_that_comes_too_late_keeps_no_lock_on_the_running_job(rig: &Rig) 
 async fn an_open_cancel_that_met_a_relay_holds_up_no_other_job(rig: &Rig) -> Result {
     let ids = rig.enqueue_all((0..3).map(Task)).await?;
     let (mut relay, mut tx) = (rig.pool.begin().await?, rig.pool.begin().await?);
-    let reserve = "select worker.reserve_jobs('default', 7, 3, null, null, null)";
+    let reserve = "select worker.reserve_jobs(7, 'default', null, true, 3, null, null)";
     sqlx::query(reserve).execute(&mut *relay).await?;
     {
         let cancel = sqlx::query("select worker.cancel_job($1)").bind(ids[0]);
         let mut cancel = std::pin::pin!(cancel.execute(&mut *tx));
         tokio::select! {
-            done = &mut cancel => anyhow::bail!("it left the `due` row for claims to wait behind: {done:?}"),
+            done = &mut cancel => anyhow::bail!("it left the job in line for claims to wait behind: {done:?}"),
             waits = holds_up_another(rig, &mut relay) => waits?,
         }
         relay.commit().await?;
@@ -176,15 +166,18 @@ async fn against_moves_in_reverse<T>(
 #[apply(on_postgres)]
 async fn a_relay_gives_way_to_a_transaction_that_moves_several_jobs(rig: &Rig) -> Result {
     let ids = rig.enqueue_all((0..3).map(Task)).await?;
-    rig.execute("select worker.reserve_jobs('default', 7, 3, null, null, null)")
+    rig.execute("select worker.reserve_jobs(7, 'default', null, true, 3, null, null)")
         .await?;
-    let mark = "select worker.mark_sent(7, array(select id from worker.job), '{}')";
-    against_moves_in_reverse(rig, &ids, rig.execute(mark)).await?;
-
-    let sent = sqlx::query_scalar("select id from worker.due where sent_at is not null");
-    let sent: Vec<JobId> = sent.fetch_all(&rig.pool).await?;
-    assert_eq!(sent, [ids[1]]);
-    Ok(())
+    let mut tx = rig.pool.begin().await?;
+    let later = SystemTime::now() + HOUR;
+    rig.client.reschedule_in(&mut tx, ids[2], later).await?;
+    // None was sent. What it cannot take back now is left to repair.
+    rig.execute("select worker.end_sending(7, array(select id from worker.job))")
+        .await?;
+    rig.client.reschedule_in(&mut tx, ids[0], later).await?;
+    tx.rollback().await?;
+    rig.execute("select worker.repair('{}', null)").await?;
+    rig.is_empty(&["line where stage = 'm'", "lease"]).await
 }
 
 #[apply(on_postgres)]
@@ -210,7 +203,7 @@ async fn a_clients_call_that_loses_a_deadlock_is_made_again(rig: &Rig) -> Result
              if nextval('public.armed') = 1 then raise deadlock_detected; end if;
              return null;
          end $$;
-         create trigger lose after insert or update or delete on worker.job execute function lose()",
+         create trigger lose after insert or update or delete on worker.line execute function lose()",
     )
     .await?;
     let arm = || rig.execute("alter sequence armed restart");
@@ -290,5 +283,5 @@ async fn calls_of_every_sort_at_once_meet_no_ledger_error_and_strand_no_job(rig:
     };
     try_join_all((0..4).map(caller)).await?;
     rig.count_reaches("finished_at is null", 0).await?;
-    rig.is_empty(&["member", "ranked", "limit_use"]).await
+    rig.is_empty(&["line"]).await
 }

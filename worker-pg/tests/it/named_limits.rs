@@ -41,7 +41,7 @@ async fn no_window_of_starts_passes_the_rate_and_its_burst(rig: &Rig) -> Result 
     let burst = largest_burst(rig, "limit_name", 40.0).await?;
     assert!(burst <= 5.0, "{burst}");
     rig.no_message_is_left().await?;
-    rig.is_empty(&["ranked", "lane", "limit_use"]).await
+    rig.is_empty(&["line"]).await
 }
 
 #[apply(on_both)]
@@ -90,7 +90,7 @@ async fn no_more_run_at_once_than_the_limit_or_a_key_allows(rig: &Rig) -> Result
     gate.open();
     rig.succeeded(45).await?;
     assert_eq!((all.peak(), keys.map(Room::peak)), (5, [2; 3]));
-    rig.is_empty(&["ranked", "lane", "limit_use"]).await
+    rig.is_empty(&["line"]).await
 }
 
 #[apply(on_both)]
@@ -295,8 +295,6 @@ async fn a_new_key_does_not_put_another_keys_old_jobs_behind_younger_plain_ones(
     rig.enqueue_all((0..10).map(|n| mail_of(n, "old"))).await?;
     rig.enqueue_all((100..110).map(Task)).await?;
     rig.enqueue(mail_of(10, "new")).await?;
-    // No claim waits for jobs of priority 0 that upkeep is still putting in line.
-    rig.execute("select worker.advance('default')").await?;
     rig.execute(PATIENT_CLAIMS).await?;
     let run = handler(move |Task(n), _| async move { Ok(starts.push(n) as i32) });
     rig.fleet(1, |worker| worker.concurrency(1).handle(run))
@@ -315,7 +313,8 @@ async fn three_queues_that_share_a_limit_take_turns(rig: &Rig) -> Result {
             .await?;
     }
     // As workers would, but z asks a tenth as often as the others. It gets far more than a tenth as many.
-    let take = "select count(id) from worker.take_jobs(1, $1, 60000, $2, 1, null, 'all', 'none')";
+    let take = "select coalesce(cardinality(ids), 0)::bigint from worker.advance($2, null, null),
+        worker.take_jobs(1, $1, 60000, $2, null, acted is not null, 1, 'all', 'none', null, null, null)";
     let mut starts = [0_i64; 3];
     for fence in 0_i64.. {
         let queue = if fence % 20 == 0 {
@@ -329,9 +328,9 @@ async fn three_queues_that_share_a_limit_take_turns(rig: &Rig) -> Result {
         starts[queue] += taken.fetch_one(&rig.pool).await?;
         // The job that has the place ends now and then.
         if fence % 7 == 3 {
-            sqlx::query("delete from worker.limit_use")
-                .execute(&rig.pool)
-                .await?;
+            let end = "select worker.settle(array_agg(job), array_agg(fence), null, null, null, null, null, null)
+                       from worker.run where outcome is null";
+            rig.execute(end).await?;
         }
         if starts.iter().sum::<i64>() == 45 {
             break;

@@ -159,7 +159,7 @@ async fn outputs_too_large_for_one_call_all_arrive_whole(rig: &Rig) -> Result {
     rig.fleet(1, |worker| worker.handle(echo)).await?;
     rig.succeeded(151).await?;
 
-    let sql = "select count(*), sum(octet_length(detail)) from worker.outcomes(array(select id from worker.finished), '{}')";
+    let sql = "select count(*), sum(octet_length(detail)) from worker.outcomes(array(select id from worker.job), '{}')";
     let (told, bytes): (i64, i64) = sqlx::query_as(sql).fetch_one(&rig.pool).await?;
     assert!(told < 151 && bytes < (8 << 20) + 65_536, "{told}, {bytes}");
     let (answers, calls) = counted.together::<Echo>(&ids).await?;

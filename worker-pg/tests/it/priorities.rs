@@ -3,7 +3,7 @@
 use crate::support::*;
 
 /// A claim gives up on ranked jobs when the queue's lock is slow to come, which a busy machine can cause.
-pub const PATIENT_CLAIMS: &str = "alter function worker.lock_lanes set lock_timeout = '1min'";
+pub const PATIENT_CLAIMS: &str = "alter function worker.lock_queue set lock_timeout = '1min'";
 
 /// A worker with one slot, so that starts have an order. It logs each, and holds job 0 at the gate.
 async fn one_slot(rig: &Rig, starts: Log<i32>, gate: Gate) -> Result<Started> {
@@ -60,14 +60,16 @@ async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line
     rig: &Rig,
 ) -> Result {
     rig.execute(PATIENT_CLAIMS).await?;
+    rig.client.set_limit("mail", Limit::new().at_once(9)).await?;
     for claim in [
-        "select id from worker.take_jobs(1, 1, 60000, 'default', 1, null, 'all', 'none')",
-        "select id from worker.claim_jobs(1, 2, 60000, array(select id from worker.due limit 1), '{m}', 'default')",
+        "select unnest(ids) from worker.advance('default', null, null), worker.take_jobs(1, 1, 60000, 'default', null, acted, 1, 'all', 'none', null, null, null)",
+        "select unnest(ids) from worker.advance('default', null, null),
+             worker.claim_jobs(1, 2, 60000, 'default', null, acted, array(select job from worker.line where priority = 0 limit 1), '{m}', false)",
     ] {
         rig.enqueue(task(0)).await?;
-        let urgent = rig.enqueue(task(1).priority(5)).await?;
+        let urgent = rig.enqueue(task(1).priority(5).limit("mail")).await?;
         let mut other = rig.pool.begin().await?;
-        let advance = sqlx::query("select worker.advance('default')");
+        let advance = sqlx::query("select worker.advance('default', null, null)");
         advance.execute(&mut *other).await?;
 
         let pool = rig.pool.clone();
@@ -90,9 +92,10 @@ async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line
 #[apply(on_postgres)]
 async fn a_process_that_is_stuck_with_the_queues_lock_holds_up_no_plain_job(rig: &Rig) -> Result {
     let plain = rig.enqueue(task(0)).await?;
-    rig.enqueue(task(1).priority(5)).await?;
+    rig.client.set_limit("mail", Limit::new().at_once(9)).await?;
+    rig.enqueue(task(1).priority(5).limit("mail")).await?;
     let mut stuck = rig.pool.begin().await?;
-    let advance = sqlx::query("select worker.advance('default')");
+    let advance = sqlx::query("select worker.advance('default', null, null)");
     advance.execute(&mut *stuck).await?;
     rig.workers(1, crate::children::same).await?;
     rig.succeeds(plain).await?;
@@ -160,7 +163,7 @@ async fn a_priority_holds_through_delays_groups_retries_and_a_cancel(rig: &Rig) 
     rig.client.retry(cancelled).await?;
     rig.succeeded(5).await?;
     assert_eq!(rig.effects().await?, [1, 2, 3, 4, 9]);
-    rig.is_empty(&["ranked", "lane", "limit_use"]).await
+    rig.is_empty(&["line"]).await
 }
 
 #[apply(on_postgres)]

@@ -56,12 +56,9 @@ async fn an_upgraded_ledger_has_the_schema_of_a_new_one(rig: &Rig) -> Result {
 }
 
 #[apply(on_postgres)]
-async fn an_upgrade_keeps_every_job_and_grant_and_rewrites_no_large_table(rig: &Rig) -> Result {
+async fn an_upgrade_keeps_every_job_and_what_users_have_built_on_them(rig: &Rig) -> Result {
     let facts = async || {
         let sql = "select to_json(report)::text from report
-                   union all
-                   select format('%s is in file %s', name, pg_relation_filenode('worker.' || name))
-                   from unnest('{job, due, finished, job_key}'::text[]) name
                    union all
                    select format('jobs is granted as %s', relacl) from pg_class where oid = 'worker.jobs'::regclass
                    union all

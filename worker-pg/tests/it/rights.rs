@@ -60,7 +60,7 @@ async fn a_callers_temporary_type_never_runs_as_the_ledgers_owner(rig: &Rig) -> 
 #[apply(on_postgres)]
 async fn every_name_in_every_function_means_the_same_to_every_caller(rig: &Rig) -> Result {
     let functions = "
-        select proname::text, prosqlbody is not null or coalesce('search_path=worker, pg_temp' = any(proconfig), false)
+        select proname::text, prosqlbody is not null or coalesce('search_path=worker, pg_catalog, pg_temp' = any(proconfig), false)
         from pg_proc where pronamespace = 'worker'::regnamespace order by 1";
     let functions: Vec<(String, bool)> = sqlx::query_as(functions).fetch_all(&rig.pool).await?;
     assert!(functions.len() > 3);

@@ -53,7 +53,7 @@ async fn a_retry_goes_on_from_the_step_that_failed(rig: &Rig) -> Result {
     );
     assert_eq!(steps, [("first", Some("1")), ("second", Some("20"))]);
     rig.client.delete(id).await?;
-    rig.is_empty(&["step"]).await
+    rig.is_empty(&["journal"]).await
 }
 
 #[apply(on_both)]
@@ -109,7 +109,7 @@ async fn a_worker_that_has_lost_its_job_can_record_no_step(rig: &Rig) -> Result 
     rig.count_reaches("state = 'cancelled'", 2).await?;
     assert!(!results.all().contains(&Some(true)));
     assert!(rig.effects().await?.is_empty());
-    rig.is_empty(&["step"]).await
+    rig.is_empty(&["journal"]).await
 }
 
 #[apply(on_both)]

@@ -80,7 +80,7 @@ async fn a_run_of_suspects_does_not_keep_a_worker_from_its_messages(rig: &Rig) -
     rig.execute(
         "create function dawdle() returns trigger language plpgsql
              as $$ begin perform pg_sleep(0.05); return null; end $$;
-         create trigger dawdle after insert on worker.claim execute function dawdle()",
+         create trigger dawdle after insert on worker.lease execute function dawdle()",
     )
     .await?;
     let (suspects, others) = (Log::new(), Log::new());

@@ -33,7 +33,7 @@ async fn jobs_that_a_worker_cannot_run_do_not_hold_up_those_behind_them(rig: &Ri
     rig.succeeds(first).await?;
 
     // As if all had been passed over before, and were due again.
-    let again = "update worker.job set deferred_since = now() - interval '1 hour'";
+    let again = "update worker.line set deferred_since = now() - interval '1 hour'";
     sqlx::query(again).execute(&rig.pool).await?;
     rig.succeeds(rig.enqueue(Task(2)).await?).await?;
 

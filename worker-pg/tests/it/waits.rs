@@ -24,7 +24,7 @@ async fn a_parked_job_holds_nothing_and_a_signal_resumes_it(rig: &Rig) -> Result
     )
     .await?;
     rig.no_message_is_left().await?;
-    rig.hurry(secs(1), rig.is_empty(&["due", "wake", "claim"]))
+    rig.hurry(secs(1), rig.is_empty(&["line where stage <> 'b'", "wake", "lease"]))
         .await?;
     worker.stop().await?;
 
@@ -289,7 +289,7 @@ async fn an_attempt_that_ends_before_it_has_discarded_a_signal_leaves_that_to_th
              if nextval('public.deletes') = 1 then raise sqlstate 'WK001'; end if;
              return old;
          end $$;
-         create trigger refuse_once before delete on worker.signal for each row execute function refuse_once()",
+         create trigger refuse_once before delete on worker.journal for each row execute function refuse_once()",
     )
     .await?;
     let id = rig.enqueue(task(0).retry_policy(attempts(3))).await?;
@@ -302,15 +302,16 @@ async fn an_attempt_that_ends_before_it_has_discarded_a_signal_leaves_that_to_th
 }
 
 #[apply(on_postgres)]
-async fn a_wake_from_before_the_clock_went_back_is_found(rig: &Rig) -> Result {
+async fn a_signal_is_heard_after_the_clock_has_gone_back(rig: &Rig) -> Result {
     rig.workers(1, await_go).await?;
     let id = rig.enqueue(Task(0)).await?;
     rig.parks_on(id, "signal go").await?;
     rig.is_empty(&["wake"]).await?;
-    let ahead = sqlx::query("update worker.wake_mark set wakes_from = now() + interval '10 years'");
-    assert_eq!(ahead.execute(&rig.pool).await?.rows_affected(), 1);
+    // As if the ledger had last been written at a time that is now ten years off.
+    rig.execute("select setval('worker.time_seen', worker.micros(now() + '10 years') / 1000)")
+        .await?;
     rig.client.signal(id, "go", &5).await?;
-    rig.hurry(secs(20), rig.succeeds(id)).await?;
+    rig.succeeds(id).await?;
 
     assert_eq!(rig.effects().await?, [5]);
     Ok(())

@@ -11,7 +11,7 @@ use crate::nginx::Nginx;
 /// The jobs of the student `unlucky` meet a database error, and have no second attempt.
 const UNLUCKY: &str = r#"
     alter table report add constraint out_of_order check (owner <> 'unlucky');
-    create function one_attempt() returns trigger language plpgsql as 'begin new.max_attempts = 1; return new; end';
+    create function one_attempt() returns trigger language plpgsql as $$ begin new.options = coalesce(new.options, '{}') || '{"max_attempts": 1}'; return new; end $$;
     create trigger unlucky before insert on worker.job
         for each row when (new.payload like '%"unlucky"%') execute function one_attempt()"#;
 

@@ -9,7 +9,7 @@ async fn a_workflow_of_10_000_steps_is_shown_a_page_at_a_time_and_as_text(
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let _worker = site.start_worker().await?;
     let id = site.park_a_workflow("default").await?;
-    let earlier = "insert into worker.step select $1, at, at, null, '<b>' || n, 'step', repeat('x', 100)
+    let earlier = "insert into worker.journal select $1, at, at, null, 'step', '<b>' || n, 'step', repeat('x', 100)
                    from generate_series(1, 9997) n, lateral (select now() - interval '1 day' + n * interval '1 s' as at) t";
     sqlx::query(earlier)
         .bind(id.as_uuid())

@@ -106,7 +106,10 @@ async fn a_job_that_leaves_the_filter_during_the_sweep_is_spared(site: &Site) ->
     let starting = site.client.enqueue(Task::Succeed).await?.id;
     // As a claim does, but committed only once the sweep waits for the row.
     let mut claim = site.ledger.pool().begin().await?;
-    let start = sqlx::query("update worker.job set fence = 1 where id = $1");
+    let start = sqlx::query(
+        "with taken as (delete from worker.line where job = $1 returning *)
+         insert into worker.run (job, n, attempt, fence, stands, tied, queue) select job, n, 1, 1, true, false, queue from taken",
+    );
     start.bind(starting.as_uuid()).execute(&mut *claim).await?;
     let commit = async {
         let sql = "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
@@ -121,7 +124,7 @@ async fn a_job_that_leaves_the_filter_during_the_sweep_is_spared(site: &Site) ->
     let (ran, ()) = tokio::try_join!(site.run_ctl("cancel --state queued"), commit)?;
 
     ran.says(0, "Cancelled 1 job.");
-    let marked = sqlx::query_scalar::<_, bool>("select cancelled from worker.job");
+    let marked = sqlx::query_scalar::<_, bool>("select cancelled from worker.run where outcome is null");
     assert_eq!(marked.fetch_all(site.ledger.pool()).await?, [false]);
     Ok(())
 }

@@ -158,7 +158,7 @@ async fn a_stuck_job_is_a_failure_that_names_it(site: &Site) -> Result<()> {
     let findings = site.run_ctl("doctor --json").await?.json(0);
     assert_finds(&findings, "jobs", "ok", "none is stuck");
 
-    let lose_outcome = sqlx::raw_sql("delete from worker.due; update worker.job set fence = 1");
+    let lose_outcome = sqlx::raw_sql("delete from worker.line");
     lose_outcome.execute(site.ledger.pool()).await?;
     let findings = site.run_ctl("doctor --json").await?.json(1);
     assert_finds(&findings, "jobs", "failed", &id.to_string());
