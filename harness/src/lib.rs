@@ -1,5 +1,5 @@
 //! What this workspace's test suites share: a [runner](run), [waits](eventually), a [`PgProxy`],
-//! and a [migrated database](migrated_database) for each test.
+//! a [`ServerClock`] to step, and a [migrated database](migrated_database) for each test.
 //!
 //! A suite sets `harness = false` in its `[[test]]` table and calls [`run`] from `main`. From then
 //! on `#[test]` and `#[tokio::test]` **register nothing** there: use [`case`] or [`register`].
@@ -53,6 +53,7 @@ mod declare;
 mod environment;
 mod pg_proxy;
 mod runner;
+mod server_clock;
 mod wait;
 
 pub use macro_rules_attribute::apply;
@@ -60,6 +61,7 @@ pub use macro_rules_attribute::apply;
 pub use database::{Template, migrated_database};
 pub use pg_proxy::{PgProxy, Trap, local_url};
 pub use runner::{DELIBERATE, Rig, run};
+pub use server_clock::ServerClock;
 pub use wait::{PATIENCE, eventually, soon, until, until_some};
 
 /// For the macros.

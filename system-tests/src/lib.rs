@@ -4,6 +4,7 @@
 //! The proxy listens on loopback, forwards only to loopback, runs on the runtime that started it,
 //! and stops when it is dropped.
 
+pub mod internals;
 mod pg_server;
 mod process;
 pub mod script;

@@ -59,6 +59,8 @@ pub enum Step {
     Nap(Duration),
     /// Spawns a child, records `spawned`, waits for a gate, and fails unless a join gives one result.
     Join(String),
+    /// Spawns a child that runs these steps, and joins it.
+    Child(Vec<Step>),
     /// Adds one to the `counter` through `ctx.tx()`, which locks its row, and records `locked`.
     Increment,
     /// Runs this SQL through `ctx.tx()`.

@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 use serde::Deserialize;
-use sqlx::PgExecutor;
 use sqlx::types::Json;
+use sqlx::{PgExecutor, PgPool};
 use worker_core::JobId;
+
+use crate::internals;
 
 /// One claim of one job.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -24,18 +26,21 @@ pub struct Start {
 }
 
 impl Start {
-    /// Has the ledger log starts, since a job's row keeps only its last. The time is forced into the
-    /// claim's own statement, so a ledger that reported other times could not hide a broken rate.
-    pub const LOG: &str = "
-        create table start (job uuid, attempt int, fence bigint, at float8, key text, priority int);
-        create function log_start() returns trigger language plpgsql as $$ begin
-            insert into public.start values (new.id, new.attempt, new.fence,
-                date_part('epoch', least(greatest(new.started_at, worker.ledger_time(statement_timestamp())), worker.clock())),
-                new.limit_key, coalesce(new.priority, 0));
-            return null;
-        end $$;
-        create trigger log_start after update of fence on worker.job for each row
-        when (new.fence is not null and num_nonnulls(new.limit_name, new.priority) > 0) execute function log_start()";
+    /// Has the ledger log starts. On a server whose clock is stepped, create its
+    /// [`true_time`](test_harness::ServerClock::true_time_sql) first.
+    pub async fn log(database: &PgPool) -> Result<()> {
+        let table = "
+            create table start (job uuid, attempt int, fence bigint, at float8, key text, priority int);
+            do $$ begin
+                if to_regproc('public.true_time') is null then
+                    create function public.true_time(at timestamptz) returns float8 return date_part('epoch', at);
+                end if;
+            end $$";
+        for sql in [table, internals::LOG_STARTS] {
+            sqlx::raw_sql(sql).execute(database).await?;
+        }
+        Ok(())
+    }
 
     /// The starts since a Unix time, in order.
     pub async fn read_since(database: impl PgExecutor<'_>, since: f64) -> Result<Vec<Self>> {

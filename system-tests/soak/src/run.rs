@@ -9,13 +9,13 @@ use anyhow::{Context, Result};
 use futures_util::StreamExt;
 use futures_util::future::join_all;
 use futures_util::stream::FuturesUnordered;
-use system_tests::Start;
+use system_tests::{Start, internals};
 use tokio::sync::Notify;
 use tokio::time::{Instant, interval, sleep, timeout};
 use worker_core::{Client, Schedule};
 
 use crate::evidence::{Effect, Evidence, Park, Receipt, Record, Span, dangling_rows, now};
-use crate::faults::{Faults, Fleet, disturb_postgres, disturb_sqs};
+use crate::faults::{Faults, Fleet, disturb_postgres, disturb_sqs, hold_snapshots};
 use crate::journal;
 use crate::options::Options;
 use crate::pace::Pace;
@@ -51,10 +51,11 @@ pub async fn soak(options: &Options, folder: &Path) -> Result<Evidence> {
         fleet.keep_up().await
     };
     let work = async {
-        let (receipts, pauses, server, (), ()) = tokio::try_join!(
+        let (receipts, pauses, server, (), (), ()) = tokio::try_join!(
             produce(&stack, options, &pace, &faults, &accepted),
             pause_and_resume(client, &pace),
             disturb_postgres(&stack, &faults),
+            hold_snapshots(&stack, &faults),
             faults.spoil_commits(),
             disturb_sqs(stack.sqs.as_ref(), &faults),
         )?;
@@ -77,7 +78,10 @@ pub async fn soak(options: &Options, folder: &Path) -> Result<Evidence> {
 
     let mut left = stack.outstanding().await?;
     left.extend(dangling_rows(&stack.pool).await?);
-    let records = Record::read_since(&stack.pool, 0.0).await?;
+    let mut records = Record::read_since(&stack.pool, 0.0).await?;
+    for at in records.iter_mut().flat_map(|it| &mut it.finished_at) {
+        *at = server.clock.first_showed(*at, scheduled_at);
+    }
     let processes = fleet.stop().await?;
     let (mut runs, mut marks) = (Vec::new(), marks.into_inner());
     for (process, life) in processes.iter().enumerate() {
@@ -168,10 +172,7 @@ async fn pause_and_resume(client: &Client, pace: &Pace) -> Result<Vec<Span>> {
 async fn drain(stack: &Stack, lease: Duration) -> Result<()> {
     let (mut last, mut since) = ((0, i64::MAX), Instant::now());
     while since.elapsed() < lease * PATIENCE {
-        // Workers do this only every 15 s.
-        sqlx::query("select worker.prune_limits()")
-            .execute(&stack.pool)
-            .await?;
+        sqlx::query(internals::TIDY).execute(&stack.pool).await?;
         let effects = stack.effects().await?;
         let outstanding: i64 = stack.outstanding().await?.values().sum();
         if outstanding == 0 {

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use aws_sdk_sqs::types::QueueAttributeName;
 use sqlx::postgres::PgPoolOptions;
 use sqlx::{AssertSqlSafe, PgPool};
-use system_tests::{SqsProxy, Start};
+use system_tests::{SqsProxy, Start, internals};
+use test_harness::ServerClock;
 use worker_core::{Client, DEFAULT_QUEUE};
 use worker_localstack::{Database, Postgres, Queue};
 use worker_pg::PgLedger;
@@ -24,6 +25,7 @@ pub struct Stack {
     pub database: Database,
     /// Private, with `fsync` on, for it is crashed.
     pub postgres: Postgres,
+    pub clock: ServerClock,
 }
 
 pub struct Sqs {
@@ -38,10 +40,9 @@ pub struct Sqs {
 
 impl Stack {
     pub async fn start(options: &Options) -> Result<Self> {
-        let postgres = Postgres::builder()
-            .setting("max_connections", "400")
-            .start()
-            .await?;
+        let clock = ServerClock::new().await?;
+        let postgres = Postgres::builder().setting("max_connections", "400");
+        let postgres = clock.drive(postgres).start().await?;
         let database = postgres.database().await?;
         let pool = PgPoolOptions::new()
             .max_connections(worker::POOL)
@@ -54,7 +55,15 @@ impl Stack {
             .migrate(true)
             .with_pool(pool.clone())
             .await?;
-        for sql in [Effect::TABLE, worker::TABLES, Start::LOG, Park::LOG] {
+        let true_time = AssertSqlSafe(clock.true_time_sql());
+        sqlx::raw_sql(true_time).execute(&pool).await?;
+        Start::log(&pool).await?;
+        for sql in [
+            Effect::TABLE,
+            worker::TABLES,
+            Park::TABLE,
+            internals::LOG_PARKS,
+        ] {
             sqlx::raw_sql(sql).execute(&pool).await?;
         }
         let client = Client::new(ledger);
@@ -74,6 +83,7 @@ impl Stack {
             sqs,
             database,
             postgres,
+            clock,
         })
     }
 
@@ -89,9 +99,9 @@ impl Stack {
         Ok(outstanding)
     }
 
-    /// Jobs that wait for their first attempt. The `jobs` view would read all of history.
+    /// Jobs that wait for their first attempt.
     pub async fn unstarted(&self) -> Result<i64> {
-        let jobs = sqlx::query_scalar("select count(*) from worker.job where attempt = 0");
+        let jobs = sqlx::query_scalar(internals::COUNT_UNSTARTED);
         Ok(jobs.fetch_one(&self.pool).await?)
     }
 

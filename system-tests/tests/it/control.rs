@@ -133,7 +133,7 @@ async fn a_group_of_one_keeps_its_order_through_a_kill(rig: &Rig) -> Result<()> 
 async fn a_schedule_makes_one_job_a_tick_across_processes_and_a_kill(rig: &Rig) -> Result<()> {
     const HOUR: u64 = 3_600;
     // To just past an hour, so that the time which really passes brings no tick.
-    let now = sqlx::query_scalar("select extract(epoch from worker.clock())::bigint");
+    let now = sqlx::query_scalar(internals::NOW);
     let now: i64 = now.fetch_one(&rig.pool).await?;
     rig.advance(secs(HOUR + 60 - now.cast_unsigned() % HOUR))
         .await?;

@@ -59,7 +59,7 @@ async fn enqueue_sixty(rig: &Rig) -> Result<Vec<JobId>> {
 
 /// Defines [`LIMIT`], and has starts logged.
 async fn set_rate(rig: &Rig) -> Result<()> {
-    sqlx::raw_sql(Start::LOG).execute(&rig.pool).await?;
+    Start::log(&rig.pool).await?;
     let limit = Limit::new().rate(RATE.per_second, secs(1));
     Ok(rig.client.set_limit(LIMIT, limit.burst(RATE.burst)).await?)
 }

@@ -4,9 +4,11 @@
 #![allow(unexpected_cfgs)]
 
 mod claims;
-// It needs `LD_PRELOAD`.
+// These two need `LD_PRELOAD`.
 #[cfg(target_os = "linux")]
 mod clock;
+#[cfg(target_os = "linux")]
+mod clock_steps;
 mod connections;
 mod control;
 mod crashes;

@@ -9,13 +9,12 @@ use crate::rig::*;
 #[apply(on_postgres)]
 async fn a_claim_that_missed_the_wakes_still_takes_the_most_urgent_job(rig: &Rig) -> Result<()> {
     rig.client.enqueue(script([]).priority(1)).await?;
-    let advance = sqlx::query("select worker.advance('default')");
+    let advance = sqlx::query(internals::ADVANCE);
     advance.execute(&rig.pool).await?;
     let urgent = rig.client.enqueue(script([]).priority(2)).await?.id;
 
-    let take_one = r#"select (worker.take_ranked('default', -9, null,
-        json_populate_record(null::worker.taking, '{"room": 1, "room_bytes": 1000000, "suspect": "none"}'))).ids"#;
-    let taken: Vec<Uuid> = sqlx::query_scalar(take_one).fetch_one(&rig.pool).await?;
+    let take_one = sqlx::query_scalar(internals::TAKE_ONE_RANKED);
+    let taken: Vec<Uuid> = take_one.fetch_one(&rig.pool).await?;
     assert_eq!(taken, [urgent.as_uuid()]);
     Ok(())
 }

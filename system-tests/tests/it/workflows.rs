@@ -102,8 +102,9 @@ async fn a_join_after_a_failover_lost_the_spawn_spawns_again(rig: &Rig) -> Resul
 
 /// As a failover does whose copy has the claim, and nothing that the handler did under it.
 async fn lose_steps(rig: &Rig) -> Result<()> {
-    let lose = "delete from worker.step; delete from worker.child; delete from worker.dependency; delete from worker.wake";
-    sqlx::raw_sql(lose).execute(&rig.pool).await?;
+    sqlx::raw_sql(internals::LOSE_STEPS)
+        .execute(&rig.pool)
+        .await?;
     Ok(())
 }
 

@@ -72,6 +72,10 @@ impl Case<'_> {
             // was struck between the claim and the start.
             let alone = (run.attempt, next.attempt) == (1, 2)
                 && !self.postgres_was_down(wait)
+                && !self.clock().was_wrong(Span {
+                    from: wait.from - self.evidence.lease.as_secs_f64(),
+                    ..wait
+                })
                 && !self.was_silenced(next.process, wait.to)
                 && !silences.any(|at| (wait.from..wait.to).contains(at))
                 && !self.freezes(next).any(|freeze| {
@@ -160,6 +164,7 @@ impl Case<'_> {
                 to: next.span.from,
             };
             let disturbed = self.postgres_was_down(around)
+                || self.clock().stepped_forward(around)
                 || self.freezes(run).any(|freeze| freeze.meets(around))
                 || self.was_silenced(run.process, around.to)
                 || life.ending_from <= around.to;

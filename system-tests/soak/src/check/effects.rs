@@ -1,9 +1,10 @@
 //! Do the effects agree with what producers were told?
 
-use super::{Case, Finding};
-use crate::evidence::{Receipt, Time, Told};
+use super::{Case, Finding, made_at};
+use crate::evidence::{Receipt, Span, Time, Told};
 use crate::journal::Ending;
 use crate::plan::Route;
+use crate::produce::WINDOW;
 use crate::task::{Name, Part, Task, Work};
 
 impl Case<'_> {
@@ -127,7 +128,11 @@ impl Case<'_> {
         {
             let draft = task.part(Part::Draft).name;
             let ran = !self.runs(draft).is_empty();
-            let holds = matches!(told, Told::Replaced { in_time } if !(in_time && ran));
+            let fell_due = self.runs(draft).first().is_some_and(|run| {
+                let (from, to) = (run.span.from - WINDOW.as_secs_f64(), run.span.from);
+                self.clock().stepped_forward(Span { from, to })
+            });
+            let holds = matches!(told, Told::Replaced { in_time } if !(in_time && ran) || fell_due);
             finding.judge(
                 task.name,
                 holds,
@@ -174,11 +179,13 @@ impl Case<'_> {
     /// Each scheduled job can be given a second of its own.
     ///
     /// A job does not say which tick it is for, but its id says when it was made. That is no sooner
-    /// than its tick, and its tick was set after the last job but one was made.
+    /// than its tick, and its tick was set after the last job but one was made. The id's time is
+    /// Postgres's, so jobs that may have been made while that was wrong are left out.
     pub(super) fn ticks(&self) -> Finding {
         let effects = self.effects(Name(0, Part::Tick)).iter();
         let mut made: Vec<Time> = effects
-            .map(|effect| (effect.job.as_uuid().as_u128() >> 80) as f64 / 1000.0)
+            .map(|effect| made_at(effect.job))
+            .filter(|at| self.clock().is_sure(*at))
             .collect();
         made.sort_by(f64::total_cmp);
 

@@ -1,7 +1,7 @@
 //! Did debounced (G11), moved and chained jobs run when they should have?
 
 use super::{Case, Finding};
-use crate::evidence::{Receipt, Record, Told};
+use crate::evidence::{Receipt, Record, Span, Told};
 use crate::plan::Route;
 
 impl Case<'_> {
@@ -68,7 +68,10 @@ impl Case<'_> {
                             && it.undone.contains_key(&run.job)
                     })
                 };
-                let holds = !(at..to).contains(&from) || self.starts_thawing(run);
+                // The time that it was moved to is one on Postgres's clock.
+                let holds = !(at..to).contains(&from)
+                    || self.starts_thawing(run)
+                    || self.clock().was_ahead(Span { from: at, to: from });
                 finding.judge(run.name, holds, was_lost, || {
                     format!("it started {:.3} s early", to - from)
                 });

@@ -2,10 +2,13 @@
 
 use system_tests::{Rate, Start};
 
-use super::{Case, Finding, index};
-use crate::evidence::{Run, Time};
+use super::{Case, Finding, index, made_at};
+use crate::evidence::{Run, Span, Time};
 use crate::plan::Route;
 use crate::task::{AT_ONCE, KEY_AT_ONCE, KEY_RATE, RATE};
+
+/// How long before a step of the clock a claim may have begun that saw it, in seconds.
+const CLAIM: f64 = 0.1;
 
 impl<'a> Case<'a> {
     /// Starts that failovers lost count too: no failover is so quick that a bucket is not full again.
@@ -37,11 +40,21 @@ impl<'a> Case<'a> {
         let mut finding = Finding::default();
         let mut hold = |scope: &str, rate: Rate, starts: &[&Start]| {
             let times = Vec::from_iter(starts.iter().map(|start| start.at));
-            for (excess, at) in rate.excesses(&times).zip(&times) {
-                let at = at - self.evidence.scheduled_at;
-                finding.examine(None, excess.is_none(), || {
-                    format!("{scope}, at {at:.2} s: {}", excess.unwrap_or_default())
-                });
+            // A step forward rightly fills a bucket, so no window spans one. A step back earns nothing.
+            let steps_by = |at: Time| {
+                self.clock()
+                    .forward_steps()
+                    .filter(|step| *step <= at)
+                    .count()
+            };
+            let side = |at: &Time| (steps_by(*at), steps_by(at + CLAIM));
+            for times in times.chunk_by(|a, b| side(a) == side(b)) {
+                for (excess, at) in rate.excesses(times).zip(times) {
+                    let at = at - self.evidence.scheduled_at;
+                    finding.examine(None, excess.is_none(), || {
+                        format!("{scope}, at {at:.2} s: {}", excess.unwrap_or_default())
+                    });
+                }
             }
         };
         let starts = self.limited_starts();
@@ -92,6 +105,7 @@ impl<'a> Case<'a> {
 
     /// Of jobs that were enqueued together, none is first claimed before one of a higher priority.
     /// The first claim is exempt, since it may have chosen its priority before they were committed.
+    /// So is a job that waited through a step forward of the clock, which may have aged it.
     pub(super) fn priorities(&self) -> Finding {
         let mut finding = Finding::default();
         let starts = index(&self.evidence.starts, |start| start.job);
@@ -103,6 +117,10 @@ impl<'a> Case<'a> {
             let first = firsts.iter().min_by(|a, b| a.1.at.total_cmp(&b.1.at));
             let exempt = first.map(|(_, start)| start.fence);
             for (task, start) in firsts.iter().filter(|it| Some(it.1.fence) != exempt) {
+                let (from, to) = (made_at(start.job), start.at + CLAIM);
+                if self.clock().stepped_forward(Span { from, to }) {
+                    continue;
+                }
                 let overtaken = firsts.iter().find(|(other, later)| {
                     other.priority() > task.priority()
                         && later.at > start.at

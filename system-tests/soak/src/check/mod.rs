@@ -17,7 +17,7 @@ use std::hash::Hash;
 use worker_core::JobId;
 
 pub use self::workflows::Races;
-use crate::evidence::{Effect, Evidence, Receipt, Run, Span, Time, Undone};
+use crate::evidence::{Clock, Effect, Evidence, Receipt, Run, Span, Time, Undone};
 use crate::plan::Route;
 use crate::task::Name;
 
@@ -159,6 +159,10 @@ impl<'a> Case<'a> {
             .any(|freeze| (freeze.from..=freeze.to).contains(&run.span.from))
     }
 
+    fn clock(&self) -> &'a Clock {
+        &self.evidence.server.clock
+    }
+
     fn postgres_was_down(&self, during: Span) -> bool {
         let server = &self.evidence.server;
         let locks = server.locks.iter().filter(|lock| lock.meets(during));
@@ -172,6 +176,11 @@ impl<'a> Case<'a> {
         let silences = &self.evidence.processes[process].silences;
         silences.iter().any(|&at| at <= by)
     }
+}
+
+/// The time in a job's id, by the clock of whoever made it.
+fn made_at(job: JobId) -> Time {
+    (job.as_uuid().as_u128() >> 80) as f64 / 1000.0
 }
 
 fn index<'a, T, K: Eq + Hash>(

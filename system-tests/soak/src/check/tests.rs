@@ -1,5 +1,6 @@
 //! Each check passes on sound evidence, and fails once that is spoiled.
 
+mod clock;
 mod failovers;
 mod flow;
 mod workflows;

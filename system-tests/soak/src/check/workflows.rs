@@ -67,8 +67,8 @@ impl Case<'_> {
                 continue;
             };
             let steps = [Part::FirstStep, Part::SecondStep].map(|part| self.effect_at(task, part));
-            let slept =
-                matches!(steps, [Some(first), Some(second)] if second - first >= NAP.as_secs_f64());
+            let slept = matches!(steps, [Some(from), Some(to)]
+                if to - from >= NAP.as_secs_f64() || self.clock().stepped_forward(Span { from, to }));
             let child = task.part(Part::Child).name;
             let children = records.get(&child).map_or(&[][..], Vec::as_slice);
             let joined = matches!(children, [only] if only.finished_at.is_some_and(|at| at <= end));

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use sqlx::PgConnection;
-use system_tests::Start;
+use system_tests::{Start, internals};
 use worker_core::JobId;
 
 use super::{Effect, Record, Time};
@@ -44,8 +44,7 @@ pub struct Undone {
 
 impl Snapshot {
     pub async fn read_since(session: &mut PgConnection, since: Time) -> Result<Self> {
-        let paused = "select exists (select from worker.queue where name = $1 and paused)";
-        let paused = sqlx::query_scalar(paused).bind(PAUSED_QUEUE);
+        let paused = sqlx::query_scalar(internals::IS_PAUSED).bind(PAUSED_QUEUE);
         Ok(Self {
             paused: paused.fetch_one(&mut *session).await?,
             records: Record::read_since(&mut *session, since).await?,

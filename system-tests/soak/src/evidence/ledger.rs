@@ -6,38 +6,13 @@ use anyhow::Result;
 use serde::Deserialize;
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, PgExecutor, PgPool};
+use system_tests::internals::{KEPT_TABLES, LIVE_TABLES, RUNNING};
 use worker_core::JobId;
 
 use super::Time;
 use crate::task::Name;
 
-/// The rows that are gone once every job has ended.
-const LIVE_TABLES: [&str; 13] = [
-    "job",
-    "due",
-    "claim",
-    "cancelling",
-    "member",
-    "wake",
-    "group_mark",
-    "ranked",
-    "lane",
-    "limit_use",
-    "key_tokens",
-    "throttle",
-    "dependency where state in ('new', 'open')",
-];
-
-/// The tables whose rows last as long as their job, each with the column that names it.
-const KEPT_TABLES: [(&str, &str, &str); 5] = [
-    ("job_key, with no job", "job_key", "job_id"),
-    ("step, with no job", "step", "job"),
-    ("signal, with no job", "signal", "job"),
-    ("child, with no parent", "child", "parent"),
-    ("dependency, with no waiter", "dependency", "waiter"),
-];
-
-/// One job's row.
+/// One job's row. Its times are by Postgres's clock.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Record {
     pub job: JobId,
@@ -63,18 +38,17 @@ pub struct AttemptError {
 impl Record {
     /// Every job that may have changed since a time. Drafts are deleted whatever their age.
     pub async fn read_since(database: impl PgExecutor<'_>, since: Time) -> Result<Vec<Self>> {
-        let rows: Vec<Json<Self>> = sqlx::query_scalar(
+        let rows: Vec<Json<Self>> = sqlx::query_scalar(AssertSqlSafe(format!(
             "select json_build_object(
                  'job', v.id, 'name', v.payload::json -> 'name', 'state', v.state, 'attempt', v.attempt,
                  'checkpoint', coalesce(v.checkpoint::integer, 0), 'errors', v.errors,
-                 'cancelled', v.state = 'cancelled' or j.cancelled is true,
+                 'cancelled', v.state = 'cancelled' or r.stopping is true,
                  'run_at', date_part('epoch', v.run_at),
-                 'leased_until', date_part('epoch', c.expires_at),
+                 'leased_until', date_part('epoch', r.leased_until),
                  'finished_at', date_part('epoch', v.finished_at))
-             from worker.jobs v
-             left join worker.job j on j.id = v.id left join worker.claim c on c.fence = j.fence
+             from worker.jobs v left join ({RUNNING}) r on r.id = v.id
              where v.finished_at is null or v.finished_at >= to_timestamp($1) or v.payload like '%Draft%'",
-        )
+        )))
         .bind(since)
         .fetch_all(database)
         .await?;
@@ -85,16 +59,17 @@ impl Record {
 /// How many rows each table holds that should go when its job ends.
 pub async fn live_rows(pool: &PgPool) -> Result<BTreeMap<&'static str, i64>> {
     // One statement, since a job that ends can add a row to a table that was already counted.
-    let counts = LIVE_TABLES.map(|table| format!("(select count(*) from worker.{table})"));
+    let count = |table| format!("(select count(*) from worker.{table})");
+    let counts = Vec::from_iter(LIVE_TABLES.iter().map(count));
     let counts = AssertSqlSafe(format!("select array[{}]", counts.join(", ")));
     let counts: Vec<i64> = sqlx::query_scalar(counts).fetch_one(pool).await?;
-    Ok(LIVE_TABLES.into_iter().zip(counts).collect())
+    Ok(LIVE_TABLES.iter().copied().zip(counts).collect())
 }
 
 /// How many rows name a job that does not exist. Such a key swallows every enqueue under it.
 pub async fn dangling_rows(pool: &PgPool) -> Result<BTreeMap<&'static str, i64>> {
     let mut counts = BTreeMap::new();
-    for (place, table, job) in KEPT_TABLES {
+    for &(place, table, job) in KEPT_TABLES {
         let count = sqlx::query_scalar(AssertSqlSafe(format!(
             "select count(*) from worker.{table} t where not exists (select from worker.jobs j where j.id = t.{job})"
         )));

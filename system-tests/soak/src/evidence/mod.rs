@@ -1,6 +1,7 @@
 //! All that the checks may read: what producers were told, what handlers wrote, and when faults
 //! struck. No success is taken on the ledger's own word.
 
+mod clock;
 mod failover;
 mod ledger;
 mod workflow;
@@ -16,6 +17,7 @@ use system_tests::Start;
 use uuid::Uuid;
 use worker_core::JobId;
 
+pub use self::clock::{Clock, Skew};
 pub use self::failover::{Failover, Snapshot, Undone};
 pub use self::ledger::{Record, dangling_rows, live_rows};
 pub use self::workflow::{Mark, Park};
@@ -24,7 +26,8 @@ use crate::journal::Ending;
 use crate::plan::Route;
 use crate::task::{Name, Task};
 
-/// Seconds by the machine's clock, which every process and Postgres share.
+/// Seconds by the machine's clock, which every process shares. Postgres's own is stepped, so SQL
+/// that writes evidence asks `true_time`.
 pub type Time = f64;
 
 pub fn now() -> Time {
@@ -48,7 +51,8 @@ pub struct Evidence {
     pub pauses: Vec<Span>,
     /// Just before the schedule was set.
     pub scheduled_at: Time,
-    /// Every job in the ledger, once work had ended or stalled.
+    /// Every job in the ledger, once work had ended or stalled. Each `finished_at` is put back on the
+    /// machine's clock, as early as it can have been.
     pub records: Vec<Record>,
     /// How much was left then, in each place that should be empty.
     pub left: BTreeMap<&'static str, i64>,
@@ -66,6 +70,7 @@ pub struct Server {
     /// When its default isolation level was serializable.
     pub serializable: Vec<Span>,
     pub failovers: Vec<Failover>,
+    pub clock: Clock,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +87,10 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn has(self, at: Time) -> bool {
+        (self.from..=self.to).contains(&at)
+    }
+
     pub fn meets(self, other: Self) -> bool {
         self.from <= other.to && other.from <= self.to
     }
@@ -152,7 +161,7 @@ pub struct Effect {
 impl Effect {
     /// No constraint, so that nothing but the framework stands in the way of a second row.
     pub const TABLE: &str = "create table effect (name jsonb, job uuid, attempt bigint,
-        at float8 default date_part('epoch', clock_timestamp()), began float8 default date_part('epoch', now()),
+        at float8 default true_time(clock_timestamp()), began float8 default true_time(now()),
         serializable boolean default current_setting('transaction_isolation') = 'serializable')";
     pub const INSERT: &str = "insert into effect (name, job, attempt) values ($1, $2, $3)";
 

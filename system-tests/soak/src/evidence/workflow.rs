@@ -40,15 +40,9 @@ pub struct Park {
 }
 
 impl Park {
-    /// Has the ledger log them. From outside, a handler that parks looks like one that is stopped.
-    pub const LOG: &str = "
-        create table park (job uuid, wait text, at float8);
-        create function log_park() returns trigger language plpgsql as $$ begin
-            insert into public.park values (new.id, new.waits -> 0 ->> 'name', date_part('epoch', clock_timestamp()));
-            return null;
-        end $$;
-        create trigger log_park after update of waits on worker.job for each row
-        when (old.fence is not null and new.waits is not null) execute function log_park()";
+    /// The ledger logs them here. From outside, a handler that parks looks like one that is stopped.
+    pub const TABLE: &str =
+        "create table park (job uuid, wait text, at float8 default true_time(clock_timestamp()))";
 
     pub async fn read(pool: &PgPool) -> Result<Vec<Self>> {
         let rows = sqlx::query_scalar("select to_json(park) from park order by at");

@@ -27,9 +27,10 @@ pub async fn fail_over(
 ) -> Result<(Span, Failover)> {
     let (url, copied_from) = (stack.database.url(), now());
     let mut session = PgConnection::connect(url).await?;
-    // A commit that the copy lacks can hold rows as old as its transaction.
+    // A commit that the copy lacks can hold rows as old as its transaction, by either clock.
     let (data, since): (String, Time) = sqlx::query_as(
-        "select current_setting('data_directory'), date_part('epoch', min(xact_start)) from pg_stat_activity",
+        "select current_setting('data_directory'), min(least(date_part('epoch', xact_start), true_time(xact_start)))
+         from pg_stat_activity",
     )
     .fetch_one(&mut session)
     .await?;

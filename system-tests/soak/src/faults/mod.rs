@@ -1,11 +1,13 @@
 //! The faults, drawn from a seed. Workers, producers, Postgres and SQS each take theirs in turn, so
 //! faults of different sorts overlap.
 
+mod clock;
 mod failover;
 mod fleet;
 mod member;
 mod postgres;
 mod silence;
+mod snapshot;
 mod sort;
 mod sqs;
 
@@ -19,6 +21,7 @@ use tokio::time::sleep;
 
 pub use self::fleet::Fleet;
 pub use self::postgres::disturb_postgres;
+pub use self::snapshot::hold_snapshots;
 pub use self::sort::Sort;
 pub use self::sqs::disturb_sqs;
 use crate::evidence::{Injection, now};
@@ -31,7 +34,7 @@ pub struct Fault {
     /// The share of the soak at which it strikes.
     due: f64,
     lasts: Duration,
-    /// Picks the worker, the connection or the table.
+    /// Picks the worker, the connection, the table or the step.
     lot: usize,
 }
 

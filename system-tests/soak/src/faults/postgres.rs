@@ -4,27 +4,27 @@ use std::time::Duration;
 
 use anyhow::Result;
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
+use system_tests::internals::LOCKED_TABLES;
 use system_tests::{set_read_only, set_server_setting};
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
+use super::clock::skew;
 use super::failover::fail_over;
 use super::{Faults, Sort};
 use crate::evidence::{Server, Span, now};
 use crate::stack::Stack;
 
 const ISOLATION: &str = "default_transaction_isolation";
-/// `job` is the likeliest, since every handler's transaction and checkpoint needs it.
-const TABLES: [&str; 7] = ["job", "job", "job", "due", "claim", "finished", "job_key"];
 
 /// One fault at a time, since each needs the server up. Only a serializable spell lasts on through
 /// the faults after it.
 pub async fn disturb_postgres(stack: &Stack, faults: &Faults<'_>) -> Result<Server> {
-    use Sort::{Crash, Failover, Lock, ReadOnly, Serializable};
+    use Sort::{Clock, Crash, Failover, Lock, ReadOnly, Serializable};
 
     let (url, mut server) = (stack.database.url(), Server::default());
     // When the serializable spell began, and when it is to end.
     let mut spell = None;
-    let mut planned = faults.of(&[Crash, Failover, ReadOnly, Lock, Serializable]);
+    let mut planned = faults.of(&[Crash, Failover, ReadOnly, Lock, Clock, Serializable]);
     loop {
         let next = planned.next();
         let due = next.map_or(f64::INFINITY, |fault| fault.due);
@@ -60,11 +60,12 @@ pub async fn disturb_postgres(stack: &Stack, faults: &Faults<'_>) -> Result<Serv
                 server.outages.push(Span { from, to: now() });
             }
             Lock => {
-                let table = TABLES[fault.lot % TABLES.len()];
+                let table = LOCKED_TABLES[fault.lot % LOCKED_TABLES.len()];
                 faults.note(fault, format!("of {table}, for {:.1?}", fault.lasts));
                 lock(url, table, fault.lasts).await?;
                 server.locks.push(Span { from, to: now() });
             }
+            Clock => server.clock.0.push(skew(stack, faults, fault).await?),
             _ => {
                 faults.note_spell(fault);
                 set_server_setting(url, ISOLATION, "serializable").await?;

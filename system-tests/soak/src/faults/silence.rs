@@ -1,6 +1,7 @@
 //! Silences one of a worker's connections to Postgres.
 
 use anyhow::Result;
+use system_tests::internals::statement::{COMMIT, RENEW};
 use test_harness::{PgProxy, Trap};
 
 use crate::evidence::Effect;
@@ -20,8 +21,8 @@ const POINTS: [Point; 6] = [
     Point::After("LISTEN"),
     Point::After(Effect::INSERT),
     Point::Request(Effect::INSERT),
-    Point::Answer("COMMIT"),
-    Point::Answer("renew("),
+    Point::Answer(COMMIT),
+    Point::Answer(RENEW),
     Point::Answer(""),
 ];
 

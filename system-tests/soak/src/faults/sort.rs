@@ -27,6 +27,10 @@ pub enum Sort {
     Lock,
     /// Postgres's default isolation level is serializable.
     Serializable,
+    /// Postgres's clock steps back and later forward, or forward and later back.
+    Clock,
+    /// A session holds a snapshot open, as `pg_dump` does.
+    Snapshot,
     /// SQS refuses every call.
     SqsOutage,
     /// SQS drops the messages that it holds.
@@ -43,14 +47,15 @@ impl Sort {
     /// Its cards in a deck of thirty.
     pub fn cards(self, source: Source) -> usize {
         let (with_sqs, without) = match self {
-            Self::Kill => (7, 10),
+            Self::Kill => (6, 8),
             Self::Terminate => (3, 5),
             Self::Freeze => (4, 6),
             Self::Silence | Self::Lock => (2, 2),
             Self::BadCommits | Self::Serializable => (1, 1),
             Self::Crash | Self::Failover | Self::ReadOnly => (1, 1),
-            Self::SqsOutage | Self::Duplicate => (2, 0),
-            Self::Purge | Self::LoseSends | Self::LoseDeletes => (1, 0),
+            Self::Clock | Self::Snapshot => (1, 1),
+            Self::SqsOutage => (2, 0),
+            Self::Purge | Self::Duplicate | Self::LoseSends | Self::LoseDeletes => (1, 0),
         };
         match source {
             Source::Sqs => with_sqs,
@@ -64,7 +69,8 @@ impl Sort {
             // Most freezes outlast the lease, and some of Postgres's faults do.
             (Self::Freeze, 1..)
             | (Self::Crash | Self::ReadOnly | Self::Lock, 0)
-            | (Self::Serializable | Self::BadCommits, _) => 1.2 + rng.f64() * 0.5,
+            | (Self::Serializable | Self::BadCommits | Self::Clock, _) => 1.2 + rng.f64() * 0.5,
+            (Self::Snapshot, _) => 3.0 + rng.f64() * 3.0,
             (Self::Crash, _) => rng.f64() * 0.1,
             (Self::Lock, _) => 0.3 + rng.f64() * 0.3,
             (Self::Failover, _) => 0.05 + rng.f64() * 0.25,

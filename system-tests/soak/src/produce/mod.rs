@@ -21,7 +21,7 @@ use crate::task::{Batched, LIMIT, PAUSED_QUEUE, Part, Task};
 
 const POLL: Duration = Duration::from_millis(100);
 /// How long a draft waits before it is due, and a canceller for its job to start.
-const WINDOW: Duration = Duration::from_secs(3);
+pub const WINDOW: Duration = Duration::from_secs(3);
 
 /// What a producer was told, and of which job.
 type Answer = (Told, Option<JobId>);

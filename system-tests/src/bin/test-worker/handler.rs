@@ -79,6 +79,10 @@ impl Performer {
                         return Err(JobError::permanent("the child is missing"));
                     }
                 }
+                Step::Child(steps) => {
+                    let child = ctx.spawn("child", [Script(steps.clone())]).await?;
+                    ctx.try_join::<Script>(&child).await?;
+                }
                 Step::Increment => {
                     sqlx::query("update counter set value = value + 1")
                         .execute(&mut *ctx.tx().await?)

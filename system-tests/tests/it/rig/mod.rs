@@ -4,7 +4,6 @@
 mod observe;
 mod server;
 mod setup;
-pub mod statement;
 mod time;
 mod worker;
 
@@ -18,12 +17,13 @@ use sqlx::postgres::PgPoolOptions;
 use system_tests::SqsProxy;
 use system_tests::script::{Script, Step, TABLES};
 use tempfile::TempDir;
-use test_harness::PgProxy;
+use test_harness::{PgProxy, ServerClock};
 use tokio::sync::Semaphore;
 use worker_core::{Client, JobId, JobRequest};
 use worker_localstack::{Database, Postgres, Queue};
 use worker_pg::PgLedger;
 
+pub use system_tests::internals::{self, statement};
 pub use test_harness::{apply, case, slow, soon, until, until_some};
 
 pub use self::observe::Event;
@@ -72,7 +72,11 @@ impl test_harness::Rig for Rig {
         let _turn = TURNS.acquire().await?;
         let (via, own_server) = match setup {
             Setup::Shared(via) => (via, None),
-            Setup::Own(via) => (via, Some(Server::start().await?)),
+            Setup::Own(via) => (via, Some(Server::start(None).await?)),
+            Setup::OwnClock(via) => {
+                let clock = ServerClock::new().await?;
+                (via, Some(Server::start(Some(clock)).await?))
+            }
         };
         let database = match &own_server {
             Some(own) => own.database().await?,
@@ -146,6 +150,11 @@ impl Rig {
             .as_ref()
             .expect("it has its own server")
             .postgres
+    }
+
+    pub fn clock(&self) -> &ServerClock {
+        let clock = self.own_server.as_ref().and_then(|own| own.clock.as_ref());
+        clock.expect("it has its own clock")
     }
 
     /// Workers reach SQS through this.

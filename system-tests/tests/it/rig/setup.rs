@@ -14,12 +14,14 @@ pub enum Setup {
     Shared(Via),
     /// With a Postgres of its own, to crash.
     Own(Via),
+    /// With a Postgres of its own, whose clock can be stepped.
+    OwnClock(Via),
 }
 
 /// It ends the test's name.
 impl fmt::Debug for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Shared(via) | Self::Own(via)) = self;
+        let (Self::Shared(via) | Self::Own(via) | Self::OwnClock(via)) = self;
         via.fmt(f)
     }
 }
@@ -46,4 +48,15 @@ macro_rules! on_both_with_own_server {
     ($($test:tt)+) => { $crate::rig::on_each!(Own [Sqs, Postgres] $($test)+); };
 }
 
-pub(crate) use {on_both, on_both_with_own_server, on_each, on_postgres, on_sqs};
+macro_rules! on_both_with_own_clock {
+    ($($test:tt)+) => { $crate::rig::on_each!(OwnClock [Sqs, Postgres] $($test)+); };
+}
+
+macro_rules! on_postgres_with_own_clock {
+    ($($test:tt)+) => { $crate::rig::on_each!(OwnClock [Postgres] $($test)+); };
+}
+
+pub(crate) use {
+    on_both, on_both_with_own_clock, on_both_with_own_server, on_each, on_postgres,
+    on_postgres_with_own_clock, on_sqs,
+};

@@ -20,7 +20,7 @@ fn start(name: Name, fence: i64, at: Time, key: Option<String>) -> Start {
 }
 
 /// Limited jobs that start at these times and run for `length`, under one key or all of them.
-fn limited(times: &[Time], length: Time, one_key: bool) -> Evidence {
+pub fn limited(times: &[Time], length: Time, one_key: bool) -> Evidence {
     let mut evidence = Evidence::of(BATCH, Told::Unknown);
     for (number, &at) in (1..).zip(times) {
         let name = Name(number * if one_key { 4 } else { 1 } + 4, Part::Main);

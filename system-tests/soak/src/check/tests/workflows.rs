@@ -10,7 +10,7 @@ const FIRST: Name = Name(1, Part::FirstStep);
 const KID: Name = Name(1, Part::Child);
 
 /// Its steps write at 0.2 and 0.6, its child ends from 0.9 to 1, and it ends at 2.
-fn workflow() -> Evidence {
+pub fn workflow() -> Evidence {
     let mut evidence = Evidence::of(BATCH, Told::Accepted);
     evidence.receipts[0].task.work = Work::Workflow;
     evidence.succeed(FIRST, 1, 0.1, 0.2);
