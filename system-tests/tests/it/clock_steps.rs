@@ -12,7 +12,7 @@ use worker_core::{Debounce, Group, JobId, JobRequest, JobState, Limit};
 use crate::rig::*;
 
 const HOUR: Duration = minutes(60);
-const ONE_AT_ONCE: &str = "one at once";
+const ONE_AT_ONCE: &str = "one-at-once";
 const RATED: &str = "rated";
 const SIGNAL: &str = "go";
 
