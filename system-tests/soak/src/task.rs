@@ -15,8 +15,9 @@ pub const OUTSIDE_QUEUE: &str = "outside";
 pub const FIFO_QUEUE: &str = "fifo";
 
 pub const SNOOZE: Duration = Duration::from_millis(500);
-/// How long a workflow sleeps, and the name of its wait for its child.
+/// How long a workflow sleeps, and the names of that sleep and of its wait for its child.
 pub const NAP: Duration = Duration::from_millis(100);
+pub const SLEEP: &str = "nap";
 pub const CHILD: &str = "child";
 
 /// The one limit. Its four keys together could pass each cap of the whole.

@@ -7,7 +7,7 @@ use worker_core::JobId;
 use super::{Case, Finding, index};
 use crate::evidence::{Mark, Span, Time};
 use crate::journal::Ending;
-use crate::task::{CHILD, NAP, Name, Part, Task, Work};
+use crate::task::{CHILD, NAP, Name, Part, SLEEP, Task, Work};
 
 /// How many waits were under way, from the handler's question until the job had parked, together
 /// with the call that ended them.
@@ -88,9 +88,18 @@ impl Case<'_> {
     /// A job that parks twice on one wait was resumed with nothing new. One that is never resumed is stuck.
     pub(super) fn resumes(&self) -> Finding {
         let mut finding = Finding::default();
-        for ((job, wait), parks) in
+        for ((job, wait), mut parks) in
             index(&self.evidence.parks, |park| (park.job, park.wait.clone()))
         {
+            // A job that was woken just before the clock stepped back finds that its sleep is not over.
+            parks.dedup_by(|again, before| {
+                let (from, to) = (before.at, again.at);
+                let repeats = wait == SLEEP && self.clock().stepped_back(Span { from, to });
+                if repeats {
+                    *before = again;
+                }
+                repeats
+            });
             let is_excused = || {
                 parks
                     .iter()

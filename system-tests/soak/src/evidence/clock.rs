@@ -46,6 +46,14 @@ impl Clock {
         self.forward_steps().any(|at| during.has(at))
     }
 
+    /// If it did, a delay that was over may rightly have begun again.
+    pub fn stepped_back(&self, during: Span) -> bool {
+        self.0.iter().any(|skew| match skew.by > 0.0 {
+            true => during.has(skew.span.to),
+            false => during.has(skew.span.from),
+        })
+    }
+
     /// Whether a reading can only be the machine's time too.
     pub fn is_sure(&self, reading: Time) -> bool {
         let mut skews = self.0.iter();

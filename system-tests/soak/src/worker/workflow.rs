@@ -12,7 +12,7 @@ use worker_core::{Client, Context, Handler, JobError, JobId, JobRequest, async_t
 use super::handler::{Performer, take_effect};
 use crate::evidence::{Mark, Span, Time, now};
 use crate::journal::{Ending, Journal};
-use crate::task::{CHILD, Child, NAP, Name, Part, Task};
+use crate::task::{CHILD, Child, NAP, Name, Part, SLEEP, Task};
 
 const SIGNALS: u32 = 6;
 /// How long a child has to start before its parent begins to wait for it, in seconds.
@@ -35,7 +35,7 @@ impl Performer {
             })
         };
         step(Part::FirstStep).await?;
-        ctx.sleep("nap", NAP).await?;
+        ctx.sleep(SLEEP, NAP).await?;
         let ends_at = step(Part::SecondStep).await? + HEAD_START;
 
         let name = task.part(Part::Child).name;

@@ -1,9 +1,10 @@
 //! A step of Postgres's clock explains only what it must.
 
 use super::flow::limited;
-use super::workflows::workflow;
+use super::workflows::{park, workflow};
 use super::*;
 use crate::evidence::{Clock, Skew};
+use crate::task::SLEEP;
 
 fn skew(from: Time, to: Time, by: f64) -> Skew {
     let span = Span { from, to };
@@ -44,6 +45,20 @@ fn only_a_step_forward_may_cut_a_snooze_or_a_sleep_short() {
     };
     assert_eq!(slept().skewed(0.0, 0.59, -5.0), NONE);
     assert_eq!(slept().skewed(0.59, 9.0, -5.0), ["workflow order"]);
+}
+
+#[test]
+fn a_step_back_may_park_a_job_once_more_and_only_on_a_sleep() {
+    let parked = |wait, times: &[Time]| {
+        let mut evidence = workflow();
+        evidence
+            .parks
+            .extend(times.iter().map(|&at| park(wait, at)));
+        evidence.skewed(0.35, 9.0, -5.0)
+    };
+    assert_eq!(parked(SLEEP, &[0.3, 0.4]), NONE);
+    assert_eq!(parked(SLEEP, &[0.3, 0.4, 0.45]), ["resumed once"]);
+    assert_eq!(parked("go", &[0.3, 0.4]), ["resumed once"]);
 }
 
 #[test]

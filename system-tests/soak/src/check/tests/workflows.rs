@@ -21,7 +21,7 @@ pub fn workflow() -> Evidence {
     evidence
 }
 
-fn park(wait: &str, at: Time) -> Park {
+pub fn park(wait: &str, at: Time) -> Park {
     Park {
         job: job_of(MAIN),
         wait: wait.into(),
