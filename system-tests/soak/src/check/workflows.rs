@@ -7,7 +7,7 @@ use worker_core::JobId;
 use super::{Case, Finding, index};
 use crate::evidence::{Mark, Span, Time};
 use crate::journal::Ending;
-use crate::task::{CHILD, NAP, Name, Part, Task, Work};
+use crate::task::{CHILD, NAP, Name, Part, SLEEP, Task, Work};
 
 /// How many waits were under way, from the handler's question until the job had parked, together
 /// with the call that ended them.
@@ -67,8 +67,8 @@ impl Case<'_> {
                 continue;
             };
             let steps = [Part::FirstStep, Part::SecondStep].map(|part| self.effect_at(task, part));
-            let slept =
-                matches!(steps, [Some(first), Some(second)] if second - first >= NAP.as_secs_f64());
+            let slept = matches!(steps, [Some(from), Some(to)]
+                if to - from >= NAP.as_secs_f64() || self.clock().stepped_forward(Span { from, to }));
             let child = task.part(Part::Child).name;
             let children = records.get(&child).map_or(&[][..], Vec::as_slice);
             let joined = matches!(children, [only] if only.finished_at.is_some_and(|at| at <= end));
@@ -88,9 +88,18 @@ impl Case<'_> {
     /// A job that parks twice on one wait was resumed with nothing new. One that is never resumed is stuck.
     pub(super) fn resumes(&self) -> Finding {
         let mut finding = Finding::default();
-        for ((job, wait), parks) in
+        for ((job, wait), mut parks) in
             index(&self.evidence.parks, |park| (park.job, park.wait.clone()))
         {
+            // A job that was woken just before the clock stepped back finds that its sleep is not over.
+            parks.dedup_by(|again, before| {
+                let (from, to) = (before.at, again.at);
+                let repeats = wait == SLEEP && self.clock().stepped_back(Span { from, to });
+                if repeats {
+                    *before = again;
+                }
+                repeats
+            });
             let is_excused = || {
                 parks
                     .iter()
