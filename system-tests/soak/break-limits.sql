@@ -1,5 +1,4 @@
 -- For `--alter-ledger`: every claim finds room for one more job than a limit or a key has.
-alter function worker.room_under rename to true_room_under;
-create function worker.room_under(l worker.named_limit, p_key text, p_now timestamptz,
-                                  out room integer, out next_at timestamptz, out tokens float8)
-language sql as $$ select room + 1, next_at, tokens from worker.true_room_under(l, p_key, p_now) $$;
+alter function worker.room_in rename to true_room_in;
+create function worker.room_in(p_name text, p_cap jsonb, p_now timestamptz) returns table (b worker.bucket, room integer, opens_at timestamptz)
+language sql stable as $$ select b, room + 1, opens_at from worker.true_room_in(p_name, p_cap, p_now) $$;

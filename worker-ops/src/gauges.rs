@@ -129,7 +129,11 @@ fn family(name: &str, help: &str, samples: impl Iterator<Item = (String, f64)>) 
     if lines.is_empty() {
         lines
     } else {
-        let sort = if name.ends_with("_total") { "counter" } else { "gauge" };
+        let sort = if name.ends_with("_total") {
+            "counter"
+        } else {
+            "gauge"
+        };
         format!("# HELP {name} {help}\n# TYPE {name} {sort}\n{lines}\n")
     }
 }

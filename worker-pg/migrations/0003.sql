@@ -152,6 +152,7 @@ begin
     select v_now, concat_ws(' ', '', queue, 0, name), array_agg(id order by at, place) from old_member where let_out group by queue, name;
     insert into debounce select created_at, id, concat_ws(' ', '', queue, 0, options ->> 'group_name')
     from job where id in (select job_id from job_key where kind like '% %');
+    update job_key set job_id = null where kind like '% %';
 
     insert into named_limit select name, declared, chosen from old_named_limit;
     insert into bucket (written_at, tokens, closed_until, name, seats)

@@ -129,7 +129,7 @@ begin
     end loop;
     with gone as (delete from job where id = any(p_ids) returning key)
     select array_agg(key) filter (where key is not null) into v_keys from gone;
-    delete from job_key where key = any(v_keys) and job_id in (select unnest(p_ids)) and kind not like '% %';
+    delete from job_key where key = any(v_keys) and job_id in (select unnest(p_ids));
     delete from run where job = any(p_ids);
     delete from journal where job = any(p_ids);
     delete from edge where waiter = any(p_ids);

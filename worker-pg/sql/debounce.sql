@@ -13,7 +13,7 @@ declare
     pending line;
 begin
     -- Locks the key's row without writing it, so that the key's enqueues take turns.
-    insert into job_key values (v_key, v_kind, j.id, '') on conflict (key, kind) do update set fingerprint = '' where false;
+    insert into job_key values (v_key, v_kind, null, '') on conflict (key, kind) do update set fingerprint = '' where false;
     select * into d from debounce where name = l.lane order by written_at desc limit 1;
     if exists (select from line where job = d.job and n = 1) then
         pending := lock_in_line(d.job);
@@ -29,7 +29,7 @@ begin
 
     -- Either write fails a transaction whose snapshot is too old to show the key's newest job.
     if d.job is null then
-        update job_key set job_id = j.id where key = v_key and kind = v_kind;
+        update job_key set fingerprint = '' where key = v_key and kind = v_kind;
     end if;
     delete from debounce where name = d.name and written_at = d.written_at;
     insert into debounce values (stamp(), j.id, l.lane);

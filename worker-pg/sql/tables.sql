@@ -177,11 +177,12 @@ create table named_limit (
     chosen jsonb     -- the rule that an operator gave, which overrides it
 );
 
--- Idempotency keys, each with its job and a digest of that job's payload. A debounce key has a row to lock.
+-- Idempotency keys, each with its job and a digest of that job's payload. A debounce key has a row here only
+-- to be locked, with no job.
 create table job_key (
     key text collate "C",
     kind text collate "C",
-    job_id uuid not null,
+    job_id uuid,
     fingerprint text not null,
     primary key (key, kind)
 );

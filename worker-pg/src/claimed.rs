@@ -83,7 +83,12 @@ pub(crate) fn read(row: &PgRow, fence: Fence, queue: &str) -> sqlx::Result<Taken
             bytes: bytes.unsigned_abs() as usize,
         }
     };
-    taken.jobs = Vec::from_iter(numbers.zip(texts).zip(options.into_iter().zip(rests)).map(job));
+    taken.jobs = Vec::from_iter(
+        numbers
+            .zip(texts)
+            .zip(options.into_iter().zip(rests))
+            .map(job),
+    );
     taken.jobs.sort_by_key(|job| job.due_at);
     Ok(taken)
 }

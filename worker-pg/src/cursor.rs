@@ -118,7 +118,10 @@ impl Cursors {
     /// Has the next searches begin at the head.
     pub fn rewind(&self) {
         for cursor in lock(&self.0).values_mut() {
-            cursor.looks.iter_mut().for_each(|look| look.not_before = None);
+            cursor
+                .looks
+                .iter_mut()
+                .for_each(|look| look.not_before = None);
             cursor.rewinds += 1;
         }
     }

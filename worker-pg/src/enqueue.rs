@@ -118,13 +118,20 @@ pub(crate) async fn write(
         .map(|job| Entry::New(job.id.unwrap_or(Uuid::nil().into())))
         .collect();
     // Jobs with the same options go as the first one, and arrays of what differs.
-    let alike = jobs.iter().skip(1).all(|job| job.options == jobs[0].options);
+    let alike = jobs
+        .iter()
+        .skip(1)
+        .all(|job| job.options == jobs[0].options);
     if let Some(NewJob { options, .. }) = jobs.first()
         && alike
         && jobs.iter().all(|job| job.key.is_none())
         && let Some(stored) = options.if_plain()
     {
-        let sql = if notify.is_empty() { PLAIN } else { PLAIN_ANNOUNCED };
+        let sql = if notify.is_empty() {
+            PLAIN
+        } else {
+            PLAIN_ANNOUNCED
+        };
         let transaction = sqlx::query_scalar(ledger.0.schema.sql(sql))
             .bind(&options.queue)
             .bind(&options.kind)

@@ -61,7 +61,17 @@ impl Watch {
     }
 }
 
-type Row = (Time, Vec<Option<Time>>, Time, Vec<bool>, bool, bool, bool, bool, bool);
+type Row = (
+    Time,
+    Vec<Option<Time>>,
+    Time,
+    Vec<bool>,
+    bool,
+    bool,
+    bool,
+    bool,
+    bool,
+);
 
 impl PgStore {
     pub async fn take_pulse(&self, queues: &[String], peers: &str) -> Answer<Pulse> {
@@ -72,7 +82,17 @@ impl PgStore {
         let row = self.one::<Row>(call).await;
         let found = row.as_ref().ok().map(|row| (&row.1[..], row.0));
         self.cursors.end(search, found);
-        let (now, fronts, server_time, paused, has_lapsed, read_only, schedules, untidy, has_listener) = row?;
+        let (
+            now,
+            fronts,
+            server_time,
+            paused,
+            has_lapsed,
+            read_only,
+            schedules,
+            untidy,
+            has_listener,
+        ) = row?;
         if read_only {
             // A new connection may lead to the new primary.
             self.work.forget();
@@ -117,9 +137,18 @@ mod tests {
             let (at, time) = (start + Duration::from_secs(ours), Time(servers * 1_000_000));
             watch.note(at, at, time, time)
         };
-        assert_eq!([pulse(0, 0), pulse(1, 1), pulse(2, 2)], [false, false, true]);
-        assert_eq!([pulse(3, 123), pulse(4, 124), pulse(5, 125)], [false, false, true]);
+        assert_eq!(
+            [pulse(0, 0), pulse(1, 1), pulse(2, 2)],
+            [false, false, true]
+        );
+        assert_eq!(
+            [pulse(3, 123), pulse(4, 124), pulse(5, 125)],
+            [false, false, true]
+        );
         assert!(pulse(6, 100), "a step back expires nothing");
-        assert_eq!([pulse(46, 140), pulse(47, 141), pulse(48, 142)], [false, false, true]);
+        assert_eq!(
+            [pulse(46, 140), pulse(47, 141), pulse(48, 142)],
+            [false, false, true]
+        );
     }
 }

@@ -204,7 +204,9 @@ impl Store for PgStore {
             .with(async |connection| call.fetch_all(connection).await);
         let mut renewal = Renewal::default();
         for row in rows.await? {
-            match <(Option<Fence>, Vec<JobId>, Option<Json<_>>)>::from_row(&row).map_err(classify)? {
+            match <(Option<Fence>, Vec<JobId>, Option<Json<_>>)>::from_row(&row)
+                .map_err(classify)?
+            {
                 (Some(fence), cancelled, _) => {
                     renewal.renewed.push(fence);
                     (renewal.cancelled).extend(cancelled.into_iter().map(|job| (fence, job)));

@@ -31,7 +31,10 @@ impl Tallies {
     pub fn add(&self, job: &Claimed, recorded: Outcome, took: Duration) {
         use Outcome::{Conflicted, Deferred, Interrupted, Lost, Spared};
         // These say nothing of how long a job takes.
-        if matches!(recorded, Deferred | Conflicted | Interrupted | Spared | Lost) {
+        if matches!(
+            recorded,
+            Deferred | Conflicted | Interrupted | Spared | Lost
+        ) {
             return;
         }
         let due = job.due_at.duration_since(UNIX_EPOCH).unwrap_or_default();

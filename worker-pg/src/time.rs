@@ -15,7 +15,12 @@ impl Time {
 
     /// How long after `earlier` it is, or zero.
     pub fn since(self, earlier: Self) -> Duration {
-        Duration::from_micros(self.0.saturating_sub(earlier.0).try_into().unwrap_or_default())
+        Duration::from_micros(
+            self.0
+                .saturating_sub(earlier.0)
+                .try_into()
+                .unwrap_or_default(),
+        )
     }
 
     pub fn less(self, span: Duration) -> Self {

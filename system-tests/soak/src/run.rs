@@ -172,7 +172,6 @@ async fn pause_and_resume(client: &Client, pace: &Pace) -> Result<Vec<Span>> {
 async fn drain(stack: &Stack, lease: Duration) -> Result<()> {
     let (mut last, mut since) = ((0, i64::MAX), Instant::now());
     while since.elapsed() < lease * PATIENCE {
-        sqlx::query(internals::TIDY).execute(&stack.pool).await?;
         let effects = stack.effects().await?;
         let outstanding: i64 = stack.outstanding().await?.values().sum();
         if outstanding == 0 {

@@ -19,7 +19,6 @@ mod limits;
 mod messages;
 mod outages;
 mod pgbouncer;
-mod priorities;
 mod producers;
 mod proxies;
 mod rig;

@@ -111,7 +111,14 @@ impl Options {
     /// What the ledger stores of them, if the job waits for nothing but a delay and has no rows but its own.
     pub fn if_plain(&self) -> Option<Map<String, Value>> {
         const PLAIN: [&str; 8] = [
-            "version", "aliases", "max_attempts", "first_backoff_ms", "longest_backoff_ms", "timeout_ms", "priority", "trace",
+            "version",
+            "aliases",
+            "max_attempts",
+            "first_backoff_ms",
+            "longest_backoff_ms",
+            "timeout_ms",
+            "priority",
+            "trace",
         ];
         // First, since these can be large.
         if self.on_failure.is_some() || self.message_body.is_some() {

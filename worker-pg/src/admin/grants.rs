@@ -60,7 +60,8 @@ impl Access {
     /// The statements that give it to the role of exactly this name.
     pub fn sql(self, schema: &str, role: &str) -> Result<String, Error> {
         // Postgres would cut a longer name short. `$` could end the quotes around the last statement.
-        if role.is_empty() || role.len() > 63 || role.contains(|c: char| c.is_control() || c == '$') {
+        if role.is_empty() || role.len() > 63 || role.contains(|c: char| c.is_control() || c == '$')
+        {
             let problem = "use 1 to 63 bytes, with no `$` or control character";
             return Err(Error::invalid("role", problem));
         }
@@ -68,7 +69,9 @@ impl Access {
             return Err(Error::invalid("role", "public is every role; name one"));
         }
         let quoted = format!("\"{}\"", role.replace('"', "\"\""));
-        Ok(self.template(&Schema::new(schema)?).replace("{role}", &quoted))
+        Ok(self
+            .template(&Schema::new(schema)?)
+            .replace("{role}", &quoted))
     }
 }
 

@@ -82,7 +82,9 @@ impl Admin {
         if row.detail != Some(State::Stalled) {
             return Ok(None);
         }
-        let call = self.call("select coalesce(to_json({schema}.stalled_by({schema}.group_lane($1, $2))), 'null')");
+        let call = self.call(
+            "select coalesce(to_json({schema}.stalled_by({schema}.group_lane($1, $2))), 'null')",
+        );
         self.row(call.bind(&row.status.queue).bind(&row.status.group))
             .await
     }

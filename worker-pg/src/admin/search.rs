@@ -39,7 +39,8 @@ impl Admin {
         let ids = filter.id_prefix.as_deref().map(id_range).transpose()?;
         let mut keyed = None;
         if filter.key.is_some() || filter.key_prefix.is_some() {
-            let mut sql = self.sql("select to_json(job_id) from {schema}.job_key where true");
+            let mut sql =
+                self.sql("select to_json(job_id) from {schema}.job_key where job_id is not null");
             sql.and("key = ?", filter.key.as_deref())
                 .and("key like ?", filter.key_prefix.as_deref().map(like_prefix))
                 .push(" limit ")
@@ -90,7 +91,10 @@ impl Search<'_> {
                 JobState::Cancelled => sql.push(RAN).push("ended_badly = 'cancelled'"),
                 _ => {
                     let names: Vec<_> = finished.iter().map(|state| state.as_str()).collect();
-                    sql.push(RAN).push("stands and outcome = any(").bind(names).push(")")
+                    sql.push(RAN)
+                        .push("stands and outcome = any(")
+                        .bind(names)
+                        .push(")")
                 }
             };
             sql.push(" and ").push(state.condition());

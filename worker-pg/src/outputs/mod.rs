@@ -33,8 +33,7 @@ pub(crate) async fn wait(
     if let Some(large) = &mut ending
         && (is_kind(&large.kind) && large.state == JobState::Succeeded && large.detail.is_none())
     {
-        let sql =
-            "select to_json(output) from {schema}.jobs where id = $1 and output is not null";
+        let sql = "select to_json(output) from {schema}.jobs where id = $1 and output is not null";
         large.detail = ledger.ask(sql, id).await?;
     }
     Ok(ending)

@@ -36,7 +36,8 @@ async fn a_job_starts_only_when_all_that_it_follows_have_succeeded(rig: &Rig) ->
     assert_eq!(rig.effects().await?, [1, 4]);
     rig.client.reschedule(later, SystemTime::now()).await?;
     rig.succeeds(last).await?;
-    rig.is_empty(&["edge where state <> 'succeeded'", "line"]).await
+    rig.is_empty(&["edge where state <> 'succeeded'", "line"])
+        .await
 }
 
 #[apply(on_both_and_lossy)]

@@ -22,8 +22,7 @@ async fn large_jobs(rig: &Rig, set_up: impl Fn(JobRequest) -> JobRequest) -> Res
     rig.enqueue_all((0..12).map(large)).await.map(drop)
 }
 
-const TAKE: &str =
-    "select cardinality(ids)::bigint from worker.take_jobs(1, 1, 0, 'default', null, true, 100, 'all', 'none', null, null, null)";
+const TAKE: &str = "select cardinality(ids)::bigint from worker.take_jobs(1, 1, 0, 'default', null, true, 100, 'all', 'none', null, null, null)";
 
 #[apply(on_postgres)]
 async fn a_claim_takes_only_a_calls_worth_of_large_jobs(rig: &Rig) -> Result {
@@ -69,8 +68,7 @@ async fn large_jobs_that_end_together_are_settled_a_calls_worth_at_a_time(rig: &
     room.holds(24).await?;
     gate.open();
     rig.succeeded(24).await?;
-    let most =
-        "select max(count) from (select count(*) from worker.run group by xmin::text) calls";
+    let most = "select max(count) from (select count(*) from worker.run group by xmin::text) calls";
     let most = number(rig, most).await?;
     assert!(most <= 8, "{most}");
     Ok(())

@@ -167,8 +167,7 @@ async fn children_outlive_the_retention_for_as_long_as_their_parent_does(rig: &R
     rig.succeeds(id).await?;
     rig.hurry(HOUR * 2, rig.count_reaches("true", 0)).await?;
     assert_eq!(rig.effects().await?, [10]);
-    rig.is_empty(&["journal", "edge"])
-        .await
+    rig.is_empty(&["journal", "edge"]).await
 }
 
 #[apply(on_postgres)]

@@ -20,7 +20,9 @@ pub async fn add_lines(rig: &Rig, rows: &str) -> Result {
 /// `at` is an interval from now.
 async fn add_due(rig: &Rig, queue: &str, rows: i32, at: &str, is_sent: bool) -> Result {
     let stage = if is_sent { 'm' } else { 's' };
-    let rows = format!("select '{queue}', 'k', '{stage}', 0, '', null, now() + '{at}' from generate_series(1, {rows})");
+    let rows = format!(
+        "select '{queue}', 'k', '{stage}', 0, '', null, now() + '{at}' from generate_series(1, {rows})"
+    );
     add_lines(rig, &rows).await
 }
 
@@ -36,7 +38,8 @@ pub async fn count(rig: &Rig, queue: &str) -> Result<(Value, i64)> {
                 where relnamespace = 'worker'::regnamespace";
     let mut tx = rig.pool.begin().await?;
     let before: i64 = sqlx::query_scalar(read).fetch_one(&mut *tx).await?;
-    let count = sqlx::query_scalar("select worker.count_queue($1, '-infinity', 600000, 600000)").bind(queue);
+    let count = sqlx::query_scalar("select worker.count_queue($1, '-infinity', 600000, 600000)")
+        .bind(queue);
     let Json(counts) = count.fetch_one(&mut *tx).await?;
     let after: i64 = sqlx::query_scalar(read).fetch_one(&mut *tx).await?;
     Ok((counts, after - before))
@@ -106,7 +109,8 @@ async fn a_few_jobs_are_counted_exactly_among_many_due_next_year(rig: &Rig) -> R
 
 #[apply(on_postgres)]
 async fn many_held_and_failed_jobs_are_estimated_and_the_backlog_says_so(rig: &Rig) -> Result {
-    let held = "select 'default', 'k', 'g', 0, '', ' default 0 g', now() from generate_series(1, 40000)";
+    let held =
+        "select 'default', 'k', 'g', 0, '', ' default 0 g', now() from generate_series(1, 40000)";
     add_lines(rig, held).await?;
     let fill = "
         insert into worker.run (job, n, attempt, ended_at, stands, tied, queue, outcome, ended_badly)
@@ -195,7 +199,8 @@ async fn the_total_of_failures_is_exact_and_nothing_lowers_it(rig: &Rig) -> Resu
     let expiring = (0..11_000).map(|n| task(n).start_within(secs(1)));
     let ids = rig.enqueue_all(expiring).await?;
     rig.advance(secs(2)).await?;
-    let expire = "do $$ begin while (worker.advance('default', null, null)).more loop end loop; end $$";
+    let expire =
+        "do $$ begin while (worker.advance('default', null, null)).more loop end loop; end $$";
     run(rig, expire).await?;
     assert_eq!(total().await?, 11_000);
 
@@ -208,7 +213,11 @@ async fn the_total_of_failures_is_exact_and_nothing_lowers_it(rig: &Rig) -> Resu
     assert_eq!(total().await?, 11_001);
 
     rig.advance(DAY * 31).await?;
-    run(rig, "do $$ begin while worker.prune(60000) loop end loop; end $$").await?;
+    run(
+        rig,
+        "do $$ begin while worker.prune(60000) loop end loop; end $$",
+    )
+    .await?;
     rig.is_empty(&["job", "tally"]).await?;
     assert_eq!(total().await?, 11_001);
     Ok(())

@@ -195,20 +195,15 @@ async fn resume(rig: &Rig) -> Result {
         .map(drop)
 }
 
-/// Retries the root as if its tree were too large for one call, so that the rest is left to wakes.
-async fn cancel_and_begin_a_retry(rig: &Rig, root: JobId) -> Result {
+async fn cancel_and_retry(rig: &Rig, root: JobId) -> Result {
     rig.client.cancel(root).await?;
-    let retry = format!(
-        "set local search_path = worker;
-         select revive_some(reopen_descendants('{{{root}}}'), 0); select revive('{{{root}}}')"
-    );
-    rig.execute(sqlx::AssertSqlSafe(retry)).await
+    Ok(rig.client.retry(root).await?)
 }
 
 #[apply(on_postgres)]
 async fn a_parent_does_not_wait_for_a_child_whose_retry_was_cancelled(rig: &Rig) -> Result {
     let [root, child, _] = line_of_three(rig).await?;
-    cancel_and_begin_a_retry(rig, root).await?;
+    cancel_and_retry(rig, root).await?;
     rig.client.cancel(root).await?;
     rig.client.delete(child).await?;
     rig.client.retry(root).await?;
@@ -217,9 +212,9 @@ async fn a_parent_does_not_wait_for_a_child_whose_retry_was_cancelled(rig: &Rig)
 }
 
 #[apply(on_postgres)]
-async fn a_parent_does_not_wait_for_a_child_that_was_deleted_before_its_retry(rig: &Rig) -> Result {
+async fn a_parent_does_not_wait_for_a_child_that_was_deleted_after_its_retry(rig: &Rig) -> Result {
     let [root, _, leaf] = line_of_three(rig).await?;
-    cancel_and_begin_a_retry(rig, root).await?;
+    cancel_and_retry(rig, root).await?;
     rig.client.delete(leaf).await?;
     resume(rig).await?;
     rig.fails(root).await.map(drop)

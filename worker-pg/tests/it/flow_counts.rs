@@ -31,7 +31,8 @@ async fn add_durations(rig: &Rig) -> Result {
 }
 
 async fn backlog(rig: &Rig) -> Result<Backlog> {
-    let sql = "select worker.count_queue('default', '-infinity', 60000, 300000) || '{\"paused\": false}'";
+    let sql =
+        "select worker.count_queue('default', '-infinity', 60000, 300000) || '{\"paused\": false}'";
     let sqlx::types::Json(counts) = sqlx::query_scalar(sql).fetch_one(&rig.pool).await?;
     Ok(Backlog::from_counts(counts))
 }
@@ -123,8 +124,11 @@ async fn jobs_behind_a_limit_need_only_the_workers_that_it_can_keep_busy(rig: &R
 
     let limit = new().per_key_rate(1, secs(1));
     rig.client.set_limit("mail", limit).await?;
-    let throttle =
-        |key, time| format!("select worker.throttle(array[worker.bucket_name('mail', {key})], array[now() + '{time}'])");
+    let throttle = |key, time| {
+        format!(
+            "select worker.throttle(array[worker.bucket_name('mail', {key})], array[now() + '{time}'])"
+        )
+    };
     for (sql, waiting, expected) in [
         (throttle("'0'", "1 hour"), 3, 90),
         (throttle("null", "30 s"), 0, 90),

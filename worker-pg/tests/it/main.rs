@@ -66,6 +66,7 @@ mod schedules;
 mod schema;
 mod settings;
 mod shutdown;
+mod soaked;
 mod sources;
 mod sql_samples;
 mod statement_stats;

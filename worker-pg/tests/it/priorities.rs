@@ -60,7 +60,9 @@ async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line
     rig: &Rig,
 ) -> Result {
     rig.execute(PATIENT_CLAIMS).await?;
-    rig.client.set_limit("mail", Limit::new().at_once(9)).await?;
+    rig.client
+        .set_limit("mail", Limit::new().at_once(9))
+        .await?;
     for claim in [
         "select unnest(ids) from worker.advance('default', null, null), worker.take_jobs(1, 1, 60000, 'default', null, acted, 1, 'all', 'none', null, null, null)",
         "select unnest(ids) from worker.advance('default', null, null),
@@ -92,7 +94,9 @@ async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line
 #[apply(on_postgres)]
 async fn a_process_that_is_stuck_with_the_queues_lock_holds_up_no_plain_job(rig: &Rig) -> Result {
     let plain = rig.enqueue(task(0)).await?;
-    rig.client.set_limit("mail", Limit::new().at_once(9)).await?;
+    rig.client
+        .set_limit("mail", Limit::new().at_once(9))
+        .await?;
     rig.enqueue(task(1).priority(5).limit("mail")).await?;
     let mut stuck = rig.pool.begin().await?;
     let advance = sqlx::query("select worker.advance('default', null, null)");

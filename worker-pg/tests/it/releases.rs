@@ -179,7 +179,7 @@ impl PgDump {
 
 /// Shows only the lines around the first difference.
 #[track_caller]
-fn assert_same(expected: &str, found: &str, format: &str) {
+pub fn assert_same(expected: &str, found: &str, format: &str) {
     let pairs = expected.lines().zip(found.lines());
     let from = pairs.take_while(|(a, b)| a == b).count().saturating_sub(8);
     let near = |text: &str| Vec::from_iter(text.lines().skip(from).take(14)).join("\n");

@@ -101,15 +101,14 @@ async fn the_printed_sql_can_be_run_twice_and_makes_a_ledger_of_its_own(rig: &Ri
     Ok(())
 }
 
-/// Rows move from one to the other by position.
 #[apply(on_postgres)]
-async fn history_ends_with_a_live_jobs_columns_in_the_same_order(rig: &Rig) -> Result {
-    let columns = async |table: &str| {
-        let sql = "select column_name::text from information_schema.columns
-                   where table_schema = 'worker' and table_name = $1 order by ordinal_position";
-        let columns = sqlx::query_scalar::<_, String>(sql).bind(table);
-        columns.fetch_all(&rig.pool).await
-    };
-    assert_eq!(columns("finished").await?[3..], columns("job").await?);
+async fn the_ledger_can_have_only_one_identity(rig: &Rig) -> Result {
+    let second = rig
+        .execute("insert into worker.ledger default values")
+        .await;
+    assert!(
+        format!("{second:?}").contains("ledger_is_one"),
+        "{second:?}"
+    );
     Ok(())
 }

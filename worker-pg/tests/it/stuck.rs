@@ -20,9 +20,13 @@ async fn every_sort_of_stuck_job_is_found_and_runs(rig: &Rig) -> Result {
         member(3, "held by a job that is gone"),
     ])
     .await?;
-    rig.execute("select worker.advance('default', null, null)").await?;
-    rig.client.set_limit("mail", Limit::new().at_once(1)).await?;
-    rig.enqueue_all([member(4, "not woken"), task(5).limit("mail")]).await?;
+    rig.execute("select worker.advance('default', null, null)")
+        .await?;
+    rig.client
+        .set_limit("mail", Limit::new().at_once(1))
+        .await?;
+    rig.enqueue_all([member(4, "not woken"), task(5).limit("mail")])
+        .await?;
     let damage = "delete from worker.line where stage = 's' and at <= now();
         delete from worker.job where payload = '-2';
         delete from worker.wake";

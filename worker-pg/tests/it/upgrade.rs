@@ -215,7 +215,8 @@ async fn write_dump(rig: &Rig) -> Result {
 
     // No engine may run now, or it would repair the running job: so this is marked by hand.
     let sent = rig.enqueue(Task(SENT)).await?.as_uuid();
-    let mark = sqlx::query("update worker.line set stage = 'm', sent_at = now() where job = $1").bind(sent);
+    let mark = sqlx::query("update worker.line set stage = 'm', sent_at = now() where job = $1")
+        .bind(sent);
     mark.execute(&rig.pool).await?;
     rig.client
         .cancel(rig.enqueue(Task(CANCELLED)).await?)

@@ -24,8 +24,11 @@ async fn a_parked_job_holds_nothing_and_a_signal_resumes_it(rig: &Rig) -> Result
     )
     .await?;
     rig.no_message_is_left().await?;
-    rig.hurry(secs(1), rig.is_empty(&["line where stage <> 'b'", "wake", "lease"]))
-        .await?;
+    rig.hurry(
+        secs(1),
+        rig.is_empty(&["line where stage <> 'b'", "wake", "lease"]),
+    )
+    .await?;
     worker.stop().await?;
 
     // With no worker, the count itself must notice the job that resumes.

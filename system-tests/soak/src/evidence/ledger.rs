@@ -71,7 +71,7 @@ pub async fn dangling_rows(pool: &PgPool) -> Result<BTreeMap<&'static str, i64>>
     let mut counts = BTreeMap::new();
     for &(place, table, job) in KEPT_TABLES {
         let count = sqlx::query_scalar(AssertSqlSafe(format!(
-            "select count(*) from worker.{table} t where not exists (select from worker.jobs j where j.id = t.{job})"
+            "select count(*) from worker.{table} t where t.{job} is not null and not exists (select from worker.jobs j where j.id = t.{job})"
         )));
         counts.insert(place, count.fetch_one(pool).await?);
     }

@@ -62,7 +62,10 @@ pub async fn grant(database: &Database, out: Out, asked: Grant) -> anyhow::Resul
     }
     database.admin().await?.grant(role, access).await?;
     let words = format!("Role {role} is a {sort} of the ledger in schema {schema}.");
-    out.either(&json!({ "schema": schema, "role": role, "as": sort }), words)?;
+    out.either(
+        &json!({ "schema": schema, "role": role, "as": sort }),
+        words,
+    )?;
     Ok(Exit::Done)
 }
 

@@ -124,7 +124,8 @@ async fn a_job_that_leaves_the_filter_during_the_sweep_is_spared(site: &Site) ->
     let (ran, ()) = tokio::try_join!(site.run_ctl("cancel --state queued"), commit)?;
 
     ran.says(0, "Cancelled 1 job.");
-    let marked = sqlx::query_scalar::<_, bool>("select cancelled from worker.run where outcome is null");
+    let marked =
+        sqlx::query_scalar::<_, bool>("select cancelled from worker.run where outcome is null");
     assert_eq!(marked.fetch_all(site.ledger.pool()).await?, [false]);
     Ok(())
 }

@@ -2,7 +2,7 @@
 //! fails the test. When you mend one, a test fails until you take it off this list.
 
 use super::history::History;
-use super::invariants::{EXPIRES, NO_DEADLOCK, ORPHANS_GO_FIRST, Tie, Violation, deadlocked};
+use super::invariants::{EXPIRES, NO_DEADLOCK, Tie, Violation, deadlocked};
 use super::ops::Job;
 
 pub struct Fault {
@@ -14,12 +14,6 @@ pub struct Fault {
 }
 
 pub const FAULTS: &[Fault] = &[
-    Fault {
-        name: "a crashed job that has a limit waits its turn by rank",
-        rule: ORPHANS_GO_FIRST,
-        explains: |history, job| history.request(job).limit().is_some(),
-        seed: 252,
-    },
     Fault {
         name: "keyed jobs that join one another park for ever",
         rule: NO_DEADLOCK,

@@ -13,7 +13,6 @@ mod times;
 mod waits;
 
 pub use self::deadlocks::{NO_DEADLOCK, Tie, deadlocked};
-pub use self::order::ORPHANS_GO_FIRST;
 pub use self::times::EXPIRES;
 use super::history::{Event, History};
 use super::ops::Job;

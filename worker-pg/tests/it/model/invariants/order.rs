@@ -7,7 +7,7 @@ use super::limits::{Doubt, has_room};
 use crate::model::history::{Event, History, Time, View};
 use crate::model::ops::{Job, Op, Queue, Worker};
 
-pub const ORPHANS_GO_FIRST: &str = "G6: a crashed worker's job takes the next free slot";
+const ORPHANS_GO_FIRST: &str = "G6: a crashed worker's job takes the next free slot";
 
 /// The time waited that counts as one level of priority.
 const LEVEL: Time = 3_600_000_000;
