@@ -1,11 +1,41 @@
 -- Format 3 lays out jobs anew, so the old tables are set aside, copied and dropped.
 do $$
 declare
+    -- By name, since users may have things of their own in the schema.
+    v_tables text[] := '{
+        cancelling, child, claim, dependency, due, finished, group_mark, history, job, job_key, job_tag, key_tokens,
+        kind_duration, lane, ledger, limit_use, member, named_limit, past_error, queue, ranked, registration,
+        saved_progress, schedule, signal, slots_request, step, tally, throttle, wake, wake_mark}';
+    v_functions text[] := '{
+        add_error, advance, advance_group, advance_groups, announce, announce_commits, announce_once, announce_to_all,
+        as_claimed, attach, attempt_lock, attempt_name, audit_turn, batch_end, begin_tidy, call_bytes, cancel_jobs,
+        cancel_locked, cancel_trees, check_ancestors, check_in, check_out, checked_integer, checked_json, checked_key,
+        checked_name, checked_options, children_from, claim, claim_jobs, count_blocked, count_failed, count_limited,
+        count_members, count_queue, count_stalled_groups, debounce, debounce_group, delete_jobs, drop_claims,
+        due_schedules, due_schedules_except, end_transactions, ended_steps, enqueue, enqueue_or_keep,
+        enqueue_unattended, enter_handlers_transaction, erase_finished, error_cause, fade, find_job, finish,
+        first_batch, first_failure, fold_tallies, follow_up, forget_history, forget_idle, forget_marks, forget_workers,
+        found_states, from_micros, has_lanes, has_listener, has_payload, has_steps, hold_fence, holders, id_prefix,
+        is_failing, is_known, is_last_attempt, is_needed, is_over, is_paused, is_ranked, job_bytes, job_from_json,
+        join_attempt, join_children, join_groups, join_peers, joined_sessions, json_by_value, keep_progress, lane_name,
+        leave_groups, leave_lanes, leave_peers, leave_role, line_up, line_up_again, lock_against_claims, lock_jobs,
+        lock_lanes, locked_keys, look_again, lost_transactions, make_ready, mark_crowded, mark_sent, measure, micros,
+        move_job, move_wake_mark, ms, new_id, next_lanes, oldest_plain, outcomes, own_children, pace_of, pace_of_keys,
+        pass_on, payloads, peers_lock, place_among_peers, prune, prune_limits, pulse, queue_lock, queue_names,
+        queue_names_after, read_by_live_parents, ready_row, record_step, record_steps, refuse, refuse_unknown_job,
+        remove_due, renew, reopen_descendants, repair, repair_stuck, report_progress, requeue, reschedule, resend_lost,
+        reserve, reserve_jobs, retry_jobs, revive, revive_some, room_for_queue, room_under, running_jobs, sample_keys,
+        sample_pages, save_checkpoint, serve_lane, set_limit, set_paused, set_schedule, settle, settle_signal,
+        signal_job, slice_of, spawn, stalled_by, start_attempts, start_jobs, stated_version, stop_waiting, store_jobs,
+        stuck_jobs, succeed, succeed_all, take, take_jobs, take_keys, take_ranked, take_turns, tell_waiters,
+        throttle_limits, tick, tick_all, tidy, tidy_every, tokens_now, trim_statistics, try_enqueue, try_record_step,
+        try_settle, unstick, untag, wait_step, wake_groups, wake_jobs, wake_lanes, wake_later, wakes_from,
+        watch_awaited, with_error}';
+    v_oids oid[] := v_tables::regclass[]::oid[];
     v_names text;
     v record;
 begin
-    execute (select format('lock table %s', string_agg(oid::regclass::text, ', '))
-             from pg_class where relnamespace = current_schema()::regnamespace and relkind in ('r', 'v'));
+    execute 'lock table jobs, ' || array_to_string(v_tables, ', ');
     drop view group_wake;
     drop trigger if exists forget_marks on wake;
 
@@ -19,14 +49,15 @@ begin
     end loop;
     create or replace function clock() returns timestamptz language sql return clock_timestamp();
     select string_agg(oid::regprocedure::text, ', ') into v_names from pg_proc
-    where pronamespace = current_schema()::regnamespace and proname not in ('add_job', 'send_signal', 'cancel_job', 'as_jsonb', 'clock');
+    where pronamespace = current_schema()::regnamespace and proname = any(v_functions);
     execute 'drop function ' || v_names;
     drop type claimed, new_job, started, ready, taking;
     drop sequence if exists clock_ahead;
 
+    perform set_config('worker.old_tables', v_oids::text, true);
     for v in
         select oid, relname from pg_class
-        where relnamespace = current_schema()::regnamespace and relkind in ('r', 'i') and relname not like 'migration%'
+        where oid = any(v_oids) or oid in (select indexrelid from pg_index where indrelid = any(v_oids))
     loop
         execute format('alter table %s rename to %I', v.oid::regclass, 'old_' || v.relname);
     end loop;
@@ -43,6 +74,7 @@ declare
     v_last uuid;
     v_rows bigint;
     v_statement text;
+    v_tables regclass[] := current_setting('worker.old_tables');
 begin
     delete from ledger;
     insert into ledger (id, keep_history, keep_failed, priority_step, tidied_at)
@@ -118,9 +150,11 @@ begin
 
     insert into line
     with held as (
-        -- A group's jobs were in order of time and then of place. Now each has a time of its own.
-        select id, max(at - n * interval '1 microsecond') over (partition by queue, name order by n) + n * interval '1 microsecond' as at
-        from (select *, row_number() over (partition by queue, name order by at, place) as n from old_member where not let_out) numbered
+        -- A group's jobs were in order of time and then of place. Now it is time and then id, so one
+        -- whose id is out of order is put a microsecond later.
+        select id, max(at - n * interval '1 microsecond') over (partition by queue, name order by at, place) + n * interval '1 microsecond' as at
+        from (select *, count(*) filter (where is_behind) over (partition by queue, name order by at, place) as n
+              from (select *, id < lag(id) over (partition by queue, name order by at, place) as is_behind from old_member where not let_out) compared) numbered
     ), queued as (
         select j.*, coalesce(d.at, r.at, h.at, j.due_at, j.created_at) as at, d.sent_at, m.let_out is true as seated,
                nullif(coalesce(d.lapses, r.lapses, 0), 0) as lapsed,
@@ -174,12 +208,11 @@ begin
     for v_statement in
         select format('grant %s on %s to %s', privilege_type, to_regclass(substr(relname, 5)), coalesce(nullif(grantee, 0)::regrole::text, 'public'))
         from pg_class, aclexplode(relacl)
-        where relnamespace = current_schema()::regnamespace and relname like 'old\_%' and to_regclass(substr(relname, 5)) is not null
+        where oid = any(v_tables) and to_regclass(substr(relname, 5)) is not null
     loop
         execute v_statement;
     end loop;
     drop view old_jobs;
-    execute (select 'drop table ' || string_agg(oid::regclass::text, ', ')
-             from pg_class where relnamespace = current_schema()::regnamespace and relkind = 'r' and relname like 'old\_%');
+    execute 'drop table ' || array_to_string(v_tables, ', ');
     analyze job, line, run;
 end $$;

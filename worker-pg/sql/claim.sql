@@ -101,7 +101,7 @@ begin
             ) ranked order by rank, priority desc
         loop
             if t.room = 0 or t.room_bytes <= 0 or s.rank > p_last or v_moves > 200 then
-                if s.priority <> 0 or s.part is null then
+                if s.priority not in (0, 10, 11) or s.part is null then
                     t.look_at := least(t.look_at, t.now + case when s.rank > p_last then interval '2 milliseconds' else '0' end);
                     exit again;
                 end if;
@@ -122,7 +122,7 @@ begin
                     where (queue, stage, limit_name, priority) = (p_queue, case s.part when 22 then 'm'::"char" else 's' end, '', s.priority)
                       and at between s.head_at and v_until and can_start(line, t.now, t.suspect, t.kinds, t.versions)
                     order by at limit case s.priority when 11 then 1 else t.room end for update skip locked), t.room_bytes));
-                if t.room = 0 and s.priority <> 0 then
+                if t.room = 0 and s.priority not in (0, 10, 11) then
                     t.look_at := t.now;
                     exit again;
                 end if;

@@ -102,8 +102,7 @@ begin
         select id from (
             select id, n, sum(bytes) over (order by n) - bytes as before from (
                 -- A row of another table is taken to cost as much as 50 bytes.
-                select id, n, coalesce((select octet_length(payload) + coalesce(octet_length(message_body), 0)
-                                            + coalesce(pg_column_size(on_failure), 0) from job where job.id = asked.id), 0)
+                select id, n, coalesce((select job_bytes(j) from job j where j.id = asked.id), 0)
                     + (select coalesce(sum(50 + coalesce(octet_length(output), octet_length(error), 0)), 0) from run where job = id)
                     + (select coalesce(sum(50 + coalesce(octet_length(value), 0)), 0) from journal where job = id)
                     + (select 50 * count(*) from edge where waiter = id) as bytes

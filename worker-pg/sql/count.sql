@@ -14,27 +14,27 @@ declare
     v_soon timestamptz := v_now + ms(p_arrival_ms * 5);
 begin
     return (
-        with sets (name, stages, after, until, slice_seconds) as (values
-            ('unsent', '{s}'::"char"[], p_from, v_now, null::float8),
-            ('sent', '{m}', p_from, v_now, null),
-            ('unsent later', '{s}', v_now, 'infinity', null),
-            ('sent later', '{m}', v_now, 'infinity', null),
-            ('arrived', '{s,m}', v_lately, v_now, v_slice),
-            ('upcoming', '{s,m}', v_now, v_soon, v_slice),
-            ('held', '{g}', p_from, v_now, null),
-            ('held later', '{g}', v_now, 'infinity', null),
-            ('blocked', '{b}', '-infinity', 'infinity', null)
+        with sets (n, name, stages, after, until, slice_seconds) as (values
+            (1, 'unsent', 's', p_from, v_now, null::float8),
+            (2, 'sent', 'm', p_from, v_now, null),
+            (3, 'later', 'sg', v_now, 'infinity', null),
+            (4, 'sent later', 'm', v_now, 'infinity', null),
+            (5, 'arrived', 'sm', v_lately, v_now, v_slice),
+            (6, 'upcoming', 'sm', v_now, v_soon, v_slice),
+            (7, 'held', 'g', p_from, v_now, null),
+            (8, 'blocked', 'b', '-infinity', 'infinity', null)
         ), counted as materialized (
-            select name, kind collate "C" as kind, slice, jobs, orphans
-            from sets, count_lines(p_queue, stages, '', after, until, v_cap, v_now, slice_seconds)
+            select (select name from sets where n = set) as name, kind collate "C" as kind, slice, jobs, orphans
+            from (select array_agg(stages order by n) as stages, array_agg(after order by n) as after, array_agg(until order by n) as until,
+                         array_agg(slice_seconds order by n) as seconds from sets) each,
+                 count_lines(p_queue, '', v_cap, v_now, stages, after, until, seconds)
         ), sized as (
             select coalesce(sum(jobs) filter (where name = 'unsent'), 0)::bigint as unsent,
                    coalesce(sum(jobs) filter (where name = 'sent'), 0)::bigint as sent,
-                   coalesce(sum(jobs) filter (where name = 'unsent later'), 0)::bigint as unsent_later,
+                   coalesce(sum(jobs) filter (where name = 'later'), 0)::bigint as later,
                    coalesce(sum(jobs) filter (where name = 'sent later'), 0)::bigint as sent_later,
                    coalesce(sum(jobs) filter (where name = 'arrived'), 0)::bigint as arrived,
                    coalesce(sum(jobs) filter (where name = 'held'), 0)::bigint as held,
-                   coalesce(sum(jobs) filter (where name = 'held later'), 0)::bigint as held_later,
                    coalesce(sum(jobs) filter (where name = 'blocked'), 0)::bigint as blocked,
                    coalesce(sum(orphans) filter (where name = 'unsent'), 0)::bigint as orphans
             from counted
@@ -104,7 +104,7 @@ begin
             'sent', sized.sent + sized.sent_later,
             'orphans', sized.orphans,
             'running', running.jobs,
-            'scheduled', sized.unsent_later + sized.sent_later + sized.held_later + limits.later,
+            'scheduled', sized.later + sized.sent_later + limits.later,
             'held', sized.held + limits.held,
             'blocked', blocked,
             'stalled_groups', (select count(stalled_by(lane)) from longest_held),
@@ -138,7 +138,7 @@ begin
                     from work w where slice is not null group by slice)),
             'estimated', array_remove(array[
                 case when greatest(sized.unsent, sized.sent) > v_cap then 'waiting' end,
-                case when greatest(sized.unsent_later, sized.sent_later, sized.held_later, limits.most_later) > v_cap then 'scheduled' end,
+                case when greatest(sized.later, sized.sent_later, limits.most_later) > v_cap then 'scheduled' end,
                 case when greatest(sized.held, limits.most) > v_cap then 'held' end,
                 case when blocked > v_cap then 'blocked' end,
                 case when failed > v_cap then 'failed' end,

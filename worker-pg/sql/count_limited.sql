@@ -76,8 +76,8 @@ begin
         name := (select limit_name from line where (queue, stage) = (p_queue, 'l') and limit_name > name collate "C" and at > p_from
                  order by limit_name limit 1);
         exit when name is null;
-        jobs := (select coalesce(sum(c.jobs), 0) from count_lines(p_queue, '{l}', name, p_from, p_now, p_cap) c);
-        later := (select coalesce(sum(c.jobs), 0) from count_lines(p_queue, '{l}', name, p_now, 'infinity', p_cap) c);
+        select coalesce(sum(c.jobs) filter (where set = 1), 0), coalesce(sum(c.jobs) filter (where set = 2), 0) into jobs, later
+        from count_lines(p_queue, name, p_cap, p_now, '{l,l}', array[p_from, p_now], array[p_now, 'infinity']) c;
         select greatest(avg(coalesce((p_durations -> kind)::float8, p_mean)), 1e-6), array_agg(distinct kind), min(at),
                lane_key((array_agg(lane order by at))[1])
         into seconds, kinds, oldest, v_key from oldest_lines(p_queue, 'l', name, p_from, p_now, 200);

@@ -24,31 +24,38 @@ end $$;
 create or replace function slice_of(p_at timestamptz, p_now timestamptz, p_seconds float8) returns integer language sql stable
 return ceil(date_part('epoch', p_at - p_now) / p_seconds)::integer;
 
--- The jobs at these stages whose places are after p_from and up to p_until, by kind. With p_slice_seconds, also by `slice_of`.
-create or replace function count_lines(p_queue text, p_stages "char"[], p_limit text, p_from timestamptz, p_until timestamptz, p_cap bigint,
-                                       p_now timestamptz = null, p_slice_seconds float8 = null)
-returns table (kind text, slice integer, jobs float8, orphans float8) language plpgsql stable as $$
+-- Counts sets of jobs by kind. Each set is those at some stages, such as 'sm', whose places are after one time and up
+-- to another. One with a number of seconds is also counted by `slice_of`. The table is sampled only if a set needs it.
+create or replace function count_lines(p_queue text, p_limit text, p_cap bigint, p_now timestamptz,
+                                       p_stages text[], p_from timestamptz[], p_until timestamptz[], p_slice_seconds float8[] = null)
+returns table (set bigint, kind text, slice integer, jobs float8, orphans float8) language plpgsql stable as $$
 #variable_conflict use_column
 begin
     return query
-    with counted as materialized (
-        select kind, slice_of(at, p_now, p_slice_seconds) as slice, count(*)::float8 as jobs, count(lapses)::float8 as orphans from (
-            select kind, at, lapses from line
-            where queue = p_queue and stage = any(p_stages) and limit_name = p_limit and priority = any(priorities())
-              and at > p_from and at <= p_until limit p_cap + 1) capped
-        group by 1, 2
-    ), sampled as materialized (
-        select kind, slice_of(at, p_now, p_slice_seconds) as slice, sum(weight) as jobs, coalesce(sum(weight) filter (where lapses > 0), 0) as orphans
-        from sample_pages('line') page, lateral (
+    with sets as materialized (
+        select ordinality as set, string_to_array(stages, null)::"char"[] as stages, after, until, seconds
+        from unnest(p_stages, p_from, p_until, p_slice_seconds) with ordinality s (stages, after, until, seconds)
+    ), counted as materialized (
+        select set, kind, slice_of(at, p_now, seconds) as slice, count(*)::float8 as jobs, count(lapses)::float8 as orphans
+        from sets, lateral (
+            select l.* from unnest(stages) which, unnest(priorities()) level, lateral (
+                select kind, at, lapses from line
+                where (queue, stage, limit_name, priority) = (p_queue, which, p_limit, level) and at > after and at <= until order by at offset 0) l
+            limit p_cap + 1) capped
+        group by 1, 2, 3
+    ), sample as materialized (
+        select rows.*, weight from sample_pages('line') page, lateral (
             -- `is true` keeps the planner off the indexes, so that it reads the one page.
-            select kind, at, lapses from line where ctid >= page.first and ctid < page.next
-               and (queue = p_queue and stage = any(p_stages) and limit_name = p_limit and at > p_from and at <= p_until) is true offset 0) rows
-        group by 1, 2
-    ), choice as materialized (
-        select case when sum(jobs) > p_cap then (select sum(jobs) from sampled) > p_cap + 1 end is true as is_sampled from counted
+            select stage, kind, at, lapses from line
+            where ctid >= page.first and ctid < page.next and (queue = p_queue and limit_name = p_limit) is true offset 0) rows
+    ), estimated as materialized (
+        select set, e.*, sum(e.jobs) over (partition by set) as total from sets, lateral (
+            select kind, slice_of(at, p_now, seconds) as slice, sum(weight) as jobs, coalesce(sum(weight) filter (where lapses > 0), 0) as orphans
+            from sample where (select sum(jobs) from counted where counted.set = sets.set) > p_cap
+               and stage = any(stages) and at > after and at <= until group by 1, 2) e
     )
-    select kind collate "default", slice, jobs, orphans from counted where (select not is_sampled from choice)
-    union all select * from sampled where (select is_sampled from choice);
+    select set, kind collate "default", slice, jobs, orphans from estimated where total > p_cap + 1
+    union all select * from counted where set not in (select set from estimated where total > p_cap + 1);
 end $$;
 
 create or replace function count_failed(p_queue text, p_cap bigint) returns bigint language plpgsql stable as $$

@@ -32,6 +32,6 @@ begin
         update job_key set fingerprint = '' where key = v_key and kind = v_kind;
     end if;
     delete from debounce where name = d.name and written_at = d.written_at;
-    insert into debounce values (stamp(), j.id, l.lane);
+    insert into debounce values (j.created_at + lost(), j.id, l.lane);
     return null;
 end $$;

@@ -78,9 +78,10 @@ begin
 end $$;
 
 -- Ends the runs that still have these fences, and puts back in line the jobs that go on.
--- Returns the positions, from 1, of those that it recorded as succeeded.
-create or replace function end_runs(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[])
-returns bigint[] language plpgsql as $$
+-- Returns the positions, from 1, of those that it ended, and of those that succeeded.
+create or replace function end_runs(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[],
+                                    out ended bigint[], out succeeded bigint[])
+language plpgsql as $$
 declare
     v_now timestamptz;
     v_rows tid[];
@@ -112,7 +113,7 @@ begin
         insert into wake select v_now, queue, 'seat', lane_name(options ->> 'limit_name', queue, 0, coalesce(options ->> 'limit_key', ''))
         from ended where tied and options ? 'limit_name' group by 2, 4
     )
-    select array_agg(place) filter (where outcome = 'succeeded') as succeeded,
+    select array_agg(place) as places, array_agg(place) filter (where outcome = 'succeeded') as successes,
            array_agg(job) filter (where stands and tied) as tied,
            array_agg(job) filter (where outcome = 'failed') as failed,
            array_agg(job) filter (where not stands and outcome <> 'parked') as restarted,
@@ -141,5 +142,6 @@ begin
         perform throttle(v.throttled, v.throttled_until);
     end if;
     perform finish(v.tied, v.failed);
-    return coalesce(v.succeeded, '{}');
+    ended := coalesce(v.places, '{}');
+    succeeded := coalesce(v.successes, '{}');
 end $$;

@@ -7,6 +7,7 @@ declare
     v_give_up timestamptz := clock_timestamp() + interval '60 seconds';
     v_version integer;
     v_old_tables oid[];
+    v_old_functions oid[];
     v_statement text;
     v_running text;
     v_owner regrole;
@@ -26,6 +27,7 @@ begin
     end if;
     v_version := (select coalesce(max(version), 0) from migration);
     v_old_tables := array(select oid from pg_class where relnamespace = '{schema}'::regnamespace);
+    v_old_functions := array(select oid from pg_proc where pronamespace = '{schema}'::regnamespace);
     v_owner := (select relowner from pg_class where oid = to_regclass('migration'));
 
     while v_version < {version} loop
@@ -80,8 +82,10 @@ begin
     for v_statement in
         select format('alter %s owner to %s', what, v_owner) from (
             select case relkind when 'c' then 'type ' else 'table ' end || oid::regclass, relowner from pg_class
-            where relnamespace = '{schema}'::regnamespace and relkind in ('r', 'v', 'S', 'c')
-            union all select 'function ' || oid::regprocedure, proowner from pg_proc where pronamespace = '{schema}'::regnamespace
+            where relnamespace = '{schema}'::regnamespace and relkind in ('r', 'v', 'S', 'c') and oid <> all(v_old_tables)
+            union all
+            select 'function ' || oid::regprocedure, proowner from pg_proc
+            where pronamespace = '{schema}'::regnamespace and oid <> all(v_old_functions)
         ) made (what, owner) where owner <> v_owner and v_version < {version}
         union all
         select replace(case privilege_type when 'INSERT' then $grants${producer}$grants$ when 'DELETE' then $grants${worker}$grants$

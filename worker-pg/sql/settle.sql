@@ -8,7 +8,7 @@ returns table (n bigint, recorded text) language plpgsql as $$
 declare
     v_now timestamptz := clock();
     v_plain bigint := 0;
-    v_succeeded bigint[];
+    v record;
 begin
     if true = any(p_end_transaction) then
         perform end_transactions(array_agg(id), array_agg(fence))
@@ -25,16 +25,16 @@ begin
 
     if v_plain < cardinality(p_ids) then
         p_outcomes := coalesce(p_outcomes, array_fill('succeeded'::text, array[cardinality(p_ids)]));
-        v_succeeded := end_runs(p_ids, p_fences, p_outcomes, p_details, p_delays_ms);
+        v := end_runs(p_ids, p_fences, p_outcomes, p_details, p_delays_ms);
         if p_follow_ups is not null then
-            perform follow_up(array_agg(p_ids[i]), array_agg(p_follow_ups[i])) from unnest(v_succeeded) i where p_follow_ups[i] is not null;
+            perform follow_up(array_agg(p_ids[i]), array_agg(p_follow_ups[i])) from unnest(v.succeeded) i where p_follow_ups[i] is not null;
         end if;
-        if v_plain + cardinality(v_succeeded) < cardinality(p_ids) then
+        if v_plain + cardinality(v.succeeded) < cardinality(p_ids) then
             return query
             select o.n, case when r.stands then r.outcome else 'lost' end collate "default"
             from unnest(p_ids, p_fences, p_outcomes) with ordinality o (job, fence, outcome, n)
             left join (select job, fence, outcome, stands from run where job = any(p_ids)) r using (job, fence)
-            where r.outcome is distinct from o.outcome;
+            where r.outcome is distinct from o.outcome or not r.stands and o.n not in (select unnest(v.ended));
         end if;
     end if;
     perform drop_leases(p_spent);

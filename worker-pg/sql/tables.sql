@@ -164,7 +164,7 @@ create table bucket (
 
 -- The newest job of each debounce key, into which enqueues fold until it starts.
 create table debounce (
-    written_at timestamptz,  -- steady
+    written_at timestamptz,  -- steady: when the job was enqueued
     job uuid not null,
     name text collate "C",   -- its group's lane
     primary key (name, written_at)

@@ -60,7 +60,8 @@ returns void language plpgsql as $$
 declare
     v_role text := enter_handlers_transaction();
 begin
-    if cardinality(end_runs(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs, null)) < cardinality(p_ids) then
+    if cardinality((end_runs(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs, null)).succeeded)
+       < cardinality(p_ids) then
         raise sqlstate 'WK001' using message = 'the job was cancelled, or has passed to another worker';
     elsif p_follow_ups is not null then
         perform follow_up(p_ids, p_follow_ups);

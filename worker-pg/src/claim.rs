@@ -23,6 +23,7 @@ pub(crate) struct Fronts<'a>(pub &'a [Option<Time>]);
 impl Fronts<'_> {
     pub const LEN: usize = 24;
     const PLAIN: usize = 9;
+    const SUSPECT: usize = 20;
     const SENT: usize = 21;
     const WAKE: usize = 23;
 
@@ -41,8 +42,12 @@ impl Fronts<'_> {
 
     /// Orphans, or jobs with a priority or a limit, are due.
     pub fn has_ranked(self) -> bool {
-        let is_ranked = |part| ![Self::PLAIN, Self::SENT, Self::WAKE].contains(&part);
+        let is_ranked = |part| ![Self::PLAIN, Self::SUSPECT, Self::SENT, Self::WAKE].contains(&part);
         (0..Self::LEN).any(|part| is_ranked(part) && self.get(part).is_some())
+    }
+
+    pub fn has_suspects(self) -> bool {
+        self.get(Self::SUSPECT).is_some()
     }
 
     pub fn wake(self) -> Option<Time> {

@@ -111,7 +111,7 @@ impl PgStore {
                 paused,
                 unsent: fronts.has_plain() || fronts.wake().is_some(),
                 sent: fronts.has_sent(),
-                orphans: fronts.has_ranked(),
+                orphans: fronts.has_ranked() || fronts.has_suspects(),
                 overdue: fronts.wake().is_some_and(|wake| now.since(wake) > OVERDUE),
             }
         };

@@ -108,7 +108,7 @@ async fn a_retry_just_after_a_cancel_keeps_the_children_that_are_still_stopping(
 }
 
 #[apply(on_postgres)]
-async fn a_tree_too_large_for_one_call_is_retried_whole_even_together_with_some_of_its_children(
+async fn a_tree_is_retried_whole_even_together_with_some_of_its_children(
     rig: &Rig,
 ) -> Result {
     let parent = |Parent(count), ctx: Context| async move {
@@ -118,10 +118,6 @@ async fn a_tree_too_large_for_one_call_is_retried_whole_even_together_with_some_
     };
     rig.fleet(1, |worker| worker.handle(parent).handle(echo))
         .await?;
-    // Filling three calls of the real size takes a debug build a minute beside other tests.
-    let smaller_calls = "create or replace function worker.call_bytes() returns bigint
-        language sql immutable as 'select 80000::bigint'";
-    sqlx::query(smaller_calls).execute(&rig.pool).await?;
     let id = rig.enqueue(Parent(400)).await?;
     rig.parks_on(id, "children parts").await?;
     rig.client.cancel(id).await?;
@@ -129,12 +125,8 @@ async fn a_tree_too_large_for_one_call_is_retried_whole_even_together_with_some_
     rig.is_empty(&["line"]).await?;
 
     let retry = "select worker.retry_jobs(array(select id from worker.jobs order by id limit 20))";
-    let mut tx = rig.pool.begin().await?;
-    sqlx::query(retry).execute(&mut *tx).await?;
-    let left = sqlx::query_scalar("select count(*) from worker.jobs where state = 'cancelled'");
-    let left: i64 = left.fetch_one(&mut *tx).await?;
-    assert!(left > 200, "one call left only {left} to later ones");
-    tx.commit().await?;
+    rig.execute(retry).await?;
+    assert_eq!(rig.count("state = 'cancelled'").await?, 0);
     rig.client
         .set_limit("gate", Limit::new().at_once(10))
         .await?;

@@ -339,3 +339,28 @@ async fn three_queues_that_share_a_limit_take_turns(rig: &Rig) -> Result {
     assert!(starts.iter().all(|starts| *starts >= 10), "{starts:?}");
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn one_claim_counts_the_seats_that_it_has_taken_at_another_priority(rig: &Rig) -> Result {
+    let limit = Limit::new().at_once(3).per_key_at_once(2);
+    rig.client.set_limit("mail", limit).await?;
+    let jobs = (0..12).map(|n| mail_of(n, n % 2).priority(n % 3));
+    rig.enqueue_all(jobs).await?;
+    let take = "select from worker.advance('default', null, null),
+        worker.take_jobs(1, 1, 60000, 'default', null, acted, 100, 'all', 'none', null, null, null)";
+    rig.execute(take).await?;
+    assert_eq!(rig.count("state = 'running'").await?, 3);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn keys_and_groups_that_are_done_with_leave_no_rows(rig: &Rig) -> Result {
+    let limit = Limit::new().per_key_rate(1, secs(1)).per_key_at_once(1);
+    rig.client.set_limit("mail", limit).await?;
+    let jobs = (0..20).map(|n| mail_of(n, n).group(Group::new(n.to_string(), 1)));
+    rig.enqueue_all(jobs).await?;
+    rig.workers(1, succeed).await?;
+    rig.succeeded(20).await?;
+    let gone = rig.is_empty(&["lane", "bucket where name <> 'mail'"]);
+    rig.hurry(MINUTE, gone).await
+}

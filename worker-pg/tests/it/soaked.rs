@@ -27,7 +27,7 @@ async fn lines(rig: &Rig, sql: &'static str) -> Result<Vec<String>> {
     Ok(lines.fetch_all(&rig.pool).await?)
 }
 
-/// All that users can see. Jobs of a group that had the same time are now microseconds apart.
+/// All that users can see. Jobs of a group may have moved by microseconds, to keep their order.
 async fn shown(rig: &Rig) -> Result<String> {
     let sql = "
         select (to_jsonb(j) || jsonb_build_object('run_at', date_trunc('second', run_at)))::text from worker.jobs j

@@ -74,8 +74,15 @@ async fn until_listening(rig: &Rig, count: usize) -> Result<Vec<i32>> {
 /// Makes every pulse say that no job is due, so that only a notification can start one.
 async fn blind_the_pulse(rig: &Rig) -> Result {
     let blind = r#"alter function worker.pulse rename to real_pulse;
-        create function worker.pulse(queues text[]) returns jsonb language sql as $$
-            select replace(worker.real_pulse(queues)::text, '"unsent": true', '"unsent": false')::jsonb $$"#;
+        create function worker.pulse(queues text[], since timestamptz[], out now timestamptz, out fronts timestamptz[],
+            out server_time timestamptz, out paused boolean[], out has_lapsed boolean, out read_only boolean,
+            out schedules boolean, out untidy boolean) language plpgsql as $$
+        begin
+            select * into now, fronts, server_time, paused, has_lapsed, read_only, schedules, untidy from worker.real_pulse(queues, since);
+            for i in 1 .. cardinality(queues) loop
+                fronts[i * 24 - 14] := null;
+            end loop;
+        end $$"#;
     Ok(sqlx::raw_sql(blind).execute(&rig.pool).await.map(drop)?)
 }
 

@@ -95,10 +95,17 @@ async fn a_producer_that_goes_on_through_an_upgrade_loses_no_job(rig: &Rig) -> R
     let (accepted, upgraded) = (AtomicI64::new(0), AtomicBool::new(false));
     let produce = async {
         let mut connection = PgConnection::connect(rig.database.url()).await?;
+        // The call that is under way as the tables are replaced fails, and stores nothing.
+        let mut refused = Vec::new();
         while !upgraded.load(Relaxed) {
-            sqlx::query(ENQUEUE).execute(&mut connection).await?;
-            accepted.fetch_add(1, Relaxed);
+            match sqlx::query(ENQUEUE).execute(&mut connection).await {
+                Ok(_) => _ = accepted.fetch_add(1, Relaxed),
+                Err(error) => refused.push(error),
+            }
         }
+        assert!(refused.len() <= 1, "{refused:?}");
+        sqlx::query(ENQUEUE).execute(&mut connection).await?;
+        accepted.fetch_add(1, Relaxed);
         anyhow::Ok(())
     };
     tokio::try_join!(produce, async {
