@@ -184,8 +184,7 @@ begin
     insert into wake select v_now, queue, 'lane', lane, min(at) from line where lane is not null group by queue, lane;
     insert into lane (written_at, name, seats)
     select v_now, concat_ws(' ', '', queue, 0, name), array_agg(id order by at, place) from old_member where let_out group by queue, name;
-    insert into debounce select created_at, id, concat_ws(' ', '', queue, 0, options ->> 'group_name')
-    from job where id in (select job_id from job_key where kind like '% %');
+    insert into debounce select created_at, id, k.kind || ' ' || k.key from job_key k join job on id = job_id where k.kind like '% %';
     update job_key set job_id = null where kind like '% %';
 
     insert into named_limit select name, declared, chosen from old_named_limit;

@@ -178,7 +178,9 @@ begin
     end if;
     c.now := t.now;
     c.fronts := p_fronts;
-    c.look_at := least(t.look_at, (select turn_at from lane where parent = p_queue and turn_at > t.now order by turn_at limit 1));
+    -- A later turn is left to the pulse.
+    c.look_at := least(t.look_at, (
+        select turn_at from lane where parent = p_queue and turn_at > t.now and turn_at < t.now + interval '1 second' order by turn_at limit 1));
     return c;
 end $$;
 

@@ -48,8 +48,12 @@ begin
     return query select * from unnest(p_ids, v_states);
     perform cancel_locked(p_ids);
     -- The children of a parent that has failed go on, until it is cancelled too.
-    perform cancel_trees(own_children(array(
-        select j.id from unnest(p_ids, v_states) j (id, state) where j.state in ('queued', 'running', 'failed'))), not p_may_stay_open);
+    p_ids := array(select j.id from unnest(p_ids, v_states) j (id, state) where j.state in ('queued', 'running', 'failed'));
+    perform cancel_trees(own_children(p_ids), not p_may_stay_open);
+    -- An old snapshot hides the children that have been spawned since.
+    if current_setting('transaction_isolation') <> 'read committed' then
+        perform wake_later('cancel', p_ids);
+    end if;
 end $$;
 
 -- Puts these locked finished jobs back in line. One that was blocked goes on waiting, and a workflow keeps its steps.
@@ -81,6 +85,7 @@ begin
     return query select * from unnest(p_ids, v_states);
     loop
         p_ids := array(select id from unnest(p_ids, v_states) j (id, state) where state in ('failed', 'cancelled'));
+        delete from wake where name = any(p_ids::text[]) and what = 'cancel';
         perform revive(p_ids);
         p_ids := own_children(p_ids || v_stopping);
         exit when p_ids = '{}';
@@ -123,7 +128,7 @@ begin
         perform from job_key where key = j.options ->> 'debounce' and kind = j.kind || ' ' || j.queue for update skip locked;
         continue when not found;
         delete from debounce where job = j.id and ctid = (
-            select ctid from debounce where name = group_lane(j.queue, j.options ->> 'group_name') order by written_at desc limit 1);
+            select ctid from debounce where name = concat_ws(' ', j.kind, j.queue, j.options ->> 'debounce') order by written_at desc limit 1);
         delete from job_key where found and key = j.options ->> 'debounce' and kind = j.kind || ' ' || j.queue;
     end loop;
     with gone as (delete from job where id = any(p_ids) returning key)

@@ -14,7 +14,7 @@ declare
 begin
     -- Locks the key's row without writing it, so that the key's enqueues take turns.
     insert into job_key values (v_key, v_kind, null, '') on conflict (key, kind) do update set fingerprint = '' where false;
-    select * into d from debounce where name = l.lane order by written_at desc limit 1;
+    select * into d from debounce where name = v_kind || ' ' || v_key order by written_at desc limit 1;
     if exists (select from line where job = d.job and n = 1) then
         pending := lock_in_line(d.job);
     end if;
@@ -32,6 +32,6 @@ begin
         update job_key set fingerprint = '' where key = v_key and kind = v_kind;
     end if;
     delete from debounce where name = d.name and written_at = d.written_at;
-    insert into debounce values (j.created_at + lost(), j.id, l.lane);
+    insert into debounce values (j.created_at + lost(), j.id, v_kind || ' ' || v_key);
     return null;
 end $$;

@@ -42,7 +42,7 @@ begin
     return line_for(j.id, j.queue, j.kind, j.options, job_bytes(j), v_at, tied => p_job ? 'awaited',
         waits => case when p_job ? 'after' then jsonb_build_array(
             jsonb_build_object('on', 'jobs', 'name', '', 'fail_fast', not p_job ? 'after_any_end')) end,
-        not_before => 'epoch'::timestamptz + ms((p_job -> 'at_ms')::bigint),
+        not_before => case when v_at > p_now then 'epoch'::timestamptz + ms((p_job -> 'at_ms')::bigint) end,
         start_by => v_at + ms((p_job -> 'start_within_ms')::bigint),
         sent_at => case when j.message_body is not null then p_now end);
 end $$;

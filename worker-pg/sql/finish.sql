@@ -121,7 +121,8 @@ begin
            array_agg(line_for(
                job, queue, kind, options, bytes + saved_bytes(job),
                -- A job that was handed back keeps its place.
-               case when outcome = 'interrupted' and lapses is null then due_at else v_now + ms(coalesce(delay_ms, 0)) end,
+               case when outcome = 'interrupted' and lapses is null then due_at when outcome = 'parked' then v_now
+                    else v_now + ms(coalesce(delay_ms, 0)) end,
                n + 1, case outcome when 'parked' then 0 when 'retried' then attempt when 'lapsed' then attempt else attempt - 1 end,
                tied, true, case when outcome = 'parked' then detail::jsonb end,
                case outcome when 'lapsed' then coalesce(lapses, 0) + 1 when 'spared' then coalesce(lapses, 1) + 1 when 'interrupted' then lapses end,

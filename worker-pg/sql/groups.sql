@@ -36,9 +36,11 @@ begin
             end if;
             -- The first in line says how many seats there are.
             v_room := (select (options -> 'group_limit')::integer from job where id = g.job) - cardinality(l.seats);
-            exit when v_room <= 0;
+            -- It is null if that job has just been deleted, which has left a wake.
+            exit when (v_room > 0) is not true;
             v_next := array(
                 select job from line where lane = g.name and (at, job) >= (g.at, g.job) and at <= p_until order by at, job limit least(v_room, v_most));
+            perform keep_time_of_day(v_next);
             v_locked := array(select job from line where job = any(v_next) and (lane = g.name and at <= p_until) is true for update skip locked);
             if cardinality(v_locked) < greatest(cardinality(v_next), 1) then
                 -- No job passes one that is locked. A caller's transaction may keep it so, so that is not tried again at once.

@@ -95,6 +95,7 @@ declare
     v_served integer;
     v_charged bucket[];
     v_later timestamptz;
+    v_horizon timestamptz;
 begin
     moved := false;
     select coalesce(chosen, declared) into v_rule from named_limit where name = v_limit for update skip locked;
@@ -164,17 +165,21 @@ begin
         b.next_until := case when b.next_queues[1] = l.parent then t.now + interval '2 seconds' else b.next_until end;
         b.next_queues := array_remove(b.next_queues, l.parent);
     end if;
-    if v_whole.changed or v_served > 0 and v_rule -> 'all' <> '{}' then
+    if v_whole.changed or v_served > 0 then
         v_charged := v_charged || b;
     end if;
     if v_charged is not null then
         perform put_buckets(v_charged);
     end if;
 
-    -- The limit has the rank of the oldest job among the keys whose turns come next.
+    -- The limit has the rank of the oldest job among the keys whose turns come next. A far turn is stored again after
+    -- each job that passes it, so while the limit is busy this does not look that far, and leaves the rest to a later turn.
+    v_horizon := case when v_lanes <> '{}' then t.now + interval '2 seconds' end;
     select min(turn_at), min(head_at) filter (where turn_at <= t.now), min(head_at) into l.turns_from, l.head_at, v_later from (
-        select turn_at, head_at from lane where parent = l.name and turn_at >= l.turns_from order by turn_at limit 100) next;
-    l.head_at := coalesce(l.head_at, v_later);
+        select turn_at, head_at from lane where parent = l.name and turn_at between l.turns_from and coalesce(v_horizon, 'infinity')
+        order by turn_at limit 100) next;
+    l.turns_from := coalesce(l.turns_from, v_horizon);
+    l.head_at := coalesce(l.head_at, v_later, v_horizon);
     l.turn_at := case when l.turns_from is not null then greatest(
         t.now, l.turns_from, v_whole.opens_at, opens_at(v_rule -> 'all', b.tokens, cardinality(b.seats), null, t.now)) end;
     moved := moved or v_served > 0 or l.head_at > p_until;

@@ -115,7 +115,7 @@ begin
     select id, options, job_bytes(job) + saved_bytes(id) as bytes into j from job where id = l.job;
     -- Between attempts a job keeps its seat. Before the first, it joins its group at its new time.
     moved := line_for(j.id, l.queue, l.kind, j.options, j.bytes, greatest(p_at, v_now), l.n, l.attempt, l.tied,
-                      l.seated and l.n > 1, l.waits, null, p_not_before,
+                      l.seated and l.n > 1, l.waits, null, case when p_at > v_now then p_not_before end,
                       case when l.start_by is not null then greatest(p_at, v_now) + ms((j.options -> 'start_within_ms')::bigint) end,
                       l.deferred_since);
     if p_at <= v_now and l.at <= v_now then
@@ -124,7 +124,7 @@ begin
         return;
     elsif l.stage = 'g' and moved.at >= l.at then
         -- Its group will look at the old time, and learn of the new one then.
-        update line set at = moved.at, bytes = moved.bytes, version = moved.version, not_before = p_not_before, start_by = moved.start_by
+        update line set at = moved.at, bytes = moved.bytes, version = moved.version, not_before = moved.not_before, start_by = moved.start_by
         where job = j.id;
     else
         delete from line where job = j.id;
@@ -132,6 +132,15 @@ begin
         insert into wake select v_now, l.queue, 'lane', l.lane where l.lane <> coalesce(moved.lane, '');
     end if;
     insert into wake select moved.start_by, l.queue, 'job', j.id::text where moved.start_by is not null;
+end $$;
+
+-- Moves later those of these jobs that the steady clock takes for due, since the other has been set back.
+create or replace function keep_time_of_day(p_ids uuid[]) returns void language plpgsql as $$
+begin
+    if lost() > '0' then
+        perform move_job(l, (l).not_before + lost(), (l).not_before)
+        from (select line as l from line where job = any(p_ids) and not_before + lost() > greatest(at, steady()) for update skip locked) early;
+    end if;
 end $$;
 
 -- Has `advance` look at these jobs after a while.

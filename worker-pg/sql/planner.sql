@@ -22,6 +22,7 @@ begin
             'remove_lines', 'add_lines', 'start_runs', 'serve_limit', 'room_for_queue', 'put_lanes', 'put_buckets', 'check_granted')
         from pg_proc p join pg_language l on l.oid = p.prolang
         where p.pronamespace = current_schema()::regnamespace and l.lanname = 'plpgsql'
+          and age(p.xmin) <= 0  -- written by this transaction, and so not a user's own
     loop
         execute format('alter function %s set search_path = %I, pg_catalog, pg_temp', f, current_schema()) || case when v_is_inner then '' else '
             set plan_cache_mode = force_generic_plan set jit = off

@@ -166,7 +166,7 @@ create table bucket (
 create table debounce (
     written_at timestamptz,  -- steady: when the job was enqueued
     job uuid not null,
-    name text collate "C",   -- its group's lane
+    name text collate "C",   -- "kind queue key"
     primary key (name, written_at)
 ) with (vacuum_truncate = false);
 

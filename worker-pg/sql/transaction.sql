@@ -13,7 +13,8 @@ begin
     v_pids := array(
         select pid from pg_stat_activity
         -- A restored copy of this database has the same jobs and fences.
-        where datname = current_database() and application_name in (select attempt_name(id, fence) from unnest(p_ids, p_fences) a (id, fence)));
+        where datname = current_database() and state is distinct from 'idle'
+          and application_name in (select attempt_name(id, fence) from unnest(p_ids, p_fences) a (id, fence)));
     perform pg_terminate_backend(pid) from unnest(v_pids) pid where pid <> pg_backend_pid();
 exception when insufficient_privilege then
     raise warning 'cannot end a stopped job''s transaction: grant pg_signal_backend to %, or use one role for all workers', current_user;
@@ -46,7 +47,7 @@ begin
         raise invalid_transaction_termination
         using message = 'the handler ended `ctx.tx()` itself, so its writes cannot commit with its success';
     end if;
-    v_name := set_config('application_name', null, false) || set_config('application_name', v_name, true);
+    v_name := set_config('application_name', current_setting('worker.own_name'), false) || set_config('application_name', v_name, true);
     if v_role is not null then
         perform set_config('role', null, true);
     end if;

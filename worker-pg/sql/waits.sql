@@ -30,7 +30,8 @@ end $$;
 -- Ties the jobs that these have begun to wait for, so that their ends are told. Returns the waiters for which some were busy.
 --
 -- The enqueue did not, since its transaction may stay open. Writing the flag settles the race with a
--- run that is ending: that one either sees it, or has the lock and is found finished next time.
+-- run that is ending: that one either sees it, or has the lock and is found finished next time. It is written even
+-- if it is set, to fail a transaction whose snapshot is too old to show the edge.
 create or replace function watch_awaited(p_waiters uuid[]) returns uuid[] language plpgsql as $$
 declare
     v_new uuid[] := array(select distinct awaited from edge where waiter = any(p_waiters) and state = 'new');
@@ -43,8 +44,8 @@ begin
     select array_agg(id), array_agg(state) into v_ids, v_states from (
         select id, case when is_final(state) then state else 'open' end from lock_jobs(v_new, false)
         union all (select unnest(v_new), 'cancelled' except select id, 'cancelled' from job where id = any(v_new))) seen (id, state);
-    update line set tied = true where job = any(v_ids) and not tied;
-    update run set tied = true where job = any(v_ids) and stands and not tied;
+    update line set tied = true where job = any(v_ids);
+    update run set tied = true where job = any(v_ids) and stands;
     update edge e set state = seen.state from unnest(v_ids, v_states) seen (id, state)
     where e.waiter = any(p_waiters) and e.state = 'new' and e.awaited = seen.id;
     return array(select distinct waiter from edge where waiter = any(p_waiters) and state = 'new');
@@ -63,6 +64,7 @@ begin
         select job from (select job, sum(size) over (order by job) - size as before from (
             select job, case when start_by <= p_now then bytes else 0 end as size from line where job = any(v_wanted)) sized) summed
         where before < call_bytes())) for update skip locked);
+    perform keep_time_of_day(v_locked);
     v_again := array(select unnest(v_wanted) except select unnest(v_locked)) || watch_awaited(v_locked);
 
     -- One statement, so that no job that it follows fails between the look for failures and the look at its wait.

@@ -42,7 +42,8 @@ impl Fronts<'_> {
 
     /// Orphans, or jobs with a priority or a limit, are due.
     pub fn has_ranked(self) -> bool {
-        let is_ranked = |part| ![Self::PLAIN, Self::SUSPECT, Self::SENT, Self::WAKE].contains(&part);
+        let is_ranked =
+            |part| ![Self::PLAIN, Self::SUSPECT, Self::SENT, Self::WAKE].contains(&part);
         (0..Self::LEN).any(|part| is_ranked(part) && self.get(part).is_some())
     }
 

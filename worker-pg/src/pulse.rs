@@ -3,6 +3,7 @@
 //! After an outage, or a jump of the server's clock, healthy workers' leases have expired too. Each
 //! renews its own as soon as its pulse shows that, so repair waits until they have had time to.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,8 @@ use crate::time::Time;
 const TIME_TO_RENEW: Duration = Duration::from_secs(2);
 /// A longer time between two answers is an outage.
 const LONGEST_SILENCE: Duration = Duration::from_secs(3);
+/// Where every answer is that slow, a lease lapses once so many pulses have found it expired.
+const SLOW_PULSES: u32 = 4;
 /// By how much more than this process's clock the server's may move between two pulses.
 const DRIFT: Duration = Duration::from_millis(250);
 /// A wake that is older than this has had no claim come by to see to it.
@@ -30,29 +33,48 @@ pub(crate) struct Watch(Mutex<Option<Seen>>);
 #[derive(Clone, Copy)]
 struct Seen {
     asked_at: Instant,
+    answered_at: Instant,
     server_time: Time,
     calm_since: Instant,
+    /// The ledger's time at the first of the latest pulses that all found an expired lease, and how many they are.
+    doubted: Option<(Time, u32)>,
     /// The leases that had expired by this time have lapsed.
     lapsed_by: Time,
 }
 
 impl Watch {
-    /// Notes a pulse, and returns whether the leases that it found expired have lapsed.
-    fn note(&self, asked_at: Instant, answered_at: Instant, server_time: Time, now: Time) -> bool {
+    /// Notes a pulse that took this long, and returns whether a lease has lapsed.
+    fn note(
+        &self,
+        call: Range<Instant>,
+        server_time: Time,
+        now: Time,
+        expiry: Option<Time>,
+    ) -> bool {
         let mut seen = lock(&self.0);
         let undisturbed = seen.filter(|last| {
-            let passed = answered_at - last.asked_at;
-            passed < LONGEST_SILENCE && server_time.since(last.server_time) < passed + DRIFT
+            let has_jumped = server_time.since(last.server_time) > call.end - last.asked_at + DRIFT;
+            call.end - last.answered_at < LONGEST_SILENCE && !has_jumped
         });
-        let calm_since = undisturbed.map_or(answered_at, |last| last.calm_since);
-        let is_calm = answered_at - calm_since >= TIME_TO_RENEW;
+        let calm_since = undisturbed.map_or(call.end, |last| last.calm_since);
+        let earlier = seen.and_then(|last| last.doubted);
+        let earlier = earlier.filter(|(since, _)| expiry.is_some_and(|expiry| expiry <= *since));
+        let doubted =
+            expiry.map(|_| earlier.map_or((now, 1), |(since, pulses)| (since, pulses + 1)));
+        let lapsed_by = match doubted {
+            _ if call.end - calm_since >= TIME_TO_RENEW => now,
+            Some((since, pulses)) if pulses > SLOW_PULSES => since,
+            _ => Time::MINUS_INFINITY,
+        };
         *seen = Some(Seen {
-            asked_at,
+            asked_at: call.start,
+            answered_at: call.end,
             server_time,
             calm_since,
-            lapsed_by: if is_calm { now } else { Time::MINUS_INFINITY },
+            doubted,
+            lapsed_by,
         });
-        is_calm
+        expiry.is_some_and(|expiry| expiry <= lapsed_by)
     }
 
     /// `None` before the first pulse.
@@ -99,8 +121,8 @@ impl PgStore {
             return Err(LedgerError::new(ErrorKind::Unreachable, READ_ONLY));
         }
 
-        let is_calm = self.watch.note(asked_at, Instant::now(), server_time, now);
-        let expired = fronts.last().is_some_and(Option::is_some);
+        let expiry = fronts.last().copied().flatten();
+        let is_lapsed = (self.watch).note(asked_at..Instant::now(), server_time, now, expiry);
         let each = queues.iter().zip(fronts.chunks(Fronts::LEN)).zip(paused);
         let queue = |((name, fronts), paused): ((&String, _), _)| {
             let fronts = Fronts(fronts);
@@ -118,8 +140,8 @@ impl PgStore {
         Ok(Pulse {
             has_listener,
             queues: each.map(queue).collect(),
-            expired,
-            lapsed: has_lapsed || expired && is_calm,
+            expired: expiry.is_some(),
+            lapsed: has_lapsed || is_lapsed,
             schedules,
             untidy,
         })
@@ -131,11 +153,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_server_that_is_always_slow_does_not_stop_repair() {
+        let (watch, start) = (Watch::default(), Instant::now());
+        let pulse = |n: u32| {
+            let (at, time) = (start + LONGEST_SILENCE * n, Time(i64::from(n) * 3_000_000));
+            watch.note(at..at, time, time, Some(Time(0)))
+        };
+        assert_eq!((0..9).position(pulse), Some(SLOW_PULSES as usize));
+    }
+
+    #[test]
     fn leases_are_judged_only_after_two_seconds_with_no_jump_and_no_outage() {
         let (watch, start) = (Watch::default(), Instant::now());
         let pulse = |ours: u64, servers: i64| {
             let (at, time) = (start + Duration::from_secs(ours), Time(servers * 1_000_000));
-            watch.note(at, at, time, time)
+            watch.note(at..at, time, time, Some(time))
         };
         assert_eq!(
             [pulse(0, 0), pulse(1, 1), pulse(2, 2)],

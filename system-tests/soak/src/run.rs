@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use futures_util::StreamExt;
 use futures_util::future::join_all;
 use futures_util::stream::FuturesUnordered;
-use system_tests::{Start, internals};
+use system_tests::Start;
 use tokio::sync::Notify;
 use tokio::time::{Instant, interval, sleep, timeout};
 use worker_core::{Client, Schedule};

@@ -88,7 +88,8 @@ impl Session {
         let (job, fence) = session.attempt;
         let quiet_seconds = (lease.length.as_secs() / 6).max(1);
         let begin = format!(
-            "begin; select pg_catalog.set_config('application_name', 'job {job} {fence}', false); commit and chain;
+            "begin; select set_config('worker.own_name', current_setting('application_name'), false),
+                           set_config('application_name', 'job {job} {fence}', false); commit and chain;
              set local worker.in_attempt = on; set local tcp_keepalives_idle = {quiet_seconds}; set local tcp_keepalives_interval = 1"
         );
         may_be_open.store(true, SeqCst);
@@ -183,12 +184,14 @@ impl Session {
     }
 
     pub async fn rollback(&mut self) -> sqlx::Result<()> {
-        while PgTransactionManager::get_transaction_depth(&self.connection) > 0 {
+        while PgTransactionManager::get_transaction_depth(&self.connection) > 1 {
             PgTransactionManager::rollback(&mut self.connection).await?;
         }
-        // After a commit, the ledger's own statement has seen to this.
-        let forget = sqlx::raw_sql("reset application_name");
-        forget.execute(&mut *self.connection).await.map(drop)
+        // In one message, so that a pooler keeps to one session. sqlx then has a transaction to end.
+        let sql = "rollback; begin;
+                   select set_config('application_name', current_setting('worker.own_name', true), false); commit and chain";
+        sqlx::raw_sql(sql).execute(&mut *self.connection).await?;
+        PgTransactionManager::rollback(&mut self.connection).await
     }
 
     /// Gives the connection back, if it may be; call it once the transaction has ended.

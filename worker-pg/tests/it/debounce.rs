@@ -155,3 +155,12 @@ async fn an_open_transaction_holds_up_only_enqueues_of_its_own_key(rig: &Rig) ->
     assert_eq!(rig.record(id).await?.payload, "3");
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn kinds_and_keys_that_read_the_same_when_joined_do_not_fold(rig: &Rig) -> Result {
+    for (kind, key) in [("a:b", "c"), ("a", "b:c")] {
+        let job = JobRequest::from_json(kind, "1").debounce(Debounce::new(key, HOUR));
+        assert!(!rig.client.enqueue(job).await?.duplicate);
+    }
+    Ok(())
+}

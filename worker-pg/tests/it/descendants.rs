@@ -108,9 +108,7 @@ async fn a_retry_just_after_a_cancel_keeps_the_children_that_are_still_stopping(
 }
 
 #[apply(on_postgres)]
-async fn a_tree_is_retried_whole_even_together_with_some_of_its_children(
-    rig: &Rig,
-) -> Result {
+async fn a_tree_is_retried_whole_even_together_with_some_of_its_children(rig: &Rig) -> Result {
     let parent = |Parent(count), ctx: Context| async move {
         let large = |n| JobRequest::new(Echo(format!("{n:600}").into())).limit("gate");
         let children = ctx.spawn("parts", (0..count).map(large)).await?;

@@ -48,6 +48,7 @@ mod locked_keys;
 mod lost_messages;
 mod model;
 mod named_limits;
+mod old_snapshots;
 mod open_transactions;
 mod orphans;
 mod outputs;

@@ -210,3 +210,20 @@ async fn a_job_expires_while_every_slot_is_busy(rig: &Rig) -> Result {
     assert_eq!(rig.fails(id).await?.attempt, 0);
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_time_of_day_holds_after_the_clock_is_set_back(rig: &Rig) -> Result {
+    let at = SystemTime::now() + MINUTE;
+    let member = |n| task(n).group(Group::new("g", 1));
+    let timed = [task(1).at(at).start_within(MINUTE), member(2).at(at)];
+    rig.enqueue_all(timed).await?;
+    // As if ten minutes had passed, and the clock had then been set back by as much.
+    rig.execute("select setval('worker.time_lost', 600000)")
+        .await?;
+    let now = rig.enqueue(member(0)).await?;
+    rig.workers(1, write_effect).await?;
+    rig.succeeds(now).await?;
+    rig.count_stays("state = 'queued'", 2).await?;
+    rig.advance(MINUTE).await?;
+    rig.succeeded(3).await
+}

@@ -163,3 +163,26 @@ async fn a_timeout_ends_a_running_query_and_frees_its_locks(rig: &Rig) -> Result
     assert_eq!(rig.effects().await?, [1]);
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_connection_has_its_own_name_again_after_a_commit_or_a_rollback(rig: &Rig) -> Result {
+    let ledger = rig.ledger_with_pool_of(1).await?;
+    let name = sqlx::query("set application_name = 'mine'");
+    name.execute(ledger.pool()).await?;
+    let run = handler(|Task(n), ctx| async move {
+        ctx.tx().await?;
+        if n == 0 {
+            Err(JobError::permanent("no"))
+        } else {
+            Ok(n)
+        }
+    });
+    let worker = Worker::new(ledger.clone()).queue("default", rig.source());
+    rig.start(worker.handle(run)).await?;
+    for (n, state) in [(0, JobState::Failed), (1, JobState::Succeeded)] {
+        rig.reaches(rig.enqueue(Task(n)).await?, state).await?;
+        let name = sqlx::query_scalar::<_, String>("show application_name");
+        assert_eq!(name.fetch_one(ledger.pool()).await?, "mine");
+    }
+    Ok(())
+}

@@ -319,3 +319,16 @@ async fn a_signal_is_heard_after_the_clock_has_gone_back(rig: &Rig) -> Result {
     assert_eq!(rig.effects().await?, [5]);
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_signal_resumes_a_parked_job_long_before_its_timeout(rig: &Rig) -> Result {
+    rig.workers(1, |_, ctx: Context| async move {
+        Ok(ctx.signal_within("go", DAY).await?.unwrap_or(0))
+    })
+    .await?;
+    let id = rig.enqueue(Task(0)).await?;
+    rig.parks_on(id, "signal go").await?;
+    rig.client.signal(id, "go", &5).await?;
+    assert_eq!(soon(rig.client.output::<Task>(id)).await??, 5);
+    Ok(())
+}
