@@ -5,8 +5,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Tally, now, type Span } from "./tally.ts";
 
 export interface Spec {
-  action: "fill" | "enqueue" | "drain" | "sleep" | "latency";
+  action: "fill" | "enqueue" | "drain" | "sleep" | "latency" | "steady";
   jobs: number;
+  bulk: number;
+  seconds: number;
+  items: unknown[];
   slots: number;
   database_url: string;
   sqs: { endpoint: string; queue_url: string } | null;
@@ -27,20 +30,22 @@ interface Measurement {
   verified: number;
   seconds: number;
   spans: Span[];
+  enqueued?: number;
+  kept?: number;
 }
 
-const BULK = 1000;
 const PRODUCERS = 16;
 const WARM_UP = 10 * PRODUCERS;
 const START_UP_MS = 500;
 const IDLE_MS = 53;
+const AHEAD = 5000;
 const RECOUNT_MS = 5;
 const LINGER_MS = 200;
 
 /** Performs the spec in the process's last argument, prints the report, and exits. */
 export async function main(connect: (spec: Spec) => Promise<Contestant>): Promise<void> {
   const spec: Spec = JSON.parse(process.argv.at(-1) ?? "");
-  const action = { fill, enqueue, drain: work, sleep: work, latency: work }[spec.action];
+  const action = { fill, enqueue, drain: work, sleep: work, latency: work, steady: work }[spec.action];
   const measurement = await action(await connect(spec), spec);
   const report = JSON.stringify({ ...measurement, peak_rss_bytes: peakRssBytes() });
   process.stdout.write(`${report}\n`, () => process.exit(0));
@@ -51,10 +56,10 @@ export function range(start: number, end: number, step = 1): number[] {
   return Array.from({ length: Math.ceil((end - start) / step) }, (_, i) => start + i * step);
 }
 
-async function fill(contestant: Contestant, { jobs }: Spec): Promise<Measurement> {
+async function fill(contestant: Contestant, { jobs, bulk }: Spec): Promise<Measurement> {
   const start = now();
-  for (const first of range(0, jobs, BULK)) {
-    await contestant.enqueueMany(range(first, Math.min(jobs, first + BULK)));
+  for (const first of range(0, jobs, bulk)) {
+    await contestant.enqueueMany(range(first, Math.min(jobs, first + bulk)));
   }
   return { seconds: now() - start, verified: await contestant.unfinished(), spans: [] };
 }
@@ -76,14 +81,30 @@ async function work(contestant: Contestant, spec: Spec): Promise<Measurement> {
   const tally = new Tally(spec);
   await contestant.start(spec.slots, (n) => tally.run(n));
   const spans = spec.action === "latency" ? await trickle(contestant, spec, tally) : tally.spans;
-  await tally.finished(spec.jobs);
+  const enqueued = spec.action === "steady" ? await keepAhead(contestant, spec, tally) : undefined;
+  await tally.finished(enqueued ?? spec.jobs);
   let end = now();
   while ((await contestant.unfinished()) > 0) {
     await sleep(RECOUNT_MS);
     end = now();
   }
+  // No Node contestant keeps a history.
+  const steady = enqueued === undefined ? {} : { enqueued, kept: await contestant.unfinished() };
   await sleep(LINGER_MS);
-  return { seconds: end - (tally.firstStart ?? 0), verified: tally.ranOnce(), spans };
+  return { seconds: end - (tally.firstStart ?? 0), verified: tally.ranOnce(), spans, ...steady };
+}
+
+async function keepAhead(contestant: Contestant, spec: Spec, tally: Tally): Promise<number> {
+  await sleep(START_UP_MS);
+  const start = now();
+  let enqueued = 0;
+  while (now() - start < spec.seconds && enqueued < spec.jobs) {
+    const batch = range(enqueued, Math.min(spec.jobs, enqueued + spec.bulk));
+    enqueued += batch.length;
+    await contestant.enqueueMany(batch);
+    await tally.finished(enqueued - AHEAD);
+  }
+  return enqueued;
 }
 
 async function trickle(contestant: Contestant, { jobs }: Spec, tally: Tally): Promise<Span[]> {

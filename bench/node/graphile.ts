@@ -5,6 +5,11 @@ import { main } from "./contestant.ts";
 
 const CONCURRENCY = 24;
 
+interface Payload {
+  n: number;
+  items?: unknown[];
+}
+
 // The default logger prints a line for each job.
 const logger = new Logger(() => (level, message) => {
   if (level === "error") console.error(message);
@@ -14,10 +19,18 @@ await main(async (spec) => {
   const database = { connectionString: spec.database_url, maxPoolSize: CONCURRENCY + 1, logger };
   const utils = await makeWorkerUtils(database);
   await utils.migrate();
+  const { items } = spec;
+  const payload = (n: number): Payload => (items.length > 0 ? { n, items } : { n });
+  const numberOf = (job: Payload): number => {
+    if ((job.items?.length ?? 0) === items.length) return job.n;
+    console.error(`job ${job.n} has ${job.items?.length} items`);
+    process.exit(1);
+  };
   return {
-    enqueue: (n) => utils.addJob("job", { n }),
+    enqueue: (n) => utils.addJob("job", payload(n)),
 
-    enqueueMany: (jobs) => utils.addJobs(jobs.map((n) => ({ identifier: "job", payload: { n } }))),
+    enqueueMany: (jobs) =>
+      utils.addJobs(jobs.map((n) => ({ identifier: "job", payload: payload(n) }))),
 
     start: (slots, handle) =>
       run({
@@ -25,7 +38,7 @@ await main(async (spec) => {
         concurrency: CONCURRENCY,
         noHandleSignals: true,
         parsedCronItems: [],
-        taskList: { job: (payload) => handle((payload as { n: number }).n) },
+        taskList: { job: (job) => handle(numberOf(job as Payload)) },
         preset: {
           worker: {
             localQueue: { size: slots - CONCURRENCY },

@@ -26,7 +26,7 @@ export class Tally {
 
   async run(n: number): Promise<void> {
     this.firstStart ??= now();
-    if (this.#action !== "drain") {
+    if (this.#action === "sleep" || this.#action === "latency") {
       const start = now();
       if (this.#action === "sleep") await sleep(1000 + (((n % 997) ** 2 * 389) % 997));
       this.spans.push([start, now()]);

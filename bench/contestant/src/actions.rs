@@ -11,22 +11,23 @@ use tokio::{task::JoinSet, time::sleep};
 
 use crate::{Action, Contestant, Report, Span, Spec, tally::Tally};
 
-const BULK: u32 = 1000;
 const PRODUCERS: u32 = 16;
 /// Untimed jobs before the single enqueues, which open the pool's connections.
 const WARM_UP: u32 = 10 * PRODUCERS;
 const START_UP: Duration = Duration::from_millis(500);
 /// Not a round number, so that enqueues do not fall in step with a worker's polls.
 const IDLE: Duration = Duration::from_millis(53);
+/// How far a steady producer may get ahead: enough that the worker never runs dry.
+const AHEAD: u32 = 5000;
 const RECOUNT: Duration = Duration::from_millis(5);
 /// How long the worker goes on after the last outcome, so that a late repeat is seen.
 const LINGER: Duration = Duration::from_millis(200);
 
 pub(crate) async fn perform<C: Contestant>(contestant: Arc<C>, spec: &Spec) -> Result<Report> {
     let mut report = match spec.action {
-        Action::Fill => fill(&*contestant, spec.jobs).await?,
+        Action::Fill => fill(&*contestant, spec).await?,
         Action::Enqueue => enqueue(&contestant, spec.jobs).await?,
-        Action::Drain | Action::Sleep | Action::Latency => {
+        Action::Drain | Action::Sleep | Action::Latency | Action::Steady => {
             let tally = Tally::install(spec);
             let watcher = tokio::spawn(watch(contestant.clone(), spec.clone(), tally));
             tokio::select! {
@@ -42,10 +43,10 @@ pub(crate) async fn perform<C: Contestant>(contestant: Arc<C>, spec: &Spec) -> R
     Ok(report)
 }
 
-async fn fill(contestant: &impl Contestant, jobs: u32) -> Result<Report> {
+async fn fill(contestant: &impl Contestant, spec: &Spec) -> Result<Report> {
     let start = Instant::now();
-    for first in (0..jobs).step_by(BULK as usize) {
-        let batch = first..jobs.min(first + BULK);
+    for first in (0..spec.jobs).step_by(spec.bulk as usize) {
+        let batch = first..spec.jobs.min(first + spec.bulk);
         contestant.enqueue_many(batch).await?;
     }
     Ok(Report {
@@ -85,25 +86,44 @@ async fn enqueue_singly(contestant: &Arc<impl Contestant>, jobs: Range<u32>) -> 
 
 /// Follows a running worker until every outcome is stored.
 async fn watch(contestant: Arc<impl Contestant>, spec: Spec, tally: &Tally) -> Result<Report> {
-    let spans = if spec.action == Action::Latency {
-        trickle(&*contestant, spec.jobs, tally).await?
-    } else {
-        tally.finished(spec.jobs).await;
-        tally.spans()
-    };
+    let mut report = Report::default();
+    match spec.action {
+        Action::Latency => report.spans = trickle(&*contestant, spec.jobs, tally).await?,
+        Action::Steady => report.enqueued = Some(keep_ahead(&*contestant, &spec, tally).await?),
+        _ => {
+            tally.finished(spec.jobs).await;
+            report.spans = tally.spans();
+        }
+    }
     // The clock stops when the count is asked for, so a slow count costs a contestant nothing.
     let mut end = tally.now();
     while contestant.unfinished().await? > 0 {
         sleep(RECOUNT).await;
         end = tally.now();
     }
+    if spec.action == Action::Steady {
+        report.kept = Some(contestant.kept().await?);
+    }
     sleep(LINGER).await;
     Ok(Report {
         seconds: end - tally.first_start(),
         verified: tally.ran_once(),
-        spans,
-        ..Report::default()
+        ..report
     })
+}
+
+/// Keeps the worker supplied until the time is up. Returns the number of jobs, once all have run.
+async fn keep_ahead(contestant: &impl Contestant, spec: &Spec, tally: &Tally) -> Result<u32> {
+    sleep(START_UP).await;
+    let (start, mut enqueued) = (Instant::now(), 0);
+    while start.elapsed().as_secs() < spec.seconds.into() && enqueued < spec.jobs {
+        let batch = enqueued..spec.jobs.min(enqueued + spec.bulk);
+        enqueued = batch.end;
+        contestant.enqueue_many(batch).await?;
+        tally.finished(enqueued.saturating_sub(AHEAD)).await;
+    }
+    tally.finished(enqueued).await;
+    Ok(enqueued)
 }
 
 /// Enqueues each job once the worker is idle, and returns how long each took to start.

@@ -1,9 +1,10 @@
 //! What every Rust contestant shares: the protocol, the handler and the clocks.
 //!
-//! A contestant implements [`Contestant`] and calls [`main`]. Its jobs carry one number, which its
-//! handler passes to [`handle`].
+//! A contestant implements [`Contestant`] and calls [`main`]. Each job carries a [`Payload`], and its
+//! handler calls [`Payload::handle`], or [`handle`] if the job is only a number.
 
 mod actions;
+mod payload;
 mod protocol;
 mod tally;
 
@@ -11,6 +12,7 @@ use std::{ops::Range, sync::Arc};
 
 use anyhow::{Context, Result};
 
+pub use payload::{Item, Payload};
 pub use protocol::{Action, Figure, Report, Span, Spec, Sqs};
 pub use tally::handle;
 
@@ -30,6 +32,11 @@ pub trait Contestant: Sized + Send + Sync + 'static {
 
     /// Asks the server how many jobs have no stored outcome.
     fn unfinished(&self) -> impl Future<Output = Result<u64>> + Send;
+
+    /// Asks the server how many jobs it has in any state. The default suits a queue with no history.
+    fn kept(&self) -> impl Future<Output = Result<u64>> + Send {
+        self.unfinished()
+    }
 }
 
 /// Performs the [`Spec`] in the process's first argument, prints the [`Report`], and exits.
@@ -39,6 +46,7 @@ pub async fn main<C: Contestant>() -> Result<()> {
         .nth(1)
         .context("expected a JSON argument")?;
     let spec: Spec = serde_json::from_str(&spec).context("reading the JSON argument")?;
+    payload::ITEMS.get_or_init(|| spec.items.clone());
     let contestant = Arc::new(C::connect(&spec).await.context("connecting")?);
     let report = actions::perform(contestant, &spec).await?;
     println!("{}", serde_json::to_string(&report)?);

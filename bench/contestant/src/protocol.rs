@@ -1,20 +1,37 @@
 //! What the driver and a contestant tell each other. `node/contestant.ts` mirrors these types.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
+
+use crate::Item;
 
 /// What a contestant is asked to do: its only argument, as JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Spec {
     /// The work to measure.
     pub action: Action,
-    /// How many jobs there are. They are numbered from zero.
+    /// How many jobs there are. They are numbered from zero. For `Steady`, the most that there may be.
     pub jobs: u32,
+    /// How many jobs go in one bulk call.
+    pub bulk: u32,
+    /// How long `Steady` goes on enqueueing.
+    pub seconds: u32,
+    /// What every job carries beside its number.
+    pub items: Vec<Item>,
     /// The most jobs that a worker may hold at once.
     pub slots: u32,
     /// A database that no other trial uses.
     pub database_url: String,
     /// The queue to deliver through, or `None` for Postgres alone.
     pub sqs: Option<Sqs>,
+}
+
+impl Spec {
+    /// How long to keep finished jobs, or `None` for the contestant's default.
+    pub fn retention(&self) -> Option<Duration> {
+        (self.action == Action::Steady).then_some(Duration::from_secs(3))
+    }
 }
 
 /// An SQS queue that no other trial uses.
@@ -40,6 +57,8 @@ pub enum Action {
     Sleep,
     /// Enqueue each job to an idle worker, and time its start.
     Latency,
+    /// Enqueue in bulk as fast as a worker beside it runs the jobs, while finished jobs are deleted.
+    Steady,
 }
 
 /// What a contestant saw: its only line of output, as JSON.
@@ -53,6 +72,10 @@ pub struct Report {
     pub peak_rss_bytes: u64,
     /// For `Sleep`, when each handler ran. For `Latency`, each wait from enqueue to start.
     pub spans: Vec<Span>,
+    /// For `Steady`, how many jobs were enqueued.
+    pub enqueued: Option<u32>,
+    /// For `Steady`, how many jobs the server still had when the last had finished.
+    pub kept: Option<u64>,
 }
 
 /// A start and an end, in seconds on the contestant's monotonic clock.

@@ -58,7 +58,7 @@ impl Tally {
     async fn run(&self, n: u32) {
         self.first_start.get_or_init(|| self.now());
         // A drain keeps no spans, which would count toward the worker's memory.
-        if self.action != Action::Drain {
+        if matches!(self.action, Action::Sleep | Action::Latency) {
             let start = self.now();
             if self.action == Action::Sleep {
                 tokio::time::sleep(duration_of(n)).await;

@@ -14,14 +14,17 @@ pub const SQLX_LOOP: &str = "sqlx-loop";
 /// Another build of our own contestant, if there is one, and the start of its variants' names.
 pub const EARLIER: &str = "earlier";
 
-const POSTGRES: &[Workload] = &[PgDrain, PgBulk, PgEnqueue, PgLatency];
+const POSTGRES: &[Workload] = &[
+    PgDrain, PgBulk, Pg1Kb, Pg100Kb, PgSteady, PgEnqueue, PgLatency,
+];
 
 pub const ALL: &[Contestant] = &[
     Contestant {
         name: OURS,
         program: Program::Ours("plain"),
         enters: &[
-            SqsDrain, SqsSleep, SqsLatency, PgDrain, PgBulk, PgEnqueue, PgLatency,
+            SqsDrain, SqsSleep, SqsLatency, PgDrain, PgBulk, Pg1Kb, Pg100Kb, PgSteady, PgEnqueue,
+            PgLatency,
         ],
     },
     Contestant {
@@ -52,7 +55,9 @@ pub const ALL: &[Contestant] = &[
     Contestant {
         name: EARLIER,
         program: Program::Earlier("plain"),
-        enters: &[SqsDrain, PgDrain, PgBulk, PgEnqueue, PgLatency],
+        enters: &[
+            SqsDrain, PgDrain, PgBulk, Pg1Kb, Pg100Kb, PgSteady, PgEnqueue, PgLatency,
+        ],
     },
     Contestant {
         name: "earlier-tx",
@@ -77,6 +82,11 @@ pub const ALL: &[Contestant] = &[
     Contestant {
         name: "apalis",
         program: Program::Rust("peer-apalis"),
+        enters: POSTGRES,
+    },
+    Contestant {
+        name: "river",
+        program: Program::Rust("peer-river"),
         enters: POSTGRES,
     },
     Contestant {

@@ -2,6 +2,7 @@
 
 mod contestants;
 mod growth;
+mod items;
 mod options;
 mod results;
 mod rows;
@@ -57,7 +58,8 @@ async fn run(options: &Options) -> Result<()> {
             entrants.rotate_left(1);
         }
     }
-    let conditions = options.describe(&servers.version().await?);
+    let (version, major) = servers.version().await?;
+    let conditions = options.describe(&version);
     drop(servers);
     let growth = growth::run(&options.cases()).await?;
     if options.json {
@@ -78,7 +80,7 @@ async fn run(options: &Options) -> Result<()> {
         );
     } else {
         println!("{conditions}\n");
-        print!("{}", table::render(&options.rows(), &results));
+        print!("{}", table::render(&options.rows(), &results, major));
         if !growth.is_empty() {
             print!("\n{}", Figure::table(&growth));
         }

@@ -8,6 +8,9 @@ use crate::{
     trial::Workload,
 };
 
+/// More than any contestant runs. It only sizes the record of which jobs ran.
+const MOST_A_SECOND: u32 = 200_000;
+
 /// Runs the job queues in turn on private servers, and prints medians and ratios.
 #[derive(Parser)]
 #[command(name = "bench/run", bin_name = "bench/run")]
@@ -33,9 +36,21 @@ pub struct Options {
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
     pub rounds: u32,
 
-    /// Jobs for pg-drain, pg-bulk and pg-memory
+    /// Jobs for pg-drain, pg-bulk, pg-memory, pg-wal and pg-disk
     #[arg(long, default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pg_jobs: u32,
+
+    /// Jobs for pg-drain-1kb and pg-bulk-1kb
+    #[arg(long, default_value_t = 50_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    jobs_1kb: u32,
+
+    /// Jobs for pg-drain-100kb and pg-bulk-100kb
+    #[arg(long, default_value_t = 3_000, value_parser = value_parser!(u32).range(1..=100_000))]
+    jobs_100kb: u32,
+
+    /// How long the producer of pg-steady and pg-steady-kept goes on
+    #[arg(long, default_value_t = 30, value_parser = value_parser!(u32).range(1..=3_600))]
+    pub steady_seconds: u32,
 
     /// Jobs for pg-enqueue
     #[arg(long, default_value_t = 5_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -53,7 +68,7 @@ pub struct Options {
     #[arg(long, default_value_t = 500, value_parser = value_parser!(u32).range(200..=100_000))]
     slot_jobs: u32,
 
-    /// Seconds before a contestant's process is killed and its trial fails
+    /// Seconds before a contestant's process is killed and its trial fails, on top of any --steady-seconds
     #[arg(long, default_value_t = 180, value_parser = value_parser!(u64).range(1..))]
     pub timeout: u64,
 }
@@ -77,6 +92,9 @@ impl Options {
             Workload::SqsDrain => self.sqs_jobs,
             Workload::SqsSleep => self.slot_jobs,
             Workload::PgDrain | Workload::PgBulk => self.pg_jobs,
+            Workload::Pg1Kb => self.jobs_1kb,
+            Workload::Pg100Kb => self.jobs_100kb,
+            Workload::PgSteady => self.steady_seconds * MOST_A_SECOND,
             Workload::PgEnqueue => self.enqueue_jobs,
             Workload::PgLatency | Workload::SqsLatency => self.latency_jobs,
         }
@@ -107,7 +125,10 @@ impl Options {
     pub fn describe(&self, postgres: &str) -> String {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let rows = self.rows().into_iter();
-        let jobs = rows.map(|row| format!("{row} {}", self.jobs(row.about().workload)));
+        let jobs = rows.map(|row| match row.about().workload {
+            Workload::PgSteady => format!("{row} for {} s", self.steady_seconds),
+            workload => format!("{row} {}", self.jobs(workload)),
+        });
         format!(
             "Rounds: {}. Cores, shared with the servers: {cores}. Postgres {postgres}. Jobs: {}.",
             self.rounds,

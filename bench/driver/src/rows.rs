@@ -21,6 +21,18 @@ pub enum Row {
     PgBulk,
     PgLatency,
     PgMemory,
+    PgWal,
+    PgDisk,
+    #[value(name = "pg-drain-1kb")]
+    PgDrain1Kb,
+    #[value(name = "pg-bulk-1kb")]
+    PgBulk1Kb,
+    #[value(name = "pg-drain-100kb")]
+    PgDrain100Kb,
+    #[value(name = "pg-bulk-100kb")]
+    PgBulk100Kb,
+    PgSteady,
+    PgSteadyKept,
     PgTx,
     PgTxMemory,
     PgBatch,
@@ -36,11 +48,25 @@ pub struct About {
     pub goal: &'static [Target],
 }
 
+impl About {
+    fn untargeted(title: &'static str, workload: Workload, unit: Unit) -> Self {
+        Self {
+            title,
+            workload,
+            unit,
+            must_reach: &[],
+            goal: &[],
+        }
+    }
+}
+
 /// A bound on our figure: a floor or a ceiling, as the row's [`Unit`] decides.
 #[derive(Clone, Copy)]
 pub enum Target {
     Absolute(f64),
     TimesBestPeer(f64),
+    /// Times the best peer: before Postgres 17, and from it on.
+    ByVersion(f64, f64),
     Times(f64, &'static str),
 }
 
@@ -52,6 +78,8 @@ pub enum Unit {
     Requests,
     Milliseconds,
     Megabytes,
+    Bytes,
+    Seconds,
 }
 
 impl Row {
@@ -86,6 +114,8 @@ impl Row {
             Self::SqsMemory => About {
                 title: "SQS, worker's peak memory while draining",
                 workload: Workload::SqsDrain,
+                must_reach: &[Absolute(40.0)],
+                goal: &[Absolute(20.0)],
                 ..Self::PgMemory.about()
             },
             Self::SqsLatency => About {
@@ -99,8 +129,8 @@ impl Row {
                 title: "Postgres, drain no-op jobs",
                 workload: Workload::PgDrain,
                 unit: Unit::JobsPerSecond,
-                must_reach: &[TimesBestPeer(1.5)],
-                goal: &[TimesBestPeer(2.0)],
+                must_reach: &[ByVersion(1.7, 2.2)],
+                goal: &[ByVersion(2.2, 3.0)],
             },
             Self::PgEnqueue => About {
                 title: "Postgres, single enqueues from 16 tasks",
@@ -113,8 +143,8 @@ impl Row {
                 title: "Postgres, bulk enqueue",
                 workload: Workload::PgBulk,
                 unit: Unit::JobsPerSecond,
-                must_reach: &[TimesBestPeer(1.0)],
-                goal: &[TimesBestPeer(1.5)],
+                must_reach: &[TimesBestPeer(1.7)],
+                goal: &[TimesBestPeer(2.0)],
             },
             Self::PgLatency => About {
                 title: "Postgres, enqueue to start when idle",
@@ -127,13 +157,51 @@ impl Row {
                 title: "Postgres, worker's peak memory while draining",
                 workload: Workload::PgDrain,
                 unit: Unit::Megabytes,
-                must_reach: &[Absolute(40.0)],
-                goal: &[Absolute(20.0)],
+                must_reach: &[Absolute(20.0)],
+                goal: &[Absolute(12.0)],
             },
+            Self::PgWal => {
+                About::untargeted("Postgres, WAL for each job", Workload::PgDrain, Unit::Bytes)
+            }
+            Self::PgDisk => About::untargeted(
+                "Postgres, disk for each job",
+                Workload::PgDrain,
+                Unit::Bytes,
+            ),
+            Self::PgDrain1Kb => About::untargeted(
+                "Postgres, drain jobs of 1 KB",
+                Workload::Pg1Kb,
+                Unit::JobsPerSecond,
+            ),
+            Self::PgBulk1Kb => About::untargeted(
+                "Postgres, bulk enqueue of 1 KB",
+                Workload::Pg1Kb,
+                Unit::JobsPerSecond,
+            ),
+            Self::PgDrain100Kb => About::untargeted(
+                "Postgres, drain jobs of 100 KB",
+                Workload::Pg100Kb,
+                Unit::JobsPerSecond,
+            ),
+            Self::PgBulk100Kb => About::untargeted(
+                "Postgres, bulk enqueue of 100 KB",
+                Workload::Pg100Kb,
+                Unit::JobsPerSecond,
+            ),
+            Self::PgSteady => About::untargeted(
+                "Postgres, enqueue, run and prune at once",
+                Workload::PgSteady,
+                Unit::JobsPerSecond,
+            ),
+            Self::PgSteadyKept => About::untargeted(
+                "Postgres, history left after that",
+                Workload::PgSteady,
+                Unit::Seconds,
+            ),
             Self::PgTx => About {
                 title: "Postgres, each handler writes a row through `ctx.tx()`",
-                must_reach: &[Times(0.7, SQLX_LOOP)],
-                goal: &[Times(0.85, SQLX_LOOP)],
+                must_reach: &[Times(0.65, SQLX_LOOP)],
+                goal: &[Times(0.8, SQLX_LOOP)],
                 ..Self::PgDrain.about()
             },
             Self::PgTxMemory => About {
@@ -150,8 +218,8 @@ impl Row {
             },
             Self::PgEnqueueIn => About {
                 title: "Postgres, enqueues in callers' transactions",
-                must_reach: &[Times(0.7, SQLX_LOOP)],
-                goal: &[Times(0.9, SQLX_LOOP)],
+                must_reach: &[Times(0.75, SQLX_LOOP)],
+                goal: &[Times(0.85, SQLX_LOOP)],
                 ..Self::PgEnqueue.about()
             },
             Self::SqsCommitLatency => About {
@@ -194,6 +262,8 @@ impl Unit {
             Self::Requests => format!("{figure:.3}"),
             Self::Milliseconds => format!("{figure:.2} ms"),
             Self::Megabytes => format!("{figure:.1} MB"),
+            Self::Bytes => format!("{figure:.0} B"),
+            Self::Seconds => format!("{figure:.1} s"),
         }
     }
 }

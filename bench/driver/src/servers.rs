@@ -58,9 +58,10 @@ impl Servers {
         })
     }
 
-    pub async fn version(&mut self) -> Result<String> {
-        let version = sqlx::query_scalar("show server_version");
-        Ok(version.fetch_one(&mut self.admin).await?)
+    /// Postgres's whole version, and its major one.
+    pub async fn version(&mut self) -> Result<(String, i32)> {
+        let sql = "select current_setting('server_version'), current_setting('server_version_num')::integer / 10000";
+        Ok(sqlx::query_as(sql).fetch_one(&mut self.admin).await?)
     }
 
     pub async fn open_database(&self) -> Result<Database> {
@@ -88,6 +89,20 @@ impl Servers {
         self.from_sqs.read_line(&mut answer).await?;
         serde_json::from_str(&answer).context("reading the SQS server's answer")
     }
+}
+
+/// Bytes of WAL that the server has written, and bytes on disk of one database.
+pub struct Written {
+    pub wal: f64,
+    pub disk: f64,
+}
+
+pub async fn written(database_url: &str) -> Result<Written> {
+    let mut connection = PgConnection::connect(database_url).await?;
+    let sql = "select (pg_current_wal_lsn() - '0/0')::float8, pg_database_size(current_database())::float8";
+    let (wal, disk) = sqlx::query_as(sql).fetch_one(&mut connection).await?;
+    connection.close().await?;
+    Ok(Written { wal, disk })
 }
 
 /// Does now what Postgres would otherwise do at some unlucky moment of the drain.

@@ -6,7 +6,7 @@ use crate::{
     rows::{Row, Target, Unit},
 };
 
-pub fn render(rows: &[Row], results: &Results) -> String {
+pub fn render(rows: &[Row], results: &Results, postgres: i32) -> String {
     let mut targets = header(&["Work", "Ours", "Best peer", "Ratio", "Must reach", "Goal"]);
     let mut everyone = header(&["Work", "Contestant", "Median", "Least", "Most", "Rounds"]);
     for &row in rows {
@@ -18,11 +18,13 @@ pub fn render(rows: &[Row], results: &Results) -> String {
         // No peer does a variant's work.
         let peer = best_peer(&standings).filter(|_| subject == OURS);
         let ratio = ours.zip(peer).map(|(ours, peer)| ours / peer.median);
+        // A peer that keeps no history has a figure of zero.
+        let ratio = ratio.filter(|ratio| ratio.is_finite());
         let peer = peer.map(|peer| format!("{} {}", peer.name, show(peer.median)));
         let verdicts = |targets: &[Target]| {
             let each = targets
                 .iter()
-                .map(|&t| verdict(t, about.unit, ours, &standings));
+                .map(|&t| verdict(t, about.unit, ours, &standings, postgres));
             each.collect::<Vec<_>>().join("; ")
         };
         targets += &line(&[
@@ -51,11 +53,19 @@ pub fn render(rows: &[Row], results: &Results) -> String {
 }
 
 /// States a target, and whether we met it if the run has the figures to tell.
-fn verdict(target: Target, unit: Unit, ours: Option<f64>, standings: &[Standing]) -> String {
+fn verdict(
+    target: Target,
+    unit: Unit,
+    ours: Option<f64>,
+    standings: &[Standing],
+    postgres: i32,
+) -> String {
+    let times_best = |n| (n, format!("{n}×"), best_peer(standings).map(|p| p.median));
     let (bound, stated, base) = match target {
         Target::Absolute(bound) => (bound, unit.show(bound), Some(1.0)),
         Target::Times(n, name) => (n, format!("{n}× {name}"), median_of(standings, name)),
-        Target::TimesBestPeer(n) => (n, format!("{n}×"), best_peer(standings).map(|p| p.median)),
+        Target::TimesBestPeer(n) => times_best(n),
+        Target::ByVersion(older, newer) => times_best(if postgres < 17 { older } else { newer }),
     };
     let sign = if unit.more_is_better() { "≥" } else { "≤" };
     let Some((ours, base)) = ours.zip(base) else {
@@ -99,11 +109,15 @@ mod tests {
 
     /// The cells of the row's line in the first table, from "Ours" on.
     fn cells(row: Row, figures: &[(&'static str, f64)]) -> Vec<String> {
+        cells_on(15, row, figures)
+    }
+
+    fn cells_on(postgres: i32, row: Row, figures: &[(&'static str, f64)]) -> Vec<String> {
         let mut results = Results::default();
         for &(name, figure) in figures {
             results.add(row.subject().0, name, figure);
         }
-        let table = render(&[row], &results);
+        let table = render(&[row], &results, postgres);
         let line = table.lines().nth(2).unwrap().trim_end_matches(" |");
         line.split(" | ").skip(1).map(str::to_owned).collect()
     }
@@ -111,14 +125,23 @@ mod tests {
     #[test]
     fn a_rate_is_held_against_the_fastest_peer() {
         let figures = [
-            (OURS, 6000.0),
+            (OURS, 7500.0),
             ("worker-keyed", 5000.0),
             ("slow", 1000.0),
             ("fast", 3750.0),
         ];
         assert_eq!(
             cells(Row::PgDrain, &figures)[1..],
-            ["fast 3.75 k/s", "1.60×", "≥ 1.5×: met", "≥ 2×: **missed**"]
+            [
+                "fast 3.75 k/s",
+                "2.00×",
+                "≥ 1.7×: met",
+                "≥ 2.2×: **missed**"
+            ]
+        );
+        assert_eq!(
+            cells_on(17, Row::PgDrain, &figures)[3],
+            "≥ 2.2×: **missed**"
         );
     }
 
@@ -154,7 +177,7 @@ mod tests {
         ];
         assert_eq!(
             cells(Row::PgTx, &figures)[..4],
-            ["0.75 k/s", "–", "–", "≥ 0.7× sqlx-loop: met (0.75×)"]
+            ["0.75 k/s", "–", "–", "≥ 0.65× sqlx-loop: met (0.75×)"]
         );
     }
 }

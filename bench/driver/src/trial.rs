@@ -7,6 +7,7 @@ use bench_contestant::{Action, Report, Span, Spec, Sqs};
 
 use crate::{
     contestants::Contestant,
+    items::items,
     options::Options,
     results::{median, p99, slot_use},
     rows::Row,
@@ -16,6 +17,9 @@ use crate::{
 const SLOTS: u32 = 1000;
 /// Few enough that a short run refills each slot several times.
 const SLEEP_SLOTS: u32 = 100;
+const BULK: u32 = 1000;
+/// The slots and the bulk call for jobs of 100 KB. The first fetch is not timed, so it must be a small part of them.
+const FEW: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Workload {
@@ -24,6 +28,9 @@ pub enum Workload {
     SqsLatency,
     PgDrain,
     PgBulk,
+    Pg1Kb,
+    Pg100Kb,
+    PgSteady,
     PgEnqueue,
     PgLatency,
 }
@@ -39,7 +46,12 @@ pub async fn run(
         Workload::SqsDrain | Workload::SqsSleep | Workload::SqsLatency
     );
     let database = servers.open_database().await?;
+    let seconds = match workload {
+        Workload::PgSteady => options.steady_seconds,
+        _ => 0,
+    };
     let trial = Trial {
+        seconds,
         contestant,
         workload,
         jobs: contestant.share(workload, options.jobs(workload)),
@@ -48,7 +60,7 @@ pub async fn run(
             true => Some(servers.open_queue().await?),
             false => None,
         },
-        timeout: Duration::from_secs(options.timeout),
+        timeout: Duration::from_secs(options.timeout + u64::from(seconds)),
     };
     let figures = trial.measure().await;
     servers.close_database(database).await?;
@@ -69,6 +81,7 @@ struct Trial<'a> {
     contestant: &'a Contestant,
     workload: Workload,
     jobs: u32,
+    seconds: u32,
     database_url: String,
     sqs: Option<Sqs>,
     timeout: Duration,
@@ -76,7 +89,7 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     async fn measure(&self) -> Result<Vec<(Row, f64)>> {
-        let rate = |report: &Report| f64::from(self.jobs) / report.seconds;
+        let rate = |report: &Report| report.verified as f64 / report.seconds;
         let memory = |report: &Report| report.peak_rss_bytes as f64 / 1e6;
         Ok(match self.workload {
             Workload::SqsDrain => {
@@ -91,11 +104,43 @@ impl Trial<'_> {
                 vec![(Row::SqsSlots, 100.0 * slot_use(&sleep.spans, SLEEP_SLOTS))]
             }
             Workload::PgDrain => {
-                let (fill, drain) = self.fill_then(Action::Drain).await?;
+                // Filling with no jobs makes the schema, which is no part of a job's cost.
+                self.ask_for(Action::Fill, 0).await?;
+                let empty = servers::written(&self.database_url).await?;
+                let fill = self.fill().await?;
+                let filled = servers::written(&self.database_url).await?;
+                let drain = self.ask(Action::Drain).await?;
+                let drained = servers::written(&self.database_url).await?;
+                // A queue that gives space back during the drain needed it all the same.
+                let disk = filled.disk.max(drained.disk) - empty.disk;
                 vec![
                     (Row::PgBulk, rate(&fill)),
                     (Row::PgDrain, rate(&drain)),
                     (Row::PgMemory, memory(&drain)),
+                    (Row::PgWal, (drained.wal - empty.wal) / f64::from(self.jobs)),
+                    (Row::PgDisk, disk / f64::from(self.jobs)),
+                ]
+            }
+            Workload::Pg1Kb => {
+                let (fill, drain) = self.fill_then(Action::Drain).await?;
+                vec![
+                    (Row::PgBulk1Kb, rate(&fill)),
+                    (Row::PgDrain1Kb, rate(&drain)),
+                ]
+            }
+            Workload::Pg100Kb => {
+                let (fill, drain) = self.fill_then(Action::Drain).await?;
+                vec![
+                    (Row::PgBulk100Kb, rate(&fill)),
+                    (Row::PgDrain100Kb, rate(&drain)),
+                ]
+            }
+            Workload::PgSteady => {
+                let steady = self.ask(Action::Steady).await?;
+                let kept = steady.kept.context("no count of the jobs that are kept")?;
+                vec![
+                    (Row::PgSteady, rate(&steady)),
+                    (Row::PgSteadyKept, kept as f64 / rate(&steady)),
                 ]
             }
             Workload::PgBulk => vec![(Row::PgBulk, rate(&self.ask(Action::Fill).await?))],
@@ -117,19 +162,34 @@ impl Trial<'_> {
 
     /// The worker is a second process, so that its memory is not the producer's.
     async fn fill_then(&self, action: Action) -> Result<(Report, Report)> {
+        Ok((self.fill().await?, self.ask(action).await?))
+    }
+
+    async fn fill(&self) -> Result<Report> {
         let fill = self.ask(Action::Fill).await?;
         servers::settle(&self.database_url).await?;
-        Ok((fill, self.ask(action).await?))
+        Ok(fill)
     }
 
     async fn ask(&self, action: Action) -> Result<Report> {
+        self.ask_for(action, self.jobs).await
+    }
+
+    async fn ask_for(&self, action: Action, jobs: u32) -> Result<Report> {
+        // Linux allows an argument 128 KiB, which the items must fit.
+        let (slots, bulk, bytes) = match self.workload {
+            Workload::SqsSleep => (SLEEP_SLOTS, BULK, 0),
+            Workload::Pg1Kb => (SLOTS, BULK, 1_000),
+            Workload::Pg100Kb => (FEW, FEW, 100_000),
+            _ => (SLOTS, BULK, 0),
+        };
         let spec = Spec {
             action,
-            jobs: self.jobs,
-            slots: match self.workload {
-                Workload::SqsSleep => SLEEP_SLOTS,
-                _ => SLOTS,
-            },
+            jobs,
+            bulk,
+            seconds: self.seconds,
+            items: items(bytes),
+            slots,
             database_url: self.database_url.clone(),
             sqs: self.sqs.clone(),
         };
@@ -143,11 +203,11 @@ impl Trial<'_> {
         ensure!(output.status.success(), "{action:?}: {}", output.status);
         let report: Report =
             serde_json::from_slice(&output.stdout).context("reading the report")?;
+        let jobs = report.enqueued.unwrap_or(jobs);
         ensure!(
-            report.verified == u64::from(self.jobs),
-            "{action:?}: {} of {} jobs were stored or run exactly once",
+            report.verified == u64::from(jobs),
+            "{action:?}: {} of {jobs} jobs were stored or run exactly once",
             report.verified,
-            self.jobs,
         );
         Ok(report)
     }

@@ -3,7 +3,8 @@
 use std::{ops::Range, sync::Arc, time::Duration};
 
 use anyhow::{Result, bail};
-use bench_contestant::{Action, Contestant, Spec, handle};
+use bench_contestant::{Action, Contestant, Payload, Spec, handle};
+use ledger_internals::count_unfinished;
 use metrics_exporter_prometheus::PrometheusBuilder;
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinSet;
@@ -13,9 +14,7 @@ use worker_pg::{ClientExt, ContextExt, PgLedger, sqlx};
 use worker_sqs::SqsQueue;
 
 #[derive(Serialize, Deserialize)]
-struct Numbered {
-    n: u32,
-}
+struct Numbered(Payload);
 
 impl Job for Numbered {
     const KIND: &'static str = "numbered";
@@ -50,7 +49,7 @@ struct Ours {
 
 impl Ours {
     fn request(&self, n: u32) -> JobRequest {
-        let request = JobRequest::new(Numbered { n });
+        let request = JobRequest::new(Numbered(Payload::new(n)));
         match self.variant {
             Variant::Keyed => request.key(n.to_string()),
             _ => request,
@@ -85,11 +84,15 @@ impl Ours {
         std::future::pending().await
     }
 
-    async fn relay_all(&self) -> Result<()> {
+    async fn relay_all(&self, sqs: &dyn Broker) -> Result<()> {
         let sent = async {
-            let unsent = "select count(*) from worker.due where sent_at is null";
-            while self.count(unsent).await.is_ok_and(|unsent| unsent > 0) {
-                tokio::time::sleep(Duration::from_millis(100)).await;
+            while sqs
+                .depth()
+                .await
+                .is_ok_and(|depth| depth.visible < self.jobs.into())
+            {
+                // Seldom, since each look counts among the trial's requests.
+                tokio::time::sleep(Duration::from_millis(500)).await;
             }
         };
         let relay = Relay::new(self.ledger.clone()).queue("default", self.source.clone());
@@ -124,6 +127,9 @@ impl Contestant for Ours {
                 .connect(&spec.database_url)
         };
         let ledger = connect().await?;
+        if let Some(retention) = spec.retention() {
+            ledger.set_retention(retention, retention).await?;
+        }
         let tables = "create table if not exists effect (n bigint);
             create table if not exists outbox (id bigint primary key, payload text)";
         sqlx::raw_sql(tables).execute(ledger.pool()).await?;
@@ -146,7 +152,7 @@ impl Contestant for Ours {
             client: Client::new(producer),
             source,
             sqs,
-            relays: spec.sqs.is_some() && spec.action == Action::Fill,
+            relays: spec.action == Action::Fill,
             jobs: spec.jobs,
         })
     }
@@ -156,7 +162,7 @@ impl Contestant for Ours {
             let mut tx = self.ledger.pool().begin().await?;
             let insert = sqlx::query("insert into outbox values ($1, $2)").bind(i64::from(n));
             insert
-                .bind(serde_json::to_string(&Numbered { n })?)
+                .bind(serde_json::to_string(&Numbered(Payload::new(n)))?)
                 .execute(&mut *tx)
                 .await?;
             return Ok(tx.commit().await?);
@@ -185,8 +191,11 @@ impl Contestant for Ours {
         {
             answer?;
         }
-        if self.relays && is_last {
-            self.relay_all().await?;
+        if let Some(sqs) = &self.sqs
+            && self.relays
+            && is_last
+        {
+            self.relay_all(&**sqs).await?;
         }
         Ok(())
     }
@@ -197,9 +206,9 @@ impl Contestant for Ours {
         }
         let in_tx = self.variant == Variant::Tx;
         let handler = move |job: Numbered, ctx: Context| async move {
-            handle(job.n).await;
+            job.0.handle().await;
             if in_tx {
-                let insert = sqlx::query("insert into effect values ($1)").bind(i64::from(job.n));
+                let insert = sqlx::query("insert into effect values ($1)").bind(i64::from(job.0.n));
                 insert.execute(&mut *ctx.tx().await?).await?;
             }
             Ok(())
@@ -219,7 +228,7 @@ impl Contestant for Ours {
                 .count("select (select count(*) from outbox) - (select count(*) from effect)")
                 .await;
         }
-        let jobs = self.count("select count(*) from worker.job").await?;
+        let jobs = count_unfinished(self.ledger.pool()).await?;
         // As for the peers, a job is not done until its message is deleted.
         match &self.sqs {
             Some(sqs) if jobs == 0 => {
@@ -229,13 +238,17 @@ impl Contestant for Ours {
             _ => Ok(jobs),
         }
     }
+
+    async fn kept(&self) -> Result<u64> {
+        self.count("select count(*) from worker.jobs").await
+    }
 }
 
 async fn insert_all(batch: Batch<Numbered>) -> Result<Vec<Result<(), JobError>>, JobError> {
     let mut numbers = Vec::with_capacity(batch.len());
     for (job, _) in batch.iter() {
-        handle(job.n).await;
-        numbers.push(i64::from(job.n));
+        job.0.handle().await;
+        numbers.push(i64::from(job.0.n));
     }
     let insert = sqlx::query("insert into effect select unnest($1)").bind(numbers);
     insert.execute(&mut *batch.tx().await?).await?;

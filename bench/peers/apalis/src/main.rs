@@ -5,7 +5,7 @@ use std::{ops::Range, time::Duration};
 use anyhow::Result;
 use apalis::prelude::*;
 use apalis_postgres::{Config, PostgresStorage};
-use bench_contestant::{Contestant, Spec, handle};
+use bench_contestant::{Contestant, Payload, Spec};
 use sqlx::{PgPool, postgres::PgPoolOptions};
 
 struct Apalis {
@@ -13,8 +13,13 @@ struct Apalis {
 }
 
 impl Apalis {
-    fn storage(&self, config: Config) -> PostgresStorage<u32> {
+    fn storage(&self, config: Config) -> PostgresStorage<Payload> {
         PostgresStorage::new(&self.pool).with_config(config)
+    }
+
+    async fn count(&self, sql: &'static str) -> Result<u64> {
+        let count: i64 = sqlx::query_scalar(sql).fetch_one(&self.pool).await?;
+        Ok(count.try_into()?)
     }
 }
 
@@ -30,12 +35,15 @@ impl Contestant for Apalis {
     }
 
     async fn enqueue(&self, n: u32) -> Result<()> {
-        Ok(self.storage(Config::default()).push(n).await?)
+        Ok(self
+            .storage(Config::default())
+            .push(Payload::new(n))
+            .await?)
     }
 
     async fn enqueue_many(&self, jobs: Range<u32>) -> Result<()> {
         let mut storage = self.storage(Config::default());
-        Ok(storage.push_bulk(jobs.collect()).await?)
+        Ok(storage.push_bulk(jobs.map(Payload::new).collect()).await?)
     }
 
     async fn work(&self, slots: u32) -> Result<()> {
@@ -52,14 +60,17 @@ impl Contestant for Apalis {
     }
 
     async fn unfinished(&self) -> Result<u64> {
-        let count = sqlx::query_scalar("select count(*) from apalis.jobs where status <> 'Done'");
-        let count: i64 = count.fetch_one(&self.pool).await?;
-        Ok(count.try_into()?)
+        self.count("select count(*) from apalis.jobs where status <> 'Done'")
+            .await
+    }
+
+    async fn kept(&self) -> Result<u64> {
+        self.count("select count(*) from apalis.jobs").await
     }
 }
 
-async fn run(n: u32) -> Result<(), BoxDynError> {
-    handle(n).await;
+async fn run(job: Payload) -> Result<(), BoxDynError> {
+    job.handle().await;
     Ok(())
 }
 

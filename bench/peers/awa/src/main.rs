@@ -4,16 +4,14 @@ use std::ops::Range;
 
 use anyhow::Result;
 use awa::{Client, JobArgs, JobResult, QueueConfig, QueueStorage, QueueStorageConfig};
-use bench_contestant::{Contestant, Spec, handle};
+use bench_contestant::{Contestant, Payload, Spec};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgPool, postgres::PgPoolOptions};
 
 const QUEUE: &str = "default";
 
 #[derive(Serialize, Deserialize, JobArgs)]
-struct Job {
-    n: u32,
-}
+struct Job(Payload);
 
 struct Awa {
     pool: PgPool,
@@ -35,12 +33,12 @@ impl Contestant for Awa {
     }
 
     async fn enqueue(&self, n: u32) -> Result<()> {
-        awa::insert(&self.pool, &Job { n }).await?;
+        awa::insert(&self.pool, &Job(Payload::new(n))).await?;
         Ok(())
     }
 
     async fn enqueue_many(&self, jobs: Range<u32>) -> Result<()> {
-        let jobs = jobs.map(|n| awa::model::insert::params(&Job { n }));
+        let jobs = jobs.map(|n| awa::model::insert::params(&Job(Payload::new(n))));
         let jobs = jobs.collect::<Result<Vec<_>, _>>()?;
         self.storage.enqueue_params_copy(&self.pool, &jobs).await?;
         Ok(())
@@ -54,7 +52,7 @@ impl Contestant for Awa {
         let client = Client::builder(self.pool.clone())
             .queue(QUEUE, config)
             .register(|job: Job, _| async move {
-                handle(job.n).await;
+                job.0.handle().await;
                 Ok(JobResult::Completed)
             })
             .build()?;
@@ -65,6 +63,13 @@ impl Contestant for Awa {
     async fn unfinished(&self) -> Result<u64> {
         let counts = self.storage.queue_counts(&self.pool, QUEUE).await?;
         Ok((counts.available + counts.running).try_into()?)
+    }
+
+    async fn kept(&self) -> Result<u64> {
+        // `queue_counts` has a count of finished jobs too, but it includes those that are gone.
+        let count = sqlx::query_scalar("select count(*) from awa.terminal_jobs");
+        let finished: i64 = count.fetch_one(&self.pool).await?;
+        Ok(self.unfinished().await? + u64::try_from(finished)?)
     }
 }
 

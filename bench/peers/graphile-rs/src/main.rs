@@ -3,7 +3,7 @@
 use std::{ops::Range, time::Duration};
 
 use anyhow::Result;
-use bench_contestant::{Contestant, Spec, handle};
+use bench_contestant::{Contestant, Payload, Spec};
 use graphile_worker::{
     IntoTaskHandlerResult, JobSpec, LocalQueueConfig, TaskHandler, WorkerContext, WorkerOptions,
     WorkerUtils,
@@ -14,15 +14,13 @@ use sqlx::{PgPool, postgres::PgPoolOptions};
 const CONCURRENCY: u32 = 24;
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Job {
-    n: u32,
-}
+struct Job(Payload);
 
 impl TaskHandler for Job {
     const IDENTIFIER: &'static str = "job";
 
     async fn run(self, _: WorkerContext) -> impl IntoTaskHandlerResult {
-        handle(self.n).await;
+        self.0.handle().await;
     }
 }
 
@@ -46,13 +44,15 @@ impl Contestant for Graphile {
     }
 
     async fn enqueue(&self, n: u32) -> Result<()> {
-        self.utils.add_job(Job { n }, JobSpec::default()).await?;
+        self.utils
+            .add_job(Job(Payload::new(n)), JobSpec::default())
+            .await?;
         Ok(())
     }
 
     async fn enqueue_many(&self, jobs: Range<u32>) -> Result<()> {
         let spec = JobSpec::default();
-        let jobs: Vec<_> = jobs.map(|n| (Job { n }, &spec)).collect();
+        let jobs: Vec<_> = jobs.map(|n| (Job(Payload::new(n)), &spec)).collect();
         self.utils.add_jobs(&jobs).await?;
         Ok(())
     }

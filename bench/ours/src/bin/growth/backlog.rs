@@ -3,22 +3,17 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use ledger_internals::insert_queued;
 use worker_core::{Backlog, Monitor, Relay, Source};
 use worker_localstack::Postgres;
-use worker_pg::sqlx::{self, PgPool};
+use worker_pg::sqlx;
 
 use crate::{Figures, connect};
 
 const ROUNDS: usize = 11;
-/// Longer than a process keeps a count of its own.
-const BETWEEN: Duration = Duration::from_millis(300);
-
-/// A count reads only the `due` rows of waiting jobs. Their ids and times rise, as enqueued jobs' do.
-const FILL: &str = "
-    insert into worker.due (id, queue, at)
-    select lpad(to_hex(n), 32, '0')::uuid, 'default',
-           now() + n * interval '1 microsecond' + case when n <= $1 then interval '-1 hour' else '1 year' end
-    from generate_series(1, $1 + $2) n";
+/// A count serves for ten times as long as it took, from 250 ms to 5 s. Pauses outlast that.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(300);
+const LONGEST_PAUSE: Duration = Duration::from_millis(5100);
 
 pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     for (case, waiting, future) in [
@@ -30,17 +25,16 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
         let database = postgres.database().await?;
         let ledger = connect(database.url()).await?;
         let pool = ledger.pool().clone();
-        let fill = sqlx::query(FILL).bind(waiting).bind(future);
-        fill.execute(&pool).await?;
+        insert_queued(&pool, waiting, future).await?;
         // Or autovacuum and the checkpointer would work through the new rows during the timing.
-        sqlx::raw_sql("vacuum worker.due").execute(&pool).await?;
+        sqlx::raw_sql("vacuum").execute(&pool).await?;
         sqlx::raw_sql("checkpoint").execute(&pool).await?;
 
         let relay = Relay::new(ledger).queue("default", Source::postgres());
         let monitor = relay.monitor();
         let mut measured = Ok(Default::default());
         relay
-            .run_until(async { measured = median_count(&monitor, &pool).await })
+            .run_until(async { measured = median_count(&monitor).await })
             .await?;
         let (took, backlog) = measured?;
 
@@ -57,13 +51,17 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     Ok(())
 }
 
-async fn median_count(monitor: &Monitor, pool: &PgPool) -> Result<(Duration, Backlog)> {
+async fn median_count(monitor: &Monitor) -> Result<(Duration, Backlog)> {
     monitor.started().await?;
-    let mut counts = Vec::new();
+    let mut counts = Vec::<(Duration, _)>::new();
     for _ in 0..ROUNDS {
-        tokio::time::sleep(BETWEEN).await;
-        let expire = sqlx::query("update worker.queue set counts_fresh_until = null");
-        expire.execute(pool).await?;
+        let pause = counts.iter().map(|(took, _)| *took * 12).max();
+        tokio::time::sleep(
+            pause
+                .unwrap_or(LONGEST_PAUSE)
+                .clamp(SHORTEST_PAUSE, LONGEST_PAUSE),
+        )
+        .await;
         let began = Instant::now();
         let backlog = monitor.backlog("default").await?;
         counts.push((began.elapsed(), backlog));

@@ -3,7 +3,8 @@
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use ledger_internals::CLAIM_FUNCTIONS;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
@@ -107,10 +108,13 @@ async fn trickle(
 
     // A session reports its counts as it ends.
     sleep(Duration::from_secs(1)).await;
-    let calls =
-        "select sum(calls)::float8 from pg_stat_user_functions where funcname = 'take_jobs'";
+    let sql = "select sum(calls)::float8 from pg_stat_user_functions where funcname = any($1)";
+    let calls: Option<f64> = sqlx::query_scalar(sql)
+        .bind(CLAIM_FUNCTIONS)
+        .fetch_one(&mut observer)
+        .await?;
     Ok((
-        sqlx::query_scalar(calls).fetch_one(&mut observer).await?,
+        calls.context("none of CLAIM_FUNCTIONS was called")?,
         most as f64,
     ))
 }

@@ -10,7 +10,7 @@ use worker_core::{Client, Context, JobRequest, Source, Worker};
 use worker_localstack::Postgres;
 use worker_pg::{PgLedger, sqlx};
 
-use crate::{Figures, Nothing, connect, counting_worker, median, reached};
+use crate::{Figures, Nothing, connect, count, counting_worker, median, reached};
 
 const JOBS: u64 = 100_000;
 const RUNNING: u64 = 10_000;
@@ -83,7 +83,9 @@ pub async fn fill(
     for first in (0..jobs).step_by(10_000) {
         let batch =
             (first..jobs.min(first + 10_000)).map(|n| options(JobRequest::new(Nothing { n })));
-        client.enqueue_many(batch).await?;
+        for answer in client.enqueue_many(batch).await? {
+            answer?;
+        }
     }
     sqlx::query("checkpoint").execute(ledger.pool()).await?;
     Ok(())
@@ -99,13 +101,18 @@ async fn median_rate(ledger: &PgLedger) -> Result<f64> {
 
 pub async fn rate(ledger: &PgLedger, jobs: u64) -> Result<f64> {
     fill(ledger, jobs, |job| job).await?;
+    drain_all(ledger, jobs).await
+}
+
+/// Like [`drain`], and fails if any job is left.
+pub async fn drain_all(ledger: &PgLedger, jobs: u64) -> Result<f64> {
     let rate = drain(ledger, jobs).await?;
-    let left =
-        sqlx::query_scalar::<_, i64>("select count(*) from worker.job where queue = 'default'");
-    ensure!(
-        left.fetch_one(ledger.pool()).await? == 0,
-        "a job did not run once"
-    );
+    let left = count(
+        ledger,
+        "jobs where queue = 'default' and state <> 'succeeded'",
+    )
+    .await?;
+    ensure!(left == 0, "{left} jobs did not succeed");
     Ok(rate)
 }
 

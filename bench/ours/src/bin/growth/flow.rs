@@ -13,11 +13,13 @@ use worker_pg::{PgLedger, sqlx};
 use worker_sqs::SqsQueue;
 
 use crate::{
-    Figures, Nothing, beside, connect, count_reaches, counting_worker, drain, idle, median, reached,
+    Figures, Nothing, beside, connect, counting_worker, drain, idle, median, reached, until,
 };
 
 const SECOND: Duration = Duration::from_secs(1);
 const JOBS: u64 = 100_000;
+/// Time for whatever the ledger does once for new jobs, which is no part of their cost at rest.
+const SORTING: Duration = Duration::from_secs(30);
 
 pub async fn limits(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     let queue = worker_localstack::queue().await?;
@@ -35,7 +37,7 @@ pub async fn limits(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
             let limit = Limit::new().rate(50, SECOND).burst(10);
             client.set_limit("mail", limit).await?;
             sleep(24 * SECOND).await;
-            let sql = "select count(*) from worker.finished where started_at between now() - interval '21 s' and now() - interval '1 s'";
+            let sql = "select count(*) from worker.jobs where started_at between now() - interval '21 s' and now() - interval '1 s'";
             let starts: i64 = sqlx::query_scalar(sql).fetch_one(ledger.pool()).await?;
             figures.add(
                 format!("{name}: 50 a second over 8 workers"),
@@ -108,12 +110,13 @@ pub async fn held(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     };
     let at_rest = async {
         let began = Instant::now();
-        count_reaches(&ledger, "ledger where exists (select from worker.wake)", 0).await?;
+        until(async || Ok(monitor.running_here() > 0)).await?;
         figures.add(
-            "Sort a million new jobs into 100,000 lanes",
+            "The first start, of a million new jobs over 100,000 keys",
             began.elapsed().as_secs_f64(),
             "s",
         );
+        sleep(SORTING).await;
         sqlx::query("vacuum analyze").execute(ledger.pool()).await?;
         let share = idle::share_of_a_core(ledger.pool()).await?;
         figures.add(
@@ -148,30 +151,8 @@ async fn plain_rate(ledger: &PgLedger) -> Result<f64> {
     drain::drain(ledger, JOBS).await
 }
 
-pub async fn ranked(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
-    let mut key = 0;
-    let mut cases: [(_, &mut dyn FnMut(JobRequest) -> JobRequest); 3] = [
-        ("a priority", &mut |job| job.priority(1)),
-        ("a limit", &mut |job| job.limit("wide")),
-        ("a limit and 1,000 keys", &mut |job| {
-            key = (key + 1) % 1_000;
-            job.limit("wide").limit_key(key.to_string())
-        }),
-    ];
-    for (name, option) in &mut cases {
-        let database = postgres.database().await?;
-        let ledger = connect(database.url()).await?;
-        Client::new(ledger.clone())
-            .set_limit("wide", Limit::new().at_once(1_000))
-            .await?;
-        drain::fill(&ledger, JOBS, option).await?;
-        figures.add(
-            format!("Drain jobs with {name}"),
-            drain::drain(&ledger, JOBS).await? / 1e3,
-            "k/s",
-        );
-    }
-
+/// How many messages in SQS start ahead of a new job of a higher priority.
+pub async fn overtake(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     let (database, queue) = (
         postgres.database().await?,
         worker_localstack::queue().await?,
@@ -180,9 +161,13 @@ pub async fn ranked(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     let source = || SqsQueue::new(&queue.sdk_config(), queue.url());
     drain::fill(&ledger, JOBS, |job| job).await?;
     let relay = worker_core::Relay::new(ledger.clone()).queue("default", source());
+    let broker = source().open().await.map_err(anyhow::Error::from_boxed)?;
+    let depth = async || broker.depth().await.map_err(anyhow::Error::from_boxed);
+    let mut sent = Ok(());
     relay
-        .run_until(count_reaches(&ledger, "due where sent_at is null", 0))
+        .run_until(async { sent = until(async || Ok(depth().await?.visible >= JOBS)).await })
         .await?;
+    sent?;
 
     let (worker, starts) = counting_worker(&connect(database.url()).await?, source().into());
     let overtaken = async {
@@ -196,8 +181,8 @@ pub async fn ranked(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
             let now = sqlx::query_scalar::<_, String>("select clock_timestamp()::text");
             let committed_at = now.fetch_one(ledger.pool()).await?;
             client.output::<Nothing>(id).await?;
-            let sql = "select count(*) from worker.finished
-                       where started_at > $2::timestamptz and started_at < (select started_at from worker.finished where id = $1::uuid)";
+            let sql = "select count(*) from worker.jobs
+                       where started_at > $2::timestamptz and started_at < (select started_at from worker.jobs where id = $1::uuid)";
             let ahead = sqlx::query_scalar::<_, i64>(sql)
                 .bind(id.to_string())
                 .bind(committed_at);

@@ -2,20 +2,25 @@
 
 mod backlog;
 mod calls;
+mod cpu;
+mod dashboard;
 mod drain;
 mod flow;
 mod idle;
 mod outputs;
+mod ranked;
 mod snapshot;
 mod steps;
+mod unstarted;
 mod workflows;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use bench_contestant::Figure;
+use clap::{Parser, ValueEnum, value_parser};
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -33,7 +38,49 @@ impl Job for Nothing {
     type Output = ();
 }
 
-const CASES: &str = "drain million idle snapshot fleet queues outputs backlog limits held ranked steps parked children";
+/// Measures this project alone, as things grow. bench/README.md describes the cases.
+#[derive(Parser)]
+#[command(name = "bench/growth", bin_name = "bench/growth")]
+struct Options {
+    /// The cases to run [default: all]
+    cases: Vec<Case>,
+
+    /// Prints the figures as JSON, in place of a table
+    #[arg(long)]
+    json: bool,
+
+    /// How long `snapshot` goes on
+    #[arg(long, default_value_t = 60, value_parser = value_parser!(u32).range(1..=1440))]
+    minutes: u32,
+
+    /// Gives `snapshot` one sort of job, in place of the mix
+    #[arg(long, value_name = "SORT")]
+    only: Option<snapshot::Sort>,
+
+    /// Jobs for `ranked` and `dashboard` [default: 100000 and 1000000]
+    #[arg(long, value_parser = value_parser!(u64).range(1_000..=10_000_000))]
+    jobs: Option<u64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Case {
+    Drain,
+    Million,
+    Idle,
+    Fleet,
+    Queues,
+    Outputs,
+    Backlog,
+    Limits,
+    Held,
+    Ranked,
+    Overtake,
+    Steps,
+    Parked,
+    Children,
+    Dashboard,
+    Snapshot,
+}
 
 #[derive(Default)]
 struct Figures(Vec<Figure>);
@@ -48,10 +95,15 @@ impl Figures {
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let (json, mut cases): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|arg| arg == "--json");
+    let Options {
+        mut cases,
+        json,
+        minutes,
+        only,
+        jobs,
+    } = Options::parse();
     if cases.is_empty() {
-        cases = CASES.split(' ').map(String::from).collect();
+        cases = Case::value_variants().to_vec();
     }
     let figures = &mut Figures::default();
     for case in cases {
@@ -61,34 +113,34 @@ async fn main() -> Result<()> {
             .setting("max_wal_size", "4GB")
             .setting(
                 "track_functions",
-                if matches!(&*case, "fleet" | "queues") {
-                    "pl"
-                } else {
-                    "none"
+                match case {
+                    Case::Fleet | Case::Queues => "all",
+                    _ => "none",
                 },
             );
         let postgres = &postgres.start().await?;
-        match case.as_str() {
-            "drain" => drain::run(postgres, figures).await?,
-            "million" => drain::million(postgres, figures).await?,
-            "idle" => idle::run(postgres, figures).await?,
-            "snapshot" => snapshot::run(postgres, figures).await?,
-            "fleet" => calls::fleet(postgres, figures).await?,
-            "queues" => calls::queues(postgres, figures).await?,
-            "outputs" => outputs::run(postgres, figures).await?,
-            "backlog" => backlog::run(postgres, figures).await?,
-            "limits" => flow::limits(postgres, figures).await?,
-            "held" => flow::held(postgres, figures).await?,
-            "ranked" => flow::ranked(postgres, figures).await?,
-            "steps" => steps::run(postgres, figures).await?,
-            "parked" => workflows::parked(postgres, figures).await?,
-            "children" => workflows::children(postgres, figures).await?,
-            other => bail!("no case is named {other}; they are: {CASES}"),
+        match case {
+            Case::Drain => drain::run(postgres, figures).await?,
+            Case::Million => drain::million(postgres, figures).await?,
+            Case::Idle => idle::run(postgres, figures).await?,
+            Case::Snapshot => snapshot::run(postgres, figures, minutes, only).await?,
+            Case::Fleet => calls::fleet(postgres, figures).await?,
+            Case::Queues => calls::queues(postgres, figures).await?,
+            Case::Outputs => outputs::run(postgres, figures).await?,
+            Case::Backlog => backlog::run(postgres, figures).await?,
+            Case::Limits => flow::limits(postgres, figures).await?,
+            Case::Held => flow::held(postgres, figures).await?,
+            Case::Ranked => ranked::run(postgres, figures, jobs.unwrap_or(100_000)).await?,
+            Case::Overtake => flow::overtake(postgres, figures).await?,
+            Case::Steps => steps::run(postgres, figures).await?,
+            Case::Parked => workflows::parked(postgres, figures).await?,
+            Case::Children => workflows::children(postgres, figures).await?,
+            Case::Dashboard => dashboard::run(postgres, figures, jobs.unwrap_or(1_000_000)).await?,
         }
     }
-    match json.is_empty() {
-        true => print!("{}", Figure::table(&figures.0)),
-        false => println!("{}", serde_json::to_string(&figures.0)?),
+    match json {
+        false => print!("{}", Figure::table(&figures.0)),
+        true => println!("{}", serde_json::to_string(&figures.0)?),
     }
     Ok(worker_localstack::shutdown().await?)
 }
@@ -149,14 +201,15 @@ async fn until(is_so: impl AsyncFn() -> Result<bool>) -> Result<()> {
     Ok(())
 }
 
-/// Waits until SQL for some rows of the ledger gives so many.
-async fn count_reaches(ledger: &PgLedger, rows: &str, count: u64) -> Result<()> {
-    let sql = format!("select count(*) from worker.{rows}");
-    until(async || {
-        let found = sqlx::query_scalar::<_, i64>(sqlx::AssertSqlSafe(sql.as_str()));
-        Ok(found.fetch_one(ledger.pool()).await? as u64 == count)
-    })
-    .await
+/// Counts rows of a public view, such as `jobs where state = 'failed'`.
+async fn count(ledger: &PgLedger, rows: &str) -> Result<u64> {
+    let sql = sqlx::AssertSqlSafe(format!("select count(*) from worker.{rows}"));
+    let count: i64 = sqlx::query_scalar(sql).fetch_one(ledger.pool()).await?;
+    Ok(count.try_into()?)
+}
+
+async fn count_reaches(ledger: &PgLedger, rows: &str, target: u64) -> Result<()> {
+    until(async || Ok(count(ledger, rows).await? == target)).await
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

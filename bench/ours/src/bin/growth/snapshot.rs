@@ -1,62 +1,223 @@
-//! A steady flow while an open snapshot keeps vacuum from removing anything.
+//! A thousand jobs a second on four workers, while an open snapshot keeps vacuum from removing anything.
 
-use std::sync::atomic::Ordering::SeqCst;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use worker_core::{Client, Source};
+use clap::ValueEnum;
+use tokio::time::{sleep_until, timeout};
+use worker_core::{Client, Context, Debounce, Group, JobRequest, Limit, Source, Worker};
 use worker_localstack::Postgres;
-use worker_pg::sqlx;
+use worker_pg::sqlx::{self, Connection, PgConnection};
 
-use crate::{Figures, Nothing, connect, counting_worker, reached};
+use crate::{Figures, Nothing, beside, connect, cpu, unstarted::Unstarted, until};
 
-const MINUTES: u64 = 5;
+const WORKERS: usize = 4;
 /// Ten every 10 ms is 1,000 a second.
 const BATCH: u64 = 10;
 const TICK: Duration = Duration::from_millis(10);
-const TICKS_A_MINUTE: u64 = 6_000;
+/// A count of the backlog reads all of it, so it is made only on every so many ticks.
+const COUNT_EVERY: u32 = 10;
+const SECOND: Duration = Duration::from_secs(1);
+const MINUTE: Duration = Duration::from_secs(60);
+const QUIET: Duration = Duration::from_millis(100);
 
-pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Sort {
+    Plain,
+    Priorities,
+    Limits,
+    Groups,
+    Debounce,
+}
+
+impl Sort {
+    /// The `n`th job of this sort.
+    fn job(self, n: u64) -> JobRequest {
+        let job = JobRequest::new(Nothing { n });
+        match self {
+            Self::Plain => job,
+            Self::Priorities => job.priority([-1, 1, 5][n as usize % 3]),
+            Self::Limits => job.limit("keyed").limit_key((n % 100).to_string()),
+            Self::Groups => job.group(Group::new((n % 100).to_string(), 1)),
+            Self::Debounce => job.debounce(Debounce::new((n % 1000).to_string(), QUIET)),
+        }
+    }
+}
+
+/// One minute's figures.
+struct Minute {
+    /// Jobs that the producer got stored, which is fewer than 60,000 if it fell behind.
+    enqueued: u64,
+    backlog: u64,
+    lag: Duration,
+    /// Postgres's microseconds for each job that started.
+    cpu: f64,
+}
+
+pub async fn run(
+    postgres: &Postgres,
+    figures: &mut Figures,
+    minutes: u32,
+    only: Option<Sort>,
+) -> Result<()> {
     let database = postgres.database().await?;
-    let ledger = connect(database.url()).await?;
-    let mut snapshot = ledger
-        .pool()
+    let client = Client::new(connect(database.url()).await?);
+    // Several times what the jobs need, so that tokens and places are counted but hold nobody up.
+    let limit = Limit::new().rate(5000, SECOND).at_once(1000);
+    let limit = limit
+        .per_key_rate(50, SECOND)
+        .per_key_burst(10)
+        .per_key_at_once(5);
+    client.set_limit("keyed", limit).await?;
+
+    let mut holder = PgConnection::connect(database.url()).await?;
+    let mut snapshot = holder
         .begin_with("begin isolation level repeatable read")
         .await?;
-    sqlx::query("select count(*) from worker.job")
-        .execute(&mut *snapshot)
-        .await?;
+    let seen = || sqlx::query_scalar::<_, i64>("select count(*) from worker.jobs");
+    seen().fetch_one(&mut *snapshot).await?;
 
-    let client = Client::new(connect(database.url()).await?);
-    let (worker, starts) = counting_worker(&ledger, Source::postgres());
-    let produce = async {
-        let (mut ticks, mut sent) = (tokio::time::interval(TICK), 0);
-        for minute in 1..=MINUTES {
-            let (began, mut deepest) = (std::time::Instant::now(), 0);
-            for _ in 0..TICKS_A_MINUTE {
-                ticks.tick().await;
-                deepest = deepest.max(sent - starts.load(SeqCst));
-                client
-                    .enqueue_many((sent..sent + BATCH).map(|n| Nothing { n }))
-                    .await?;
-                sent += BATCH;
-            }
-            let rate = (TICKS_A_MINUTE * BATCH) as f64 / began.elapsed().as_secs_f64();
-            figures.add(
-                format!("Minute {minute} under a snapshot"),
-                rate,
-                "jobs a second",
+    let (unstarted, mut workers) = (Arc::new(Mutex::new(Unstarted::default())), Vec::new());
+    for _ in 0..WORKERS {
+        let unstarted = Arc::clone(&unstarted);
+        let handler = move |_: Nothing, ctx: Context| {
+            unstarted.lock().unwrap().started(ctx.id());
+            async { Ok(()) }
+        };
+        let worker =
+            Worker::new(connect(database.url()).await?).queue("default", Source::postgres());
+        workers.push(worker.concurrency(1000 / WORKERS).handle(handler));
+    }
+    let measure = async {
+        let mut producer = Producer {
+            client,
+            unstarted: &unstarted,
+            sorts: only.map_or(Sort::value_variants().to_vec(), |sort| vec![sort]),
+            began: Instant::now(),
+            ticks: 0,
+        };
+        let mut all = Vec::new();
+        for number in 1..=minutes {
+            let minute = producer.minute(number, postgres).await?;
+            let Minute {
+                enqueued,
+                backlog,
+                lag,
+                cpu,
+            } = minute;
+            eprintln!(
+                "minute {number}: {enqueued} enqueued, backlog {backlog}, lag {lag:.0?}, {cpu:.0} µs a job"
             );
-            figures.add("Its deepest backlog", deepest as f64, "jobs");
+            all.push(minute);
         }
-        reached(&starts, sent).await;
-        anyhow::Ok(sent)
+        // Jobs that are left after this are a figure, and no failure: it is a matter of timing.
+        let all_started = until(async || Ok(unstarted.lock().unwrap().count() == 0));
+        timeout(MINUTE, all_started).await.unwrap_or(Ok(()))?;
+        Ok(all)
     };
-    let mut sent = Ok(0);
-    worker
-        .concurrency(1000)
-        .run_until(async { sent = produce.await })
-        .await?;
-    ensure!(starts.load(SeqCst) == sent?, "a job did not run once");
-    Ok(snapshot.rollback().await?)
+    let all = beside(workers, measure).await?;
+    ensure!(
+        seen().fetch_one(&mut *snapshot).await? == 0,
+        "the snapshot was not held"
+    );
+
+    let unstarted = unstarted.lock().unwrap();
+    report(figures, &all, unstarted.count());
+    ensure!(
+        unstarted.repeats() == 0,
+        "{} jobs started twice",
+        unstarted.repeats()
+    );
+    Ok(())
+}
+
+fn report(figures: &mut Figures, all: &[Minute], left: usize) {
+    let most = |figure: fn(&Minute) -> f64| all.iter().map(figure).fold(0.0, f64::max);
+    let (first, last) = (all[0].cpu, all[all.len() - 1].cpu);
+    let enqueued: u64 = all.iter().map(|minute| minute.enqueued).sum();
+    let title = format!("Enqueued under a snapshot, for {} min", all.len());
+    figures.add(
+        title,
+        enqueued as f64 / (60 * all.len()) as f64,
+        "jobs a second",
+    );
+    figures.add(
+        "The largest backlog of due jobs",
+        most(|m| m.backlog as f64),
+        "jobs",
+    );
+    figures.add(
+        "The longest lag, from due to started",
+        most(|m| m.lag.as_secs_f64() * 1e3),
+        "ms",
+    );
+    figures.add("Not started a minute after the end", left as f64, "jobs");
+    figures.add("Postgres's CPU in the first minute", first, "µs a job");
+    figures.add("The same in the last", last, "µs a job");
+    figures.add("The last against the first", 100.0 * last / first, "%");
+}
+
+/// Enqueues by a timetable. A job is due from its place in that, so a slow enqueue shows as lag too.
+struct Producer<'a> {
+    client: Client,
+    unstarted: &'a Mutex<Unstarted>,
+    sorts: Vec<Sort>,
+    began: Instant,
+    ticks: u32,
+}
+
+impl Producer<'_> {
+    async fn minute(&mut self, number: u32, postgres: &Postgres) -> Result<Minute> {
+        let (cpu_before, waited) = (
+            cpu::of_server(postgres)?,
+            self.unstarted.lock().unwrap().count(),
+        );
+        let (mut enqueued, mut backlog) = (0, 0);
+        while self.began.elapsed() < MINUTE * number {
+            let at = self.began + TICK * self.ticks;
+            sleep_until(at.into()).await;
+            if self.ticks.is_multiple_of(COUNT_EVERY) {
+                let unsent = BATCH * at.elapsed().div_duration_f64(TICK) as u64;
+                backlog = backlog.max(unsent + self.unstarted.lock().unwrap().backlog());
+            }
+            enqueued += self.tick(at).await?;
+        }
+        let cpu = cpu::of_server(postgres)?.saturating_sub(cpu_before);
+        let mut unstarted = self.unstarted.lock().unwrap();
+        let started = enqueued + waited as u64 - unstarted.count() as u64;
+        Ok(Minute {
+            enqueued,
+            backlog,
+            lag: std::mem::take(&mut unstarted.lag),
+            cpu: cpu.as_secs_f64() * 1e6 / started as f64,
+        })
+    }
+
+    /// Enqueues a batch, and the last batch's debounced jobs again, to fold. Returns how many were new.
+    async fn tick(&mut self, at: Instant) -> Result<u64> {
+        let (first, sorts) = (BATCH * u64::from(self.ticks), self.sorts.len() as u64);
+        self.ticks += 1;
+        let nth = |n: u64| (self.sorts[(n % sorts) as usize], n / sorts);
+        let again = (first.saturating_sub(BATCH)..first).map(nth);
+        let again = again.filter(|(sort, _)| *sort == Sort::Debounce);
+        let jobs: Vec<_> = again.chain((first..first + BATCH).map(nth)).collect();
+        let requests = jobs.iter().map(|(sort, n)| sort.job(*n));
+        let answers = self.client.enqueue_many(requests).await?;
+
+        let (mut unstarted, mut new) = (self.unstarted.lock().unwrap(), 0);
+        for ((sort, _), answer) in jobs.into_iter().zip(answers) {
+            let job = answer?;
+            new += u64::from(!job.duplicate);
+            unstarted.enqueued(
+                job,
+                if sort == Sort::Debounce {
+                    at + QUIET
+                } else {
+                    at
+                },
+            );
+        }
+        Ok(new)
+    }
 }

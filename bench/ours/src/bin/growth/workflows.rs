@@ -15,6 +15,7 @@ use worker_pg::{PgLedger, sqlx};
 use crate::{Figures, Nothing, beside, connect, count_reaches, drain, idle, median, until};
 
 const JOBS: u64 = 100_000;
+const PARKED: &str = "jobs where waiting_on is not null";
 
 /// Joins so many children, which go on the queue `default`.
 #[derive(Serialize, Deserialize)]
@@ -39,7 +40,7 @@ pub async fn parked(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     let worker = Worker::new(ledger.clone()).queue("default", Source::postgres());
     let monitor = worker.monitor();
     let measure = async {
-        count_reaches(&ledger, "job where waits is not null", JOBS).await?;
+        count_reaches(&ledger, PARKED, JOBS).await?;
         // Until the arrivals that parked are out of the signal's window.
         let desired = async || {
             anyhow::Ok(
@@ -81,7 +82,7 @@ pub async fn children(postgres: &Postgres, figures: &mut Figures) -> Result<()> 
         let measure = async {
             let began = Instant::now();
             let id = client.enqueue(Parent(JOBS)).await?.id;
-            count_reaches(&ledger, "step where ended_at is not null", 1).await?;
+            count_reaches(&ledger, "steps where ended_at is not null", 1).await?;
             spawns.push(began.elapsed().as_secs_f64());
             sqlx::query("checkpoint").execute(ledger.pool()).await?;
             shares.push(100.0 * drain::drain(&ledger, JOBS).await? / base);
@@ -103,10 +104,10 @@ pub async fn children(postgres: &Postgres, figures: &mut Figures) -> Result<()> 
     let client = Client::new(ledger.clone());
     let cancel = async {
         let id = client.enqueue(Parent(10_000)).await?.id;
-        count_reaches(&ledger, "job where waits is not null", 1).await?;
+        count_reaches(&ledger, PARKED, 1).await?;
         let began = Instant::now();
         client.cancel(id).await?;
-        count_reaches(&ledger, "finished", 10_001).await?;
+        count_reaches(&ledger, "jobs where state = 'cancelled'", 10_001).await?;
         Ok(began.elapsed().as_secs_f64() * 1e3)
     };
     figures.add(
