@@ -15,7 +15,7 @@ pub fn of_server(postgres: &Postgres) -> Result<Duration> {
     let children = std::fs::read_dir("/proc")?
         .filter_map(|entry| parent_and_time(entry.ok()?.file_name().to_str()?.parse().ok()?))
         .filter(|(parent, _)| *parent == postmaster);
-    Ok(own + children.map(|(_, time)| time).sum())
+    Ok(own + children.map(|(_, time)| time).sum::<Duration>())
 }
 
 /// A process's time includes that of its children that have ended.

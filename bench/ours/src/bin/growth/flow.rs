@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 use tokio::time::sleep;
+use worker_core::broker::Broker;
 use worker_core::scaling::DEFAULT_DRAIN;
 use worker_core::{Client, Context, JobRequest, Limit, Source, Worker};
 use worker_localstack::Postgres;
