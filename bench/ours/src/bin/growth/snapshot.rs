@@ -16,8 +16,10 @@ const WORKERS: usize = 4;
 /// Ten every 10 ms is 1,000 a second.
 const BATCH: u64 = 10;
 const TICK: Duration = Duration::from_millis(10);
-/// A count of the backlog reads all of it, so it is made only on every so many ticks.
-const COUNT_EVERY: u32 = 10;
+/// A late producer sends so many ticks' jobs in one call. Or a call of over a tick would cap the rate.
+const CATCH_UP: u32 = 10;
+/// A count of the backlog reads all of it, so it is not made on every tick.
+const COUNT_EVERY: Duration = Duration::from_millis(100);
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 const QUIET: Duration = Duration::from_millis(100);
@@ -173,15 +175,17 @@ impl Producer<'_> {
             cpu::of_server(postgres)?,
             self.unstarted.lock().unwrap().count(),
         );
-        let (mut enqueued, mut backlog) = (0, 0);
+        let (mut enqueued, mut backlog, mut counted) = (0, 0, Instant::now());
         while self.began.elapsed() < MINUTE * number {
             let at = self.began + TICK * self.ticks;
             sleep_until(at.into()).await;
-            if self.ticks.is_multiple_of(COUNT_EVERY) {
-                let unsent = BATCH * at.elapsed().div_duration_f64(TICK) as u64;
+            let late = at.elapsed().div_duration_f64(TICK) as u32;
+            if counted.elapsed() >= COUNT_EVERY {
+                counted = Instant::now();
+                let unsent = BATCH * u64::from(late);
                 backlog = backlog.max(unsent + self.unstarted.lock().unwrap().backlog());
             }
-            enqueued += self.tick(at).await?;
+            enqueued += self.enqueue(CATCH_UP.min(late + 1)).await?;
         }
         let cpu = cpu::of_server(postgres)?.saturating_sub(cpu_before);
         let mut unstarted = self.unstarted.lock().unwrap();
@@ -194,30 +198,33 @@ impl Producer<'_> {
         })
     }
 
-    /// Enqueues a batch, and the last batch's debounced jobs again, to fold. Returns how many were new.
-    async fn tick(&mut self, at: Instant) -> Result<u64> {
-        let (first, sorts) = (BATCH * u64::from(self.ticks), self.sorts.len() as u64);
-        self.ticks += 1;
-        let nth = |n: u64| (self.sorts[(n % sorts) as usize], n / sorts);
-        let again = (first.saturating_sub(BATCH)..first).map(nth);
-        let again = again.filter(|(sort, _)| *sort == Sort::Debounce);
-        let jobs: Vec<_> = again.chain((first..first + BATCH).map(nth)).collect();
-        let requests = jobs.iter().map(|(sort, n)| sort.job(*n));
+    /// Enqueues the jobs of the next ticks, in one call. Returns how many were new.
+    async fn enqueue(&mut self, ticks: u32) -> Result<u64> {
+        let ticks = self.ticks..self.ticks + ticks;
+        self.ticks = ticks.end;
+        let jobs: Vec<_> = ticks.flat_map(|tick| self.jobs_of(tick)).collect();
+        let requests = jobs.iter().map(|(sort, n, _)| sort.job(*n));
         let answers = self.client.enqueue_many(requests).await?;
 
         let (mut unstarted, mut new) = (self.unstarted.lock().unwrap(), 0);
-        for ((sort, _), answer) in jobs.into_iter().zip(answers) {
+        for ((.., due), answer) in jobs.into_iter().zip(answers) {
             let job = answer?;
             new += u64::from(!job.duplicate);
-            unstarted.enqueued(
-                job,
-                if sort == Sort::Debounce {
-                    at + QUIET
-                } else {
-                    at
-                },
-            );
+            unstarted.enqueued(job, due);
         }
         Ok(new)
+    }
+
+    /// The last tick's debounced jobs again, to fold, and a new batch: each one's sort, number and due time.
+    fn jobs_of(&self, tick: u32) -> Vec<(Sort, u64, Instant)> {
+        let (first, sorts) = (BATCH * u64::from(tick), self.sorts.len() as u64);
+        let at = self.began + TICK * tick;
+        let nth = |n: u64| match self.sorts[(n % sorts) as usize] {
+            Sort::Debounce => (Sort::Debounce, n / sorts, at + QUIET),
+            sort => (sort, n / sorts, at),
+        };
+        let again = (first.saturating_sub(BATCH)..first).map(nth);
+        let again = again.filter(|(sort, ..)| *sort == Sort::Debounce);
+        again.chain((first..first + BATCH).map(nth)).collect()
     }
 }
