@@ -4,19 +4,22 @@ use std::ops::Range;
 
 use anyhow::Result;
 use awa::{Client, JobArgs, JobResult, QueueConfig, QueueStorage, QueueStorageConfig};
-use bench_contestant::{Contestant, Spec, handle};
+use bench_contestant::{Contestant, Payload, Spec};
 use serde::{Deserialize, Serialize};
-use sqlx::{PgPool, postgres::PgPoolOptions};
+use sqlx::{
+    PgPool,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
 
 const QUEUE: &str = "default";
 
 #[derive(Serialize, Deserialize, JobArgs)]
-struct Job {
-    n: u32,
-}
+struct Job(Payload);
 
 struct Awa {
     pool: PgPool,
+    /// For the benchmark's own counts. On tables not yet analysed, their default plans take minutes.
+    counter: PgPool,
     storage: QueueStorage,
 }
 
@@ -31,16 +34,22 @@ impl Contestant for Awa {
         // Jobs enqueued before this would go to the older, slower engine.
         let storage = QueueStorage::new(QueueStorageConfig::default())?;
         storage.install(&pool).await?;
-        Ok(Self { pool, storage })
+        let options: PgConnectOptions = spec.database_url.parse()?;
+        let options = options.options([("enable_nestloop", "off"), ("jit", "off")]);
+        Ok(Self {
+            pool,
+            counter: PgPool::connect_with(options).await?,
+            storage,
+        })
     }
 
     async fn enqueue(&self, n: u32) -> Result<()> {
-        awa::insert(&self.pool, &Job { n }).await?;
+        awa::insert(&self.pool, &Job(Payload::new(n))).await?;
         Ok(())
     }
 
     async fn enqueue_many(&self, jobs: Range<u32>) -> Result<()> {
-        let jobs = jobs.map(|n| awa::model::insert::params(&Job { n }));
+        let jobs = jobs.map(|n| awa::model::insert::params(&Job(Payload::new(n))));
         let jobs = jobs.collect::<Result<Vec<_>, _>>()?;
         self.storage.enqueue_params_copy(&self.pool, &jobs).await?;
         Ok(())
@@ -54,7 +63,7 @@ impl Contestant for Awa {
         let client = Client::builder(self.pool.clone())
             .queue(QUEUE, config)
             .register(|job: Job, _| async move {
-                handle(job.n).await;
+                job.0.handle().await;
                 Ok(JobResult::Completed)
             })
             .build()?;
@@ -63,8 +72,15 @@ impl Contestant for Awa {
     }
 
     async fn unfinished(&self) -> Result<u64> {
-        let counts = self.storage.queue_counts(&self.pool, QUEUE).await?;
+        let counts = self.storage.queue_counts(&self.counter, QUEUE).await?;
         Ok((counts.available + counts.running).try_into()?)
+    }
+
+    async fn kept(&self) -> Result<u64> {
+        // `queue_counts` has a count of finished jobs too, but it includes those that are gone.
+        let count = sqlx::query_scalar("select count(*) from awa.terminal_jobs");
+        let finished: i64 = count.fetch_one(&self.counter).await?;
+        Ok(self.unfinished().await? + u64::try_from(finished)?)
     }
 }
 
