@@ -77,7 +77,8 @@ pub const ALL: &[Contestant] = &[
     Contestant {
         name: "awa",
         program: Program::Rust("peer-awa"),
-        enters: POSTGRES,
+        // After `PgSteady`, its count of unfinished jobs outlasts the trial.
+        enters: &[PgDrain, PgBulk, Pg1Kb, Pg100Kb, PgEnqueue, PgLatency],
     },
     Contestant {
         name: "apalis",

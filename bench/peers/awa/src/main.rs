@@ -6,10 +6,7 @@ use anyhow::Result;
 use awa::{Client, JobArgs, JobResult, QueueConfig, QueueStorage, QueueStorageConfig};
 use bench_contestant::{Contestant, Payload, Spec};
 use serde::{Deserialize, Serialize};
-use sqlx::{
-    PgPool,
-    postgres::{PgConnectOptions, PgPoolOptions},
-};
+use sqlx::{PgPool, postgres::PgPoolOptions};
 
 const QUEUE: &str = "default";
 
@@ -18,8 +15,6 @@ struct Job(Payload);
 
 struct Awa {
     pool: PgPool,
-    /// For the benchmark's own counts. On tables not yet analysed, their default plans take minutes.
-    counter: PgPool,
     storage: QueueStorage,
 }
 
@@ -34,13 +29,7 @@ impl Contestant for Awa {
         // Jobs enqueued before this would go to the older, slower engine.
         let storage = QueueStorage::new(QueueStorageConfig::default())?;
         storage.install(&pool).await?;
-        let options: PgConnectOptions = spec.database_url.parse()?;
-        let options = options.options([("enable_nestloop", "off"), ("jit", "off")]);
-        Ok(Self {
-            pool,
-            counter: PgPool::connect_with(options).await?,
-            storage,
-        })
+        Ok(Self { pool, storage })
     }
 
     async fn enqueue(&self, n: u32) -> Result<()> {
@@ -72,14 +61,14 @@ impl Contestant for Awa {
     }
 
     async fn unfinished(&self) -> Result<u64> {
-        let counts = self.storage.queue_counts(&self.counter, QUEUE).await?;
+        let counts = self.storage.queue_counts(&self.pool, QUEUE).await?;
         Ok((counts.available + counts.running).try_into()?)
     }
 
     async fn kept(&self) -> Result<u64> {
         // `queue_counts` has a count of finished jobs too, but it includes those that are gone.
         let count = sqlx::query_scalar("select count(*) from awa.terminal_jobs");
-        let finished: i64 = count.fetch_one(&self.counter).await?;
+        let finished: i64 = count.fetch_one(&self.pool).await?;
         Ok(self.unfinished().await? + u64::try_from(finished)?)
     }
 }
