@@ -78,11 +78,11 @@ tests:
             exp_annotations:
               summary: Queue default needs more workers than KEDA may start.
 
-  - name: a new failure alerts, while kept and pruned ones do not
+  - name: a queue's first failure alerts, and so does a later one
     interval: 1m
     input_series:
-      - series: worker_jobs_failed{queue="default"}
-        values: 9x9 5x9 6x20
+      - series: worker_job_failures_total{queue="default",pod="a"}
+        values: 0x19 1x19 2x10
     alert_rule_test:
       - { eval_time: 19m, alertname: JobsFailed, exp_alerts: [] }
       - eval_time: 21m
@@ -92,6 +92,46 @@ tests:
             exp_annotations:
               summary: Jobs on default have failed for good. The ledger has their errors.
       - { eval_time: 39m, alertname: JobsFailed, exp_alerts: [] }
+      - eval_time: 41m
+        alertname: JobsFailed
+        exp_alerts:
+          - exp_labels: { severity: ticket, queue: default }
+            exp_annotations:
+              summary: Jobs on default have failed for good. The ledger has their errors.
+
+  - name: a failure from before the first scrape alerts
+    interval: 1m
+    input_series:
+      - series: worker_job_failures_total{queue="default",pod="a"}
+        values: _x5 1x30
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: JobsFailed
+        exp_alerts:
+          - exp_labels: { severity: ticket, queue: default }
+            exp_annotations:
+              summary: Jobs on default have failed for good. The ledger has their errors.
+      - { eval_time: 25m, alertname: JobsFailed, exp_alerts: [] }
+
+  - name: a new pod does not alert for old failures, but does for one that came as pods were replaced
+    interval: 1m
+    input_series:
+      - series: worker_job_failures_total{queue="default",pod="a"}
+        values: 9x24 stale
+      - series: worker_job_failures_total{queue="default",pod="b"}
+        values: _x20 9x19 stale
+      - series: worker_job_failures_total{queue="default",pod="c"}
+        values: _x42 10x20
+    alert_rule_test:
+      - { eval_time: 22m, alertname: JobsFailed, exp_alerts: [] }
+      - { eval_time: 39m, alertname: JobsFailed, exp_alerts: [] }
+      - eval_time: 44m
+        alertname: JobsFailed
+        exp_alerts:
+          - exp_labels: { severity: ticket, queue: default }
+            exp_annotations:
+              summary: Jobs on default have failed for good. The ledger has their errors.
+      - { eval_time: 60m, alertname: JobsFailed, exp_alerts: [] }
 
   - name: only the kind whose attempts fail alerts
     interval: 1m

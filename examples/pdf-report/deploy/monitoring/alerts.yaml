@@ -38,7 +38,11 @@ groups:
 
       - alert: JobsFailed
         # From the ledger, since a worker can be scaled away before its counters are scraped.
-        expr: max by (queue) (worker_jobs_failed - min_over_time(worker_jobs_failed[15m])) > 0
+        # The `unless` is for a queue that has failures at its first scrape, which increase() misses.
+        expr: |
+          increase(max by (queue) (worker_job_failures_total)[15m:1m]) > 0
+            or max by (queue) (worker_job_failures_total) > 0
+               unless max by (queue) (last_over_time(worker_job_failures_total[1d] offset 15m))
         labels: { severity: ticket }
         annotations:
           summary: Jobs on {{ $labels.queue }} have failed for good. The ledger has their errors.
