@@ -99,8 +99,7 @@ begin
     -- Each error becomes a run, and then comes the job's last run, if it has had one.
     create view old_jobs as
     select *, past + coalesce(jsonb_array_length(errors), 0) as erred,
-           awaited is true or group_name is not null or cancelled or fence is not null and state is null and limit_name is not null
-               or id in (select awaited from old_dependency) as is_tied
+           awaited is true or group_name is not null or cancelled or id in (select awaited from old_dependency) as is_tied
     from (select *, case when errors is null then 0 else (select count(*) from old_past_error p where p.id = j.id)::integer end as past
           from (select * from old_finished union all select null, null, null, * from old_job) j) counted;
     loop
@@ -126,13 +125,14 @@ begin
              with ordinality e (error, n)
         where id > v_after and id <= v_last and errors is not null;
         insert into run (job, n, attempt, fence, worker, due_at, started_at, ended_at, stands, tied, cancelled, queue, outcome, output,
-                         ended_badly, message_id, lapses, deferred_since, waits)
+                         ended_badly, seat, message_id, lapses, deferred_since, waits)
         select id, erred + 1 + (state is null and fence is not null and ran_before is true)::integer, attempt, fence, worker, due_at, started_at,
                case when state is not null then finished_at when fence is null then v_now end, state is not null or fence is not null,
                is_tied, cancelled, queue,
                case when state is not null or fence is not null then state
                     when deferred_since is not null and (errors -> -1 -> 'attempt')::integer > attempt then 'deferred' else 'snoozed' end,
-               output, nullif(state, 'succeeded'), message_id, nullif(lapses, 0), deferred_since, waits
+               output, nullif(state, 'succeeded'), limit_name || ' ' || queue || ' 0 ' || coalesce(limit_key, ''),
+               message_id, nullif(lapses, 0), deferred_since, waits
         from old_jobs where id > v_after and id <= v_last
          and (state is not null or fence is not null or started_at is not null or ran_before or errors is not null) order by id;
 

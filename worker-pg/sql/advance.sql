@@ -2,7 +2,7 @@
 --
 --   what     name           added when
 --   lane     the lane's     a job joins or leaves it, or gives up its seat in a group
---   seat     a key's lane   an attempt under `at_once` ends
+--   seat     a lane's       an attempt under `at_once` ends
 --   job      the job's id   it is blocked, what it waits for happens, or it may have expired
 --   cancel   the job's id   an ancestor was cancelled, in a call that could not reach it
 

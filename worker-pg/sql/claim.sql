@@ -40,30 +40,43 @@ begin
     return exists (select from queue where name = p_queue and paused);
 end $$;
 
--- Deletes these locked rows and returns them. If their jobs are too large for one call, it takes only the first.
-create or replace function remove_lines(p_rows tid[], p_most_bytes bigint) returns line[] language plpgsql as $$
+-- If the jobs of these rows are too large for the claim, only the first of them. It counts them against its room.
+create or replace function fitting(inout t taking, inout rows tid[]) language plpgsql as $$
 declare
-    v_lines line[];
+    v_bytes bigint := (select coalesce(sum(bytes), 0) from line where ctid = any(rows));
 begin
-    if (select sum(bytes) from line where ctid = any(p_rows)) > p_most_bytes then
-        p_rows := array(
+    if v_bytes > t.room_bytes then
+        rows := array(
             select ctid from (
-                select ctid, sum(bytes) over (order by array_position(p_rows, ctid)) - bytes as before from line where ctid = any(p_rows)
-            ) sized where before < p_most_bytes);
+                select ctid, sum(bytes) over (order by array_position(rows, ctid)) - bytes as before from line where ctid = any(rows)
+            ) sized where before < t.room_bytes);
     end if;
-    with taken as (delete from line where ctid = any(p_rows) returning line)
-    select coalesce(array_agg(line), '{}') into v_lines from taken;
-    return v_lines;
+    t.room := t.room - cardinality(rows);
+    t.room_bytes := t.room_bytes - v_bytes;
 end $$;
 
-create or replace function add_lines(inout t taking, p_lines line[]) language plpgsql as $$
+-- Takes these locked rows out of line, and starts a run of each job. p_seats is 'key' or 'limit' if they take
+-- seats there. p_ids and p_messages say which message each came by.
+create or replace function start_runs(inout t taking, p_rows tid[], p_seats text = null, p_ids uuid[] = null, p_messages text[] = null)
+language plpgsql as $$
+declare
+    -- The time at which tokens were counted, so that the ledger shows exactly that each limit held.
+    v_started_at timestamptz := t.now - lost();
 begin
-    t.lines := t.lines || p_lines;
-    t.room := t.room - cardinality(p_lines);
-    t.room_bytes := t.room_bytes - (select coalesce(sum(bytes), 0) from unnest(p_lines));
-    if (p_lines[1]).priority = 11 then
-        t.suspect := 'none';
-    end if;
+    with taken as (
+        delete from line where ctid = any(p_rows) returning job, n, attempt, at, tied, queue, lane, lapses, deferred_since
+    ), started as (
+        insert into run (job, n, attempt, fence, worker, due_at, started_at, stands, tied, queue, seat, message_id, lapses, deferred_since)
+        select job, n, attempt + 1, t.fence, t.worker, at, v_started_at, true, tied, queue,
+               case p_seats when 'key' then lane when 'limit' then lane_parent(lane) end,
+               p_messages[array_position(p_ids, job)], lapses, deferred_since from taken
+        returning job, ctid as row, due_at, lapses, case when n > 1 or tied then jsonb_build_object(
+            'n', n, 'attempt', attempt, 'tied', tied, 'lapses', lapses, 'deferred_seconds', date_part('epoch', t.now - deferred_since),
+            'checkpoint', (select value from journal where n > 1 and (job, part, name) = (run.job, 'saved', 'checkpoint'))) end as rest
+    )
+    select t.ids || array_agg(job), t.rows || array_agg(started.row), t.due_at || array_agg(due_at), t.rest || array_agg(rest),
+           case when max(lapses) > 1 then 'none' else t.suspect end
+    into t.ids, t.rows, t.due_at, t.rest, t.suspect from started;
 end $$;
 
 -- Fills `t` by rank from these `fronts`, with jobs of at least p_lowest priority that rank no later than p_last.
@@ -117,11 +130,12 @@ begin
                 continue again when v.moved and (v.l).turn_at <= t.now;
                 v_passed_over := v_passed_over || (s.l).name;
             else
-                t := add_lines(t, remove_lines(array(
+                v := fitting(t, array(
                     select ctid from line
                     where (queue, stage, limit_name, priority) = (p_queue, case s.part when 22 then 'm'::"char" else 's' end, '', s.priority)
                       and at between s.head_at and v_until and can_start(line, t.now, t.suspect, t.kinds, t.versions)
-                    order by at limit case s.priority when 11 then 1 else t.room end for update skip locked), t.room_bytes));
+                    order by at limit case s.priority when 11 then 1 else t.room end for update skip locked));
+                t := start_runs(v.t, v.rows);
                 if t.room = 0 and s.priority not in (0, 10, 11) then
                     t.look_at := t.now;
                     exit again;
@@ -144,38 +158,28 @@ begin
     end if;
 end $$;
 
--- Starts a run of each job in `t`, under one new lease. p_ids and p_messages say which message each came by.
-create or replace function start_runs(t taking, p_queue text, p_worker bigint, p_fence bigint, p_lease_ms bigint, p_fronts timestamptz[],
-                                      p_ids uuid[] = null, p_messages text[] = null)
-returns claimed language plpgsql as $$
+-- Puts the jobs in `t` under one new lease, and answers with them.
+create or replace function end_claim(t taking, p_queue text, p_lease_ms bigint, p_fronts timestamptz[]) returns claimed language plpgsql as $$
 declare
-    -- The time at which tokens were counted, so that the ledger shows exactly that each limit held.
-    v_started_at timestamptz := t.now - lost();
     c claimed;
 begin
-    if cardinality(t.lines) > 0 then
+    if t.ids is not null then
         -- The statement commits only once its answer is sent. Without this limit, a worker that stopped
         -- reading would keep these jobs locked, with no committed lease that could lapse.
         perform set_config('tcp_user_timeout', greatest(p_lease_ms, 1000)::text, true);
-        with taken as materialized (
-            select job, n, attempt + 1 as attempt, at, tied, queue, lapses, deferred_since, bytes from unnest(t.lines)
-        ), started as (
-            insert into run (job, n, attempt, fence, worker, due_at, started_at, stands, tied, queue, message_id, lapses, deferred_since)
-            select job, n, attempt, p_fence, p_worker, at, v_started_at, true, tied, queue,
-                   p_messages[array_position(p_ids, job)], lapses, deferred_since from taken
-        )
-        select array_agg(job), array_agg(at), array_agg(j.created_at), array_agg(bytes), array_agg(j.kind), array_agg(j.key),
-               array_agg(j.payload), array_agg(j.options),
-               array_agg(case when n > 1 or tied or j.parent is not null or j.is_foreign or queue <> p_queue then jsonb_build_object(
-                   'n', n, 'attempt', attempt, 'tied', tied, 'parent', j.parent, 'foreign', j.is_foreign, 'queue', queue, 'lapses', lapses,
-                   'deferred_seconds', date_part('epoch', t.now - deferred_since),
-                   'checkpoint', (select value from journal where n > 1 and (job, part, name) = (l.job, 'saved', 'checkpoint'))) end)
-        into c.ids, c.due_at, c.created_at, c.bytes, c.kinds, c.keys, c.payloads, c.options, c.rest
-        from taken l, lateral (
-            select created_at, kind, key, payload, options, parent, message_body is not null as is_foreign from job where id = l.job offset 0) j;
-        -- The clock is read again, as this may have waited for the table.
-        insert into lease (fence, expires_at, worker, queue, jobs) values (p_fence, stamp() + ms(p_lease_ms), p_worker, p_queue, c.ids);
+        select array_agg(created_at), array_agg(kind), array_agg(key), array_agg(payload), array_agg(options),
+               array_agg(case when more is null then rest else coalesce(rest, '{}') || more end)
+        into c.created_at, c.kinds, c.keys, c.payloads, c.options, c.rest
+        from (select unnest(t.ids) as job, unnest(t.rest) as rest) taken left join lateral (
+            select created_at, kind, key, payload, options,
+                   case when num_nonnulls(parent, message_body, on_failure) > 0 or queue <> p_queue then jsonb_build_object(
+                       'parent', parent, 'foreign', message_body is not null, 'queue', queue, 'bytes', job_bytes(j)) end as more
+            from job j where id = taken.job offset 0) asked on true;
+        insert into lease (fence, expires_at, worker, queue, jobs) values (t.fence, stamp() + ms(p_lease_ms), t.worker, p_queue, t.ids);
     end if;
+    c.ids := t.ids;
+    c.rows := t.rows;
+    c.due_at := t.due_at;
     c.now := t.now;
     c.fronts := p_fronts;
     -- A later turn is left to the pulse.
@@ -193,7 +197,7 @@ create or replace function take_jobs(p_worker bigint, p_fence bigint, p_lease_ms
                                      p_most integer, p_jobs text, p_suspect text, p_kinds text[], p_versions integer[], p_broker_wait_ms bigint)
 returns claimed language plpgsql set lock_timeout = '1s' as $$
 declare
-    t taking := row(steady(), p_most, call_bytes(), p_suspect, p_kinds, p_versions, null, null);
+    t taking := row(steady(), p_worker, p_fence, p_most, call_bytes(), p_suspect, p_kinds, p_versions, null, null, null, null, null);
     v_fronts timestamptz[] := fronts(p_queue, p_from, t.now, p_kinds, p_versions);
     v_wanted timestamptz[] := v_fronts;
     v_last timestamptz;
@@ -207,7 +211,7 @@ begin
     if (p_advanced or v_fronts[24] is null) and not is_paused(p_queue) then
         t := pick(t, p_queue, v_wanted, p_from, -9, v_last);
     end if;
-    return start_runs(t, p_queue, p_worker, p_fence, p_lease_ms, v_fronts);
+    return end_claim(t, p_queue, p_lease_ms, v_fronts);
 end $$;
 
 -- Claims the jobs that these messages name, as many as one call should carry. A suspect is left to `take_jobs`,
@@ -219,11 +223,12 @@ create or replace function claim_jobs(p_worker bigint, p_fence bigint, p_lease_m
                                       p_ids uuid[], p_messages text[], p_skip_locked boolean)
 returns claimed language plpgsql set lock_timeout = '250ms' as $$
 declare
-    t taking := row(steady(), cardinality(p_ids), call_bytes(), 'none', null, null, null, null);
+    t taking := row(steady(), p_worker, p_fence, cardinality(p_ids), call_bytes(), 'none', null, null, null, null, null, null, null);
     v_fronts timestamptz[] := fronts(p_queue, p_from, t.now);
     v_paused text[] := array(select name from queue where paused);
     v_named uuid[];
     v_rows tid[];
+    v record;
 begin
     if p_advanced or v_fronts[24] is null then
         if p_queue <> all(v_paused) and cardinality(array_remove(v_fronts[11:20] || v_fronts[23], null)) > 0 then
@@ -241,9 +246,10 @@ begin
         if cardinality(v_paused) > 0 then
             update line set stage = 's', sent_at = null, sent_under = null where ctid = any(v_rows) and (queue = any(v_paused) and stage = 'm') is true;
         end if;
-        t := add_lines(t, remove_lines(array(
+        v := fitting(t, array(
             select ctid from line where ctid = any(v_rows)
-               and (stage in ('s', 'm') and at <= t.now and queue <> all(v_paused) and can_start(line, t.now, 'none', null, null)) is true), t.room_bytes));
+               and (stage in ('s', 'm') and at <= t.now and queue <> all(v_paused) and can_start(line, t.now, 'none', null, null)) is true));
+        t := start_runs(v.t, v.rows, null, p_ids, p_messages);
     end if;
-    return start_runs(t, p_queue, p_worker, p_fence, p_lease_ms, v_fronts, p_ids, p_messages);
+    return end_claim(t, p_queue, p_lease_ms, v_fronts);
 end $$;

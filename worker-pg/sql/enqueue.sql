@@ -1,24 +1,34 @@
 -- Stores jobs that share their options, have no key, and wait for nothing but their time. Returns the transaction's id.
 create or replace function enqueue_plain(p_queue text, p_kind text, p_options jsonb, p_delay_ms bigint, p_ids uuid[], p_payloads text[])
-returns bigint language plpgsql as $$
+returns xid8 language plpgsql set plan_cache_mode = force_generic_plan as $$
 declare
     v_role text := case when current_setting('role') <> 'none' then leave_role() end;
+    v_now timestamptz := clock();
     v_at timestamptz := stamp() + ms(p_delay_ms);
 begin
+    insert into job (id, created_at, queue, kind, options, payload) select unnest(p_ids), v_now, p_queue, p_kind, p_options, unnest(p_payloads);
     -- They are a microsecond apart, which keeps them in order.
-    with asked as not materialized (
-        select unnest(p_ids) as id, unnest(p_payloads) as payload, generate_series(0, cardinality(p_ids) - 1) as place
-    ), stored as (
-        insert into job (id, created_at, queue, kind, options, payload) select id, (select clock()), p_queue, p_kind, p_options, payload from asked
-    )
     insert into line
-    select id, v_at + place * interval '1 microsecond', 1, 0, octet_length(payload), priority_in_line(p_options, null), 's',
-           false, false, max_attempts(p_options) = 1, p_queue, '', p_kind, null, (p_options -> 'version')::integer
-    from asked;
+    select unnest(p_ids), v_at + generate_series(0, cardinality(p_ids) - 1) * interval '1 microsecond', 1, 0, octet_length(unnest(p_payloads)),
+           priority_in_line(p_options, null), 's', false, false, max_attempts(p_options) = 1, p_queue, '', p_kind, null, (p_options -> 'version')::integer;
     if v_role is not null then
         perform set_config('role', v_role, true);
     end if;
-    return pg_current_xact_id()::text::bigint;
+    return pg_current_xact_id();
+end $$;
+
+-- The same for the commonest job, one with no option or delay. All that it leaves out is paid for in each transaction.
+create or replace function enqueue_one(p_queue text, p_kind text, p_id uuid, p_payload text)
+returns xid8 language plpgsql set plan_cache_mode = force_generic_plan as $$
+begin
+    if current_setting('role') <> 'none' then
+        return enqueue_plain(p_queue, p_kind, null, 0, array[p_id], array[p_payload]);
+    end if;
+    with stored as (insert into job values (p_id, clock(), null, p_queue, p_kind, null, null, p_payload) returning created_at + lost() as at)
+    insert into line
+    select p_id, case when is_seen(at) then at else stamp() end, 1, 0, octet_length(p_payload), 0, 's', false, false, false, p_queue, '', p_kind
+    from stored;
+    return pg_current_xact_id();
 end $$;
 
 -- Reads a job's JSON. Whatever has no column, and is not for `enqueue` alone, is an option.

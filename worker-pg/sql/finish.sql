@@ -108,10 +108,9 @@ begin
             ended_badly = case when o.outcome in ('failed', 'cancelled') then o.outcome end,
             worker_name = case when o.error is not null then coalesce((select name from registration where id = r.worker), left(to_hex(r.worker), 8)) end
         from offered o where r.ctid = any(v_rows) and r.job = o.job and r.n = o.n
-        returning o.*, r.queue, r.attempt, r.tied, r.stands, r.due_at, r.lapses, r.deferred_since
+        returning o.*, r.queue, r.attempt, r.tied, r.seat, r.stands, r.due_at, r.lapses, r.deferred_since
     ), freed as (
-        insert into wake select v_now, queue, 'seat', lane_name(options ->> 'limit_name', queue, 0, coalesce(options ->> 'limit_key', ''))
-        from ended where tied and options ? 'limit_name' group by 2, 4
+        insert into wake select v_now, queue, 'seat', seat from ended where seat is not null group by queue, seat
     )
     select array_agg(place) as places, array_agg(place) filter (where outcome = 'succeeded') as successes,
            array_agg(job) filter (where stands and tied) as tied,

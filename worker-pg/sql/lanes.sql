@@ -77,7 +77,7 @@ begin
         )
         select name collate "default" from limits
         union all
-        select l.name || ' ' || lane_key(w) from limits l join unnest(p_names) w on l.limit_name = lane_limit(w));
+        select l.name || ' ' || lane_key(w) from limits l join unnest(p_names) w on l.limit_name = lane_limit(w) where w <> lane_parent(w));
 end $$;
 
 -- Adds to `t` the jobs of one limit and priority, as far as the limit and their keys' caps allow. The keys take
@@ -90,10 +90,14 @@ declare
     v_whole record;
     b bucket;
     v_most integer;
+    v_share integer;
+    v_quick_share integer;
     v_lanes lane[];
-    v_lines line[] := '{}';
-    v_served integer;
+    v_served integer := 0;
+    v_from text[];
+    v_ids uuid[];
     v_charged bucket[];
+    v record;
     v_later timestamptz;
     v_horizon timestamptz;
 begin
@@ -122,17 +126,23 @@ begin
         select lane from lane where parent = l.name and turn_at between l.turns_from and t.now and v_most > 0
         order by turn_at limit v_most + 100);
     if (select min(head_at) from unnest(v_lanes)) <= p_until then
-        v_lines := remove_lines(array(
+        v_share := ceil(v_most::float8 / cardinality(v_lanes));
+        -- A turn costs more than a job. While every key has one each second, a large claim takes a few jobs from each.
+        v_quick_share := least(v_most / 50, 5);
+        v := fitting(t, array(
             select j.ctid from unnest(v_lanes) k, room_in(bucket_name(v_limit, lane_key(k.name)), v_cap, t.now) r, lateral (
                 select ctid from line
                 where lane = k.name and at between k.head_at and least(t.now, greatest(p_until, k.head_at))
                   and can_start(line, t.now, t.suspect, t.kinds, t.versions)
-                order by at, job limit least(r.room, ceil(v_most::float8 / cardinality(v_lanes))) for update skip locked) j
-            limit v_most), t.room_bytes);
+                order by at, job limit least(r.room, greatest(v_share, case when k.turns_from > t.now - interval '1 second' then v_quick_share end))
+                for update skip locked) j
+            limit v_most));
+        select array_agg(lane), array_agg(job), count(*) into v_from, v_ids, v_served from line where ctid = any(v.rows);
+        t := start_runs(v.t, v.rows, case when v_cap ? 'at_once' then 'key' when v_rule -> 'all' ? 'at_once' then 'limit' end);
 
         -- The lanes up to the last that gave a job have had their turns, and go to the back.
         with taken as materialized (
-            select lane as name, array_agg(job) as jobs from unnest(v_lines) group by lane
+            select name collate "C", array_agg(job) as jobs from unnest(v_from, v_ids) taken (name, job) group by 1
         ), turns as materialized (
             select k.*, jobs from unnest(v_lanes) with ordinality k left join taken using (name)
         ), served as materialized (
@@ -141,11 +151,11 @@ begin
             from turns k left join lateral head_of(k.name, k.head_at) h on true
             left join lateral (select * from room_in(bucket_name(v_limit, lane_key(k.name)), v_cap, t.now)
                                where v_cap <> '{}' or jobs is null offset 0) r on true
-            where k.ordinality <= coalesce((select max(ordinality) from turns where jobs is not null and cardinality(v_lines) = v_most), 1e9)
+            where k.ordinality <= coalesce((select max(ordinality) from turns where jobs is not null and v_served = v_most), 1e9)
         )
         select array_agg(row(t.now, at, case when at is not null then greatest(
                    at, opens_at(v_cap, tokens, cardinality(seats), (s.b).closed_until, t.now),
-                   t.now - (cardinality(v_lanes) - ordinality) * interval '1 microsecond') end, null, name, l.name, null)::lane),
+                   t.now - (cardinality(v_lanes) - ordinality) * interval '1 microsecond') end, t.now, name, l.name, null)::lane),
                array_agg(row(t.now, tokens, null, (s.b).name, seats, null, null, null)::bucket) filter (where jobs is not null and v_cap <> '{}'),
                bool_or(at is distinct from head_at or room = 0)
         into v_lanes, v_charged, moved from served s;
@@ -153,14 +163,9 @@ begin
         l.turns_from := least(l.turns_from, (select min(turn_at) from unnest(v_lanes)));
     end if;
 
-    v_served := cardinality(v_lines);
     if v_served > 0 then
-        if v_rule -> 'all' ? 'at_once' or v_cap ? 'at_once' then
-            v_lines := array(select jsonb_populate_record(j, '{"tied": true}') from unnest(v_lines) j);
-        end if;
-        t := add_lines(t, v_lines);
         b.tokens := b.tokens - v_served;
-        b.seats := case when b.seats is not null then b.seats || array(select job from unnest(v_lines)) end;
+        b.seats := case when b.seats is not null then b.seats || v_ids end;
         b.last_queue := l.parent;
         b.next_until := case when b.next_queues[1] = l.parent then t.now + interval '2 seconds' else b.next_until end;
         b.next_queues := array_remove(b.next_queues, l.parent);

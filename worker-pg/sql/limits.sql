@@ -30,9 +30,7 @@ begin atomic
            opens_at(p_cap, tokens, cardinality(seats), closed_until, p_now)
     from (
         select b.written_at, tokens_now(p_cap, b.tokens, b.written_at, p_now) as tokens, b.closed_until, b.last_queue, b.next_queues, b.next_until,
-               -- A claim takes all its seats at one time, and adds their runs only as it ends.
-               case when p_cap ? 'at_once' then case when b.written_at = p_now then coalesce(b.seats, '{}')
-                    else array(select job from run where job = any(b.seats) and outcome is null) end end as seats
+               case when p_cap ? 'at_once' then array(select job from run where job = any(b.seats) and outcome is null) end as seats
         from (select) one left join lateral (select * from bucket where name = p_name order by written_at desc limit 1) b on true offset 0
     ) refilled;
 end;
@@ -64,7 +62,7 @@ begin
     if v_next[1] <> p_queue and room > 0 then
         room := room - 1;
         if room = 0 then
-            insert into wake values (p_now, v_next[1], 'seat', lane_name(p_name, v_next[1], 0, ''));
+            insert into wake values (p_now, v_next[1], 'seat', lane_name(p_name, v_next[1], 0, null));
             perform announce(v_next[1]);
             opens_at := p_now + interval '10 milliseconds';
         end if;

@@ -10,6 +10,7 @@ declare
     v_old_functions oid[];
     v_statement text;
     v_running text;
+    v_leases text;
     v_owner regrole;
 begin
     perform pg_advisory_xact_lock(hashtext('{name} migration'), 0);
@@ -26,6 +27,7 @@ begin
         );
     end if;
     v_version := (select coalesce(max(version), 0) from migration);
+    v_leases := case when v_version < 3 then 'claim' else 'lease' end;
     v_old_tables := array(select oid from pg_class where relnamespace = '{schema}'::regnamespace);
     v_old_functions := array(select oid from pg_proc where pronamespace = '{schema}'::regnamespace);
     v_owner := (select relowner from pg_class where oid = to_regclass('migration'));
@@ -49,13 +51,13 @@ begin
                 -- A program that starts now waits here to read the version, and so reads the new one.
                 lock table migration in access exclusive mode;
                 -- A worker of the old version could not record its jobs' outcomes afterwards.
-                lock table claim in exclusive mode;
+                execute format('lock table %I in exclusive mode', v_leases);
                 if v_version > 1 then
                     select string_agg('worker ' || name, ', ' order by name) into v_running from registration where expires_at > clock_timestamp();
                 end if;
                 if v_running is null then
                     -- The workers of 0.1.0 are on no list.
-                    select 'a worker that has jobs' into v_running from claim where expires_at > clock_timestamp();
+                    execute format('select ''a worker that has jobs'' from %I where expires_at > clock_timestamp()', v_leases) into v_running;
                 end if;
                 if v_running is not null then
                     raise sqlstate 'WK005' using message = format(
@@ -93,6 +95,9 @@ begin
                        '{role}', coalesce(nullif(grantee, 0)::regrole::text, 'public'))
         from pg_class, aclexplode(relacl)
         where oid = to_regclass('job') and grantee <> relowner and privilege_type in ('SELECT', 'INSERT', 'DELETE') and v_version < {version}
+        union all
+        select format('grant select on steps to %s', coalesce(nullif(grantee, 0)::regrole::text, 'public')) from pg_class, aclexplode(relacl)
+        where oid = to_regclass('jobs') and privilege_type = 'SELECT' and grantee <> relowner and v_version = 1
         union all
         -- The views tell the time by these, with their reader's rights.
         select format('grant select on %s to public', oid::regclass) from pg_class

@@ -3,24 +3,32 @@
 -- Returns, by position from 1, the runs for which the ledger holds another outcome than the one
 -- offered: the state in which that run finished its job, or 'lost'.
 create or replace function settle(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[],
-                                  p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[])
+                                  p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[], p_rows tid[] = null)
 returns table (n bigint, recorded text) language plpgsql as $$
 declare
     v_now timestamptz := clock();
     v_plain bigint := 0;
+    v_seats text[];
     v record;
 begin
     if true = any(p_end_transaction) then
         perform end_transactions(array_agg(id), array_agg(fence))
         from unnest(p_ids, p_fences, p_end_transaction) o (id, fence, wanted) where wanted;
     end if;
-    -- Most runs are successes that no one else needs to hear of. Null outcomes say that all are successes.
+    -- Most runs are successes that no other job waits for. Null outcomes say that all are successes. A run that
+    -- is no longer where p_rows says takes the longer way.
     if p_follow_ups is null then
-        update run r set ended_at = v_now, outcome = 'succeeded', output = o.detail
-        from unnest(p_ids, p_fences, p_outcomes, p_details) o (job, fence, outcome, detail)
-        where r.job = any(p_ids) and r.job = o.job and r.fence = o.fence and r.outcome is null and not r.tied
-          and coalesce(o.outcome, 'succeeded') = 'succeeded';
-        get diagnostics v_plain = row_count;
+        with ended as (
+            update run r set ended_at = v_now, outcome = 'succeeded', output = o.detail
+            from (select unnest(p_rows), unnest(p_ids), unnest(p_fences), unnest(p_outcomes), unnest(p_details)) o (place, job, fence, outcome, detail)
+            where r.ctid = any(p_rows) and r.ctid = o.place and (r.job = o.job and r.fence = o.fence) is true and r.outcome is null and not r.tied
+              and coalesce(o.outcome, 'succeeded') = 'succeeded'
+            returning r.seat
+        )
+        select count(*), array_agg(seat) filter (where seat is not null) into v_plain, v_seats from ended;
+        if v_seats is not null then
+            insert into wake select (select stamp()), split_part(seat, ' ', 2), 'seat', seat from unnest(v_seats) seat group by seat;
+        end if;
     end if;
 
     if v_plain < cardinality(p_ids) then
@@ -42,13 +50,13 @@ end $$;
 
 -- For the engine's batches, in which one job that must wait for a lock must not hold up the rest.
 create or replace function try_settle(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[],
-                                      p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[])
+                                      p_follow_ups text[], p_end_transaction boolean[], p_spent bigint[], p_rows tid[] = null)
 returns table (n bigint, recorded text) language plpgsql set lock_timeout = '250ms'
 -- Room for a whole batch, or large outputs go through temporary files several times.
 set work_mem = '32MB' as $$
 begin
     return query
-    select * from settle(p_ids, p_fences, p_outcomes, p_details, p_delays_ms, p_follow_ups, p_end_transaction, p_spent);
+    select * from settle(p_ids, p_fences, p_outcomes, p_details, p_delays_ms, p_follow_ups, p_end_transaction, p_spent, p_rows);
 end $$;
 
 -- Stores what a worker has added up. A crash may lose it, so it does not wait for the disk.

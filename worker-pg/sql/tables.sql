@@ -52,7 +52,7 @@ create table line (
     bytes integer not null,             -- its size, so that a claim can stop at a size
     priority smallint not null,         -- see `priority_in_line`
     stage "char" not null,
-    tied boolean not null,              -- others must hear of its end: its group, its limit, or jobs that wait for it
+    tied boolean not null,              -- others must hear of its end: its group, or jobs that wait for it
     seated boolean not null,            -- it has a seat in its group
     is_last_attempt boolean not null,
     queue text collate "C" not null,
@@ -91,12 +91,13 @@ create table run (
     error text,
     ended_badly text collate "C",       -- the outcome again, if it stands and is 'failed' or 'cancelled'
     worker_name text,                   -- with an error, which can outlast the worker's own row
+    seat text collate "C",              -- under `at_once`: the lane to wake when it ends
     message_id text,                    -- the message that it came by
     lapses integer,                     -- these three are kept for the job's next place in line
     deferred_since timestamptz,
     waits jsonb,
     primary key (job, n)
-) with (fillfactor = 48, vacuum_truncate = false);
+) with (fillfactor = 43, vacuum_truncate = false);
 create index run_ended_badly on run (ended_badly, job) where ended_badly is not null;
 create index run_failed on run (queue) where ended_badly = 'failed';
 
@@ -112,7 +113,7 @@ create table lease (
     crowded boolean not null default false,  -- it lapsed while that process ran several jobs
     queue text collate "C" not null,
     jobs uuid[] not null
-);
+) with (toast_tuple_target = 8160);
 create index lease_expiry on lease (expires_at);
 alter table lease alter jobs set storage external;
 
@@ -140,7 +141,7 @@ create table lane (
     written_at timestamptz,
     head_at timestamptz,      -- its first job's place; null if it has none
     turn_at timestamptz,      -- when it is next to be served, and the earliest goes first
-    turns_from timestamptz,   -- for a limit: none of its keys has an earlier turn
+    turns_from timestamptz,   -- for a limit: none of its keys has an earlier turn; for a key: its last turn
     name text collate "C",
     parent text collate "C",  -- where it takes turns: a key in its limit's lane, and that in its queue
     seats uuid[],             -- for a group: the jobs that it has let out, of which some may have finished
@@ -161,6 +162,7 @@ create table bucket (
     next_until timestamptz,   -- when the first of those loses its place, unless it asks again
     primary key (name, written_at)
 ) with (vacuum_truncate = false);
+alter table bucket alter seats set storage external;
 
 -- The newest job of each debounce key, into which enqueues fold until it starts.
 create table debounce (
@@ -318,13 +320,18 @@ end $$;
 -- A claim in the making: what it may still take, and what it has.
 create type taking as (
     now timestamptz,
+    worker bigint,
+    fence bigint,
     room integer,
     room_bytes bigint,
     suspect text,  -- this and the next two are as for `can_start`
     kinds text[],
     versions integer[],
-    lines line[],
-    look_at timestamptz
+    look_at timestamptz,
+    ids uuid[],    -- this and the rest are as in `claimed`
+    rows tid[],
+    due_at timestamptz[],
+    rest jsonb[]
 );
 
 -- The answer to a claim. The arrays from `ids` on have an element for each job.
@@ -333,9 +340,9 @@ create type claimed as (
     fronts timestamptz[],  -- as `fronts` found them
     look_at timestamptz,   -- when a job with a priority or a limit may next be able to start
     ids uuid[],
+    rows tid[],            -- where its run is, which spares `settle` a search
     due_at timestamptz[],
     created_at timestamptz[],
-    bytes integer[],
     kinds text[],
     keys text[],
     payloads text[],

@@ -23,6 +23,10 @@ return coalesce(pg_sequence_last_value('time_lost'), 0) * interval '1 millisecon
 create or replace function steady() returns timestamptz language sql
 return greatest(to_timestamp(pg_sequence_last_value('time_seen') / 1000::float8), clock() + lost());
 
+-- Whether a reading is of the millisecond that `stamp` has last noted, and so may be stored as it is.
+create or replace function is_seen(at timestamptz) returns boolean language sql
+return floor(date_part('epoch', at) * 1000) = pg_sequence_last_value('time_seen');
+
 -- Reads the steady clock, for a time that is to be stored. It notes the latest millisecond, and so notices a step back.
 create or replace function stamp() returns timestamptz language plpgsql as $$
 declare

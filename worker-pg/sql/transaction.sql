@@ -35,19 +35,16 @@ begin
                and s.xact_start + (clock() - clock_timestamp()) >= (select started_at from run where job = a.id and fence = a.fence)));
 end $$;
 
--- Checks that the calling transaction is still the one that the worker began, and has the session lose the attempt's
--- name at the commit. The handler's role may be one that can enqueue and no more, so this goes back to the
--- worker's, and returns the role to set again after.
+-- Checks that the calling transaction is still the one that the worker began. The handler's role may be one that
+-- can enqueue and no more, so this goes back to the worker's, and returns the role to set again after.
 create or replace function enter_handlers_transaction() returns text language plpgsql as $$
 declare
     v_role text := nullif(current_setting('role'), 'none');
-    v_name text := current_setting('application_name');
 begin
     if current_setting('worker.in_attempt', true) is distinct from 'on' then
         raise invalid_transaction_termination
         using message = 'the handler ended `ctx.tx()` itself, so its writes cannot commit with its success';
     end if;
-    v_name := set_config('application_name', current_setting('worker.own_name'), false) || set_config('application_name', v_name, true);
     if v_role is not null then
         perform set_config('role', null, true);
     end if;
@@ -75,15 +72,12 @@ end $$;
 -- The same for one job with no follow-ups, at less cost.
 create or replace function succeed(p_id uuid, p_fence bigint, p_output text) returns void language plpgsql
 set enable_seqscan = off as $$
-declare
-    v_role text := enter_handlers_transaction();
 begin
-    update run set ended_at = clock(), outcome = 'succeeded', output = p_output
-    where job = p_id and fence = p_fence and outcome is null and not tied;
+    if current_setting('worker.in_attempt', true) = 'on' and current_setting('role') = 'none' then
+        update run set ended_at = clock(), outcome = 'succeeded', output = p_output
+        where job = p_id and fence = p_fence and outcome is null and not tied and seat is null;
+    end if;
     if not found then
         perform succeed_all(array[p_id], array[p_fence], array[p_output], null);
-    end if;
-    if v_role is not null then
-        perform set_config('role', v_role, true);
     end if;
 end $$;

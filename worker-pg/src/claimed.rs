@@ -10,10 +10,12 @@ use uuid::Uuid;
 use worker_core::JobId;
 use worker_core::ledger::{Claimed, Fence, StoredOptions, Taken};
 
+use crate::tid::Tid;
 use crate::time::{Time, from_micros, seconds};
 
 /// What the ledger sends only for a job that has run before, or has ties.
 #[derive(Default, Deserialize)]
+#[serde(default)]
 struct Rest {
     n: u32,
     attempt: u32,
@@ -24,6 +26,7 @@ struct Rest {
     lapses: Option<u32>,
     deferred_seconds: Option<f64>,
     checkpoint: Option<String>,
+    bytes: Option<usize>,
 }
 
 /// The jobs are in the order that they came due.
@@ -39,21 +42,23 @@ pub(crate) fn read(row: &PgRow, fence: Fence, queue: &str) -> sqlx::Result<Taken
     };
     let due: Vec<Time> = row.try_get("due_at")?;
     let created: Vec<Time> = row.try_get("created_at")?;
-    let bytes: Vec<i32> = row.try_get("bytes")?;
+    let rows: Vec<Tid> = row.try_get("rows")?;
     let kinds: Vec<String> = row.try_get("kinds")?;
     let keys: Vec<Option<String>> = row.try_get("keys")?;
     let payloads: Vec<String> = row.try_get("payloads")?;
     let options: Vec<Option<Json<StoredOptions>>> = row.try_get("options")?;
     let rests: Vec<Option<Json<Rest>>> = row.try_get("rest")?;
 
-    let numbers = ids.into_iter().zip(due).zip(created).zip(bytes);
+    let numbers = ids.into_iter().zip(due).zip(created).zip(rows);
     let texts = kinds.into_iter().zip(keys).zip(payloads);
     let job = |((numbers, texts), (options, rest))| {
-        let (((id, due), created), bytes): (((Uuid, Time), Time), i32) = numbers;
-        let ((kind, key), payload) = texts;
+        let (((id, due), created), row): (((Uuid, Time), Time), Tid) = numbers;
+        let ((kind, key), payload): (_, String) = texts;
         let options: StoredOptions = Option::<Json<_>>::unwrap_or_default(options).0;
         let rest: Rest = Option::<Json<_>>::unwrap_or_default(rest).0;
         let (attempt, lapses) = (rest.attempt.max(1), rest.lapses.unwrap_or_default());
+        let checkpoint = rest.checkpoint.as_ref().map_or(0, String::len);
+        let bytes = rest.bytes.unwrap_or(payload.len()) + checkpoint;
         Claimed {
             id: id.into(),
             fence,
@@ -73,14 +78,15 @@ pub(crate) fn read(row: &PgRow, fence: Fence, queue: &str) -> sqlx::Result<Taken
             suspect: lapses > 1,
             foreign: rest.foreign,
             raw_body: options.raw_body.unwrap_or(rest.foreign),
-            holds_up_others: rest.tied,
+            holds_up_others: rest.tied || options.limit_name.is_some(),
             ran_before: rest.n > 1,
             queue: rest.queue.unwrap_or_else(|| queue.to_owned()),
             created_at: created.into(),
             tick_at: options.tick_at.map(from_micros),
             checkpoint: rest.checkpoint,
             trace: options.trace,
-            bytes: bytes.unsigned_abs() as usize,
+            bytes,
+            row: row.0,
         }
     };
     taken.jobs = Vec::from_iter(

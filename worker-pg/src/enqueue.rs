@@ -1,7 +1,7 @@
 //! Writes new jobs, in a transaction of ours or of the caller's.
 
 use sqlx::types::Json;
-use sqlx::{Connection, PgConnection};
+use sqlx::{Connection, PgConnection, Row};
 use uuid::Uuid;
 use worker_core::ledger::{Answer, Entry, ErrorKind, NewJob, fitting, millis};
 use worker_core::{Error, JobId};
@@ -27,6 +27,8 @@ const IN_CALLERS: &str =
     "select n, existing, conflict from {schema}.enqueue($1, $2, $3, $4, $5, $6)
     union all select pg_current_xact_id()::text::bigint, null, false";
 
+const ONE: &str = "select {schema}.enqueue_one($1, $2, $3, $4)";
+const ONE_ANNOUNCED: &str = "select {schema}.enqueue_one($1, $2, $3, $4), {schema}.announce($1)";
 const PLAIN: &str = "select {schema}.enqueue_plain($1, $2, $3, $4, $5, $6)";
 const PLAIN_ANNOUNCED: &str =
     "select {schema}.enqueue_plain($1, $2, $3, $4, $5, $6), {schema}.announce($1)";
@@ -127,22 +129,32 @@ pub(crate) async fn write(
         && jobs.iter().all(|job| job.key.is_none())
         && let Some(stored) = options.if_plain()
     {
-        let sql = if notify.is_empty() {
-            PLAIN
-        } else {
-            PLAIN_ANNOUNCED
+        let call = |sql| {
+            let call = sqlx::query(ledger.0.schema.sql(sql));
+            call.bind(&options.queue).bind(&options.kind)
         };
-        let transaction = sqlx::query_scalar(ledger.0.schema.sql(sql))
-            .bind(&options.queue)
-            .bind(&options.kind)
+        let call = match jobs {
+            [job] if stored.is_empty() && options.delay.is_zero() => call(if notify.is_empty() {
+                ONE
+            } else {
+                ONE_ANNOUNCED
+            })
+            .bind(job.id.map(JobId::as_uuid))
+            .bind(&job.payload),
+            _ => call(if notify.is_empty() {
+                PLAIN
+            } else {
+                PLAIN_ANNOUNCED
+            })
             .bind((!stored.is_empty()).then_some(Json(stored)))
             .bind(millis(options.delay))
             .bind(column(Some(jobs), |job| job.id.map(JobId::as_uuid)))
-            .bind(column(Some(jobs), |job| job.payload.as_str()))
-            .fetch_all(connection)
-            .await?;
-        if let (Whose::Callers, [transaction]) = (whose, &transaction[..]) {
-            announce::on_commit(ledger, *transaction, [&options.queue]);
+            .bind(column(Some(jobs), |job| job.payload.as_str())),
+        };
+        let rows = call.fetch_all(connection).await?;
+        if let (Whose::Callers, [row]) = (whose, &rows[..]) {
+            // An `xid8` is sent as a `bigint` is.
+            announce::on_commit(ledger, row.try_get_unchecked(0)?, [&options.queue]);
         }
         return Ok(entries);
     }

@@ -45,6 +45,7 @@ mod store;
 mod tally;
 #[cfg(feature = "testing")]
 pub mod testing;
+mod tid;
 mod time;
 mod tx;
 mod url;

@@ -28,7 +28,7 @@ macro_rules! sql_files {
 
 const TABLES: &str = sql_files!("tables");
 
-/// In layers: a file calls only those before it. `planner` comes last, since it sets options on all the functions.
+/// In layers, lowest first. `planner` comes last, since it sets options on all the functions.
 const FUNCTIONS: &str = sql_files!(
     "time",
     "basics",

@@ -14,6 +14,7 @@ use worker_core::ledger::{Answer, ErrorKind, unless_stalled};
 use crate::error::{CALLER_WAIT, within};
 use crate::identity;
 use crate::isolation::{BEGIN, Isolation};
+use crate::tx::Waiting;
 
 /// How long a connection has to answer a ping before it is taken for silent.
 const PING_WAIT: Duration = Duration::from_secs(3);
@@ -48,6 +49,7 @@ pub(crate) struct Pool {
     /// Attempts that have a connection for `ctx.tx()`, or wait for one.
     pub transactions: AtomicU32,
     pub next_in_line: Semaphore,
+    pub waiting: Waiting,
     spare: OnceLock<PgPool>,
 }
 
@@ -56,6 +58,7 @@ impl Pool {
         Self {
             next_in_line: Semaphore::new(users.options().get_max_connections().min(100) as usize),
             users,
+            waiting: Waiting::default(),
             isolation: Isolation::default(),
             inspected: AtomicBool::new(false),
             transactions: AtomicU32::new(0),

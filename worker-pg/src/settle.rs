@@ -6,6 +6,7 @@ use worker_core::ledger::{Claimed, Fence, NewJob, NewStep, Outcome, Report, fitt
 
 use crate::schema::Schema;
 use crate::store::Call;
+use crate::tid::Tid;
 
 /// Returns the outcome that the ledger recorded for each report.
 pub(crate) async fn write(
@@ -19,8 +20,8 @@ pub(crate) async fn write(
     let follow_ups: Vec<_> = reports()
         .map(|one| follow_ups(&one.follow_ups))
         .collect::<Result<_, _>>()?;
-    let sql =
-        schema.sql("select n, recorded from {schema}.try_settle($1, $2, $3, $4, $5, $6, $7, $8)");
+    let sql = schema
+        .sql("select n, recorded from {schema}.try_settle($1, $2, $3, $4, $5, $6, $7, $8, $9)");
     let otherwise: Vec<(i64, String)> = sqlx::query_as(sql)
         .bind(Vec::from_iter(jobs().map(|job| job.id.as_uuid())))
         .bind(Vec::from_iter(jobs().map(|job| job.fence)))
@@ -28,8 +29,9 @@ pub(crate) async fn write(
         .bind(Vec::from_iter(reports().map(|one| one.detail.as_deref())))
         .bind(unless_all_succeeded(|one| one.delay.map(millis), offered))
         .bind(follow_ups.iter().any(Option::is_some).then_some(follow_ups))
-        .bind(Vec::from_iter(reports().map(|one| one.end_transaction)))
+        .bind(unless_all_succeeded(|one| one.end_transaction, offered))
         .bind(settled)
+        .bind(Vec::from_iter(jobs().map(|job| Tid(job.row))))
         .fetch_all(connection)
         .await?;
 
@@ -53,7 +55,7 @@ fn unless_all_succeeded<T>(
     offered: &[(&Claimed, &Report)],
 ) -> Option<Vec<T>> {
     let reports = || offered.iter().map(|(_, report)| *report);
-    let is_needed = reports().any(|one| one.outcome != Outcome::Succeeded);
+    let is_needed = reports().any(|one| one.outcome != Outcome::Succeeded || one.end_transaction);
     is_needed.then(|| reports().map(field).collect())
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
@@ -206,6 +207,7 @@ pub struct StoredOptions {
     first_backoff_ms: u64,
     longest_backoff_ms: u64,
     pub timeout_ms: u64,
+    pub limit_name: Option<IgnoredAny>,
     pub trace: Option<String>,
     pub raw_body: Option<bool>,
     /// When its schedule's tick was due, in microseconds since 1970.
@@ -221,6 +223,7 @@ impl Default for StoredOptions {
             first_backoff_ms: retry.first.as_millis() as u64,
             longest_backoff_ms: retry.longest.as_millis() as u64,
             timeout_ms: DEFAULT_TIMEOUT.as_millis() as u64,
+            limit_name: None,
             trace: None,
             raw_body: None,
             tick_at: None,

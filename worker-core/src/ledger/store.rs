@@ -277,6 +277,8 @@ pub struct Claimed {
     pub trace: Option<String>,
     /// About how much the ledger must copy to finish it.
     pub bytes: usize,
+    /// Where the ledger put its run.
+    pub row: [u8; 6],
 }
 
 impl Claimed {
@@ -309,6 +311,7 @@ impl Claimed {
             checkpoint: None,
             trace: None,
             bytes: 0,
+            row: [0; 6],
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `ctx.tx()`: a handler's writes and its job's success, in one commit.
 
 mod end;
+mod held;
 mod session;
 
 use std::any::Any;
@@ -17,6 +18,7 @@ use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
 use worker_core::ledger::Transaction;
 use worker_core::{Batch, Context, Error};
 
+pub(crate) use self::held::Waiting;
 use self::session::Session;
 use crate::client_ext::sealed::Sealed;
 use crate::lock;

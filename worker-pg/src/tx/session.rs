@@ -8,13 +8,13 @@ use std::any::Any;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgTransactionManager;
-use sqlx::{AssertSqlSafe, Connection, PgConnection, Postgres, Row, SqlSafeStr};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, SqlSafeStr};
 use sqlx_core::transaction::TransactionManager;
 use worker_core::ledger::{Answer, Fence, Record, unless_stalled};
 use worker_core::{BoxError, Context, Error, JobId};
 
+use super::held::{Held, KEEP_NAME};
 use super::no_database;
 use crate::error::{classify, has_code, within};
 use crate::{PgLedger, settle};
@@ -26,12 +26,11 @@ const NO_TRANSACTION: &str = "25P01";
 const NO_SETTING: &str = "42704";
 
 pub(crate) struct Session {
-    connection: PoolConnection<Postgres>,
+    held: Held,
     place: Place,
     attempt: (JobId, Fence),
     lease: Duration,
     checked_at: Instant,
-    reusable: bool,
 }
 
 /// Counts among the pool's transactions for as long as it lives.
@@ -58,11 +57,7 @@ impl Session {
         let ledger = (lease.ledger as &dyn Any).downcast_ref::<PgLedger>();
         let place = Place::take(ledger.ok_or_else(no_database)?);
         let pool = &place.0.0.pool;
-        // Waiting for a connection takes tens of kilobytes, so only those that are next in line do.
-        let next_in_line = pool.next_in_line.acquire().await;
-        let connection = Box::pin(pool.users.acquire()).await;
-        drop(next_in_line);
-        let connection = match connection {
+        let held = match pool.waiting.next(pool).await {
             Err(sqlx::Error::PoolTimedOut) if pool.transactions.load(SeqCst) > pool.size() => {
                 tracing::warn!(
                     connections = pool.size(),
@@ -70,15 +65,14 @@ impl Session {
                 );
                 return Ok(None);
             }
-            connection => connection.map_err(classify)?,
+            held => held.map_err(classify)?,
         };
         let mut session = Self {
-            connection,
+            held,
             place,
             attempt: (lease.job, lease.fence),
             lease: lease.length,
             checked_at: Instant::now(),
-            reusable: false,
         };
 
         // The name is the one that `attempt_name` gives in SQL. `set` would leave an entry for each in
@@ -87,15 +81,19 @@ impl Session {
         // out that this worker is cut off, and the heartbeat then finds the transaction gone.
         let (job, fence) = session.attempt;
         let quiet_seconds = (lease.length.as_secs() / 6).max(1);
+        let keep_name = if session.held.is_passed_on {
+            ""
+        } else {
+            KEEP_NAME
+        };
         let begin = format!(
-            "begin; select set_config('worker.own_name', current_setting('application_name'), false),
-                           set_config('application_name', 'job {job} {fence}', false); commit and chain;
+            "begin; select {keep_name}set_config('application_name', 'job {job} {fence}', false); commit and chain;
              set local worker.in_attempt = on; set local tcp_keepalives_idle = {quiet_seconds}; set local tcp_keepalives_interval = 1"
         );
         may_be_open.store(true, SeqCst);
         let begin = Some(AssertSqlSafe(begin).into_sql_str());
         let patience = session.patience();
-        let begun = PgTransactionManager::begin(&mut session.connection, begin);
+        let begun = PgTransactionManager::begin(&mut session.held.connection, begin);
         match unless_stalled(patience, begun).await {
             Some(Ok(())) => Ok(Some(session)),
             // The connection died while it was in the pool.
@@ -111,13 +109,13 @@ impl Session {
     }
 
     pub fn connection(&mut self) -> &mut PgConnection {
-        &mut self.connection
+        &mut self.held.connection
     }
 
     /// Fails if the connection has gone silent since it was last looked at.
     pub async fn ping(&mut self) -> Answer<()> {
         if self.checked_at.elapsed() > self.lease / 3 {
-            within(self.lease, self.connection.ping()).await?;
+            within(self.lease, self.held.connection.ping()).await?;
             self.checked_at = Instant::now();
         }
         Ok(())
@@ -125,7 +123,7 @@ impl Session {
 
     /// Writes the record and commits.
     pub async fn commit(&mut self, record: Record<'_>) -> Result<(), BoxError> {
-        let (connection, schema) = (&mut *self.connection, &self.place.0.0.schema);
+        let (connection, schema) = (&mut *self.held.connection, &self.place.0.0.schema);
         // sqlx would release the savepoint, and commit nothing.
         if PgTransactionManager::get_transaction_depth(connection) > 1 {
             return Err("the handler left a nested transaction open in `ctx.tx()`".into());
@@ -179,24 +177,24 @@ impl Session {
     }
 
     async fn show(&mut self, sql: &'static str) -> sqlx::Result<String> {
-        let rows = sqlx::raw_sql(sql).fetch_all(&mut *self.connection).await?;
+        let rows = sqlx::raw_sql(sql)
+            .fetch_all(&mut *self.held.connection)
+            .await?;
         rows.first().ok_or(sqlx::Error::RowNotFound)?.try_get(0)
     }
 
     pub async fn rollback(&mut self) -> sqlx::Result<()> {
-        while PgTransactionManager::get_transaction_depth(&self.connection) > 1 {
-            PgTransactionManager::rollback(&mut self.connection).await?;
+        while PgTransactionManager::get_transaction_depth(&self.held.connection) > 0 {
+            PgTransactionManager::rollback(&mut self.held.connection).await?;
         }
-        // In one message, so that a pooler keeps to one session. sqlx then has a transaction to end.
-        let sql = "rollback; begin;
-                   select set_config('application_name', current_setting('worker.own_name', true), false); commit and chain";
-        sqlx::raw_sql(sql).execute(&mut *self.connection).await?;
-        PgTransactionManager::rollback(&mut self.connection).await
+        Ok(())
     }
 
     /// Gives the connection back, if it may be; call it once the transaction has ended.
-    pub fn release(mut self, ctx: &Context) {
-        self.reusable = ctx.lease().is_some_and(|lease| lease.is_safe);
+    pub fn release(self, ctx: &Context) {
+        if ctx.lease().is_some_and(|lease| lease.is_safe) {
+            self.place.0.0.pool.waiting.pass_on(self.held);
+        }
     }
 }
 
@@ -208,14 +206,6 @@ async fn within_lease<T>(
     Ok(unless_stalled(lease, call)
         .await
         .ok_or("no answer within a lease")??)
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        if !self.reusable {
-            self.connection.close_on_drop();
-        }
-    }
 }
 
 impl Place {

@@ -14,8 +14,8 @@ impl Intake {
     pub(super) async fn take(&self) {
         let (queue, shutdown) = (&self.queue, &self.shared.shutdown);
         let (mut pace, mut backoff) = (Pace::default(), Backoff::up_to(Duration::from_secs(1)));
-        // In thirds, so that one batch is claimed while a second runs and a third is settled.
-        let most = || self.slots.total().div_ceil(3).clamp(100, 500);
+        // In halves, so that one batch is claimed while the other runs and is settled.
+        let most = || self.slots.total().div_ceil(2).clamp(100, 500);
         let (mut batch, mut was_full, mut turn) = (most(), false, NextTurn::new());
         while !shutdown.has_reached(Phase::Grace) {
             let (look, picked) = (queue.due.look(), queue.picked.take());
@@ -26,7 +26,7 @@ impl Intake {
                 continue;
             }
             // When slots come free one by one, a claim for each would cost more than the jobs do.
-            if was_full && self.slots.free() < self.slots.total() / 50 {
+            if was_full && self.slots.free() < self.slots.total() / 8 {
                 tokio::time::sleep(GATHER_SLOTS).await;
             }
             let permit = self.slots.take(batch);
