@@ -36,6 +36,8 @@ create table job (
     message_body text,  -- what another producer sent
     on_failure jsonb    -- a job to enqueue, as `enqueue` takes it
 ) with (vacuum_truncate = false);
+-- Or a search for a limit's jobs would take any limit for a rare one.
+create statistics job_limit on (options ->> 'limit_name') from job;
 
 -- One row for each queued job. Whoever deletes it starts run number `n`. `stage` says what the job waits for:
 --

@@ -35,6 +35,53 @@ async fn the_printed_sql_makes_a_usable_ledger(site: &Site) -> Result<()> {
 }
 
 #[apply(case)]
+async fn a_role_is_granted_by_its_exact_name_directly_or_by_the_printed_sql(
+    site: &Site,
+) -> Result<()> {
+    let pool = site.ledger.pool();
+    let execute = async |sql: String| sqlx::raw_sql(sqlx::AssertSqlSafe(sql)).execute(pool).await;
+    let role = format!("Web-{};'x", site.database.name());
+    let may = async |right: &str| {
+        let may = sqlx::query_scalar::<_, bool>("select has_table_privilege($1, 'worker.job', $2)");
+        may.bind(&role).bind(right).fetch_one(pool).await
+    };
+    let grant = |rest: &str| {
+        let mut command = workerctl(site.database.url(), "grant");
+        command.arg(&role).args(rest.split(' '));
+        finish(command)
+    };
+    grant("--as reader").await?.says(1, "create it first");
+    execute(format!(r#"create role "{role}""#)).await?;
+
+    grant("--as reader").await?.says(0, "is a reader");
+    assert_eq!([may("select").await?, may("insert").await?], [true, false]);
+    let printed = grant("--as producer --sql").await?;
+    assert!(!may("insert").await?);
+    execute(printed.stdout).await?;
+    assert_eq!([may("insert").await?, may("delete").await?], [true, false]);
+    grant("--as owner")
+        .await?
+        .says(2, "producer, worker, reader");
+    site.run_ctl("grant public --as worker")
+        .await?
+        .says(1, "every role");
+
+    execute(format!(r#"drop owned by "{role}"; drop role "{role}""#)).await?;
+    Ok(())
+}
+
+#[apply(case)]
+async fn an_upgrade_tells_how_far_it_has_come() -> Result<()> {
+    let database = worker_localstack::database().await?;
+    let dump = include_str!("../../../../worker-pg/tests/dumps/0002.sql");
+    let pool = sqlx::PgPool::connect(database.url()).await?;
+    sqlx::raw_sql(dump).execute(&pool).await?;
+    let ran = finish(workerctl(database.url(), "migrate")).await?;
+    assert!(ran.stderr.contains("moved 20 of 20 jobs"), "{}", ran.stderr);
+    Ok(())
+}
+
+#[apply(case)]
 async fn setting_one_retention_keeps_the_other(site: &Site) -> Result<()> {
     site.run_ctl("retention --failed 90d")
         .await?
