@@ -95,6 +95,7 @@ begin
         if lock_queue(p_queue) then
             v_limits_from := coalesce(p_from[23], '-infinity');
             t.now := stamp();
+            perform rank_limits(p_queue, v_limits_from, t.now);
         else
             t.look_at := t.now + interval '2 milliseconds';
         end if;
@@ -149,13 +150,6 @@ begin
         end loop;
         exit;
     end loop;
-
-    if v_limits_from is not null then
-        -- A turn that waits for long would keep every search for turns beginning there.
-        perform put_lanes(array(
-            select row(t.now, head_at, t.now, turns_from, name, parent, null)::lane from lane
-            where parent = p_queue and turn_at between v_limits_from and t.now - interval '1 second'));
-    end if;
 end $$;
 
 -- Puts the jobs in `t` under one new lease, and answers with them.

@@ -80,6 +80,22 @@ begin
         select l.name || ' ' || lane_key(w) from limits l join unnest(p_names) w on l.limit_name = lane_limit(w) where w <> lane_parent(w));
 end $$;
 
+-- Brings up to date the ranks of the limits whose turn has come, unless they have just been served: other keys may
+-- have room by now. It moves their turns up too, since one that waits for long would keep every search beginning there.
+create or replace function rank_limits(p_queue text, p_from timestamptz, p_now timestamptz) returns void language plpgsql as $$
+declare
+    v_lanes lane[] := array(
+        select row(p_now, coalesce((select min(head_at) from (
+                       select head_at from lane where parent = l.name and turn_at between l.turns_from and p_now order by turn_at limit 100) next),
+                   head_at), p_now, turns_from, name, parent, null)::lane
+        from lane l where parent = p_queue and turn_at between p_from and p_now
+         and (written_at < turn_at or written_at < p_now - interval '250 milliseconds'));
+begin
+    if v_lanes <> '{}' then
+        perform put_lanes(v_lanes);
+    end if;
+end $$;
+
 -- Adds to `t` the jobs of one limit and priority, as far as the limit and their keys' caps allow. The keys take
 -- turns, and none gives more than its first job from after p_until. Returns the limit's lane as it then stands.
 create or replace function serve_limit(inout l lane, p_until timestamptz, inout t taking, out moved boolean) language plpgsql as $$
