@@ -52,7 +52,9 @@ begin
     where pronamespace = current_schema()::regnamespace and proname = any(v_functions);
     execute 'drop function ' || v_names;
     drop type claimed, new_job, started, ready, taking;
-    drop sequence if exists clock_ahead;
+    if to_regclass('clock_ahead') is not null then
+        drop sequence clock_ahead;
+    end if;
 
     perform set_config('worker.old_tables', v_oids::text, true);
     for v in
