@@ -20,14 +20,16 @@ end $$;
 -- The same for the commonest job, one with no option or delay. All that it leaves out is paid for in each transaction.
 create or replace function enqueue_one(p_queue text, p_kind text, p_id uuid, p_payload text)
 returns xid8 language plpgsql set plan_cache_mode = force_generic_plan as $$
+declare
+    v_now timestamptz := clock();
 begin
     if current_setting('role') <> 'none' then
         return enqueue_plain(p_queue, p_kind, null, 0, array[p_id], array[p_payload]);
     end if;
-    with stored as (insert into job values (p_id, clock(), null, p_queue, p_kind, null, null, p_payload) returning created_at + lost() as at)
+    with stored as (insert into job values (p_id, v_now, null, p_queue, p_kind, null, null, p_payload))
     insert into line
     select p_id, case when is_seen(at) then at else stamp() end, 1, 0, octet_length(p_payload), 0, 's', false, false, false, p_queue, '', p_kind
-    from stored;
+    from (select v_now + lost() as at offset 0) steady;
     return pg_current_xact_id();
 end $$;
 

@@ -8,7 +8,7 @@ use super::sql::Sql;
 use super::{Admin, Filter, State};
 
 /// With more keys than this, their jobs are common enough to be found sooner by reading the newest.
-const FEW_KEYS: usize = 20_000;
+const FEW_KEYS: usize = 5_000;
 
 // Jobs in line and the others, each up to a condition. Postgres leaves out a join or a column that no condition names.
 const QUEUED: &str = "

@@ -100,6 +100,13 @@ async fn each_role_works(rig: &Rig) -> Result {
     committed?;
     assert!(waited?.duplicate);
     assert_denied(client.cancel(ids[0]).await);
+    // Each of these has a statement of its own.
+    let plain = || task(106).queue("elsewhere");
+    client.enqueue(plain()).await?;
+    client.enqueue(plain().delay(HOUR)).await?;
+    client
+        .enqueue(plain().limit("mail").at(SystemTime::now() + HOUR))
+        .await?;
     let ranked = job(104).priority(1).start_within(HOUR).tag("granted");
     let ranked = client.enqueue(ranked).await?.id;
     client.enqueue(job(105).after([ranked])).await?;
