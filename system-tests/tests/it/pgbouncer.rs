@@ -7,7 +7,9 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use system_tests::script::Step::{CountTo, Increment, Sleep, Write};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{ConnectOptions, Row};
+use system_tests::script::Step::{CountTo, Increment, Query, Sleep, Write};
 use system_tests::{Process, Signal};
 use url::Url;
 use worker_core::Client;
@@ -75,6 +77,63 @@ async fn a_frozen_workers_transaction_is_ended_in_transaction_mode(rig: &Rig) ->
     frozen.signal(Signal::STOP)?;
     rig.worker("b", &flags).await?;
     rig.take_effect_once(&[job]).await
+}
+
+#[apply(on_postgres)]
+#[ignore = "it needs PgBouncer 1.21 or later; see `build-pgbouncer.sh`"]
+async fn repair_spares_the_sessions_that_a_frozen_workers_transactions_have_left(
+    rig: &Rig,
+) -> Result<()> {
+    let (_bouncer, url) = start(rig).await?;
+    let flags = [&*format!("--database={url}"), "--no-listen", SHORT_LEASE];
+    let frozen = rig.worker("a", &flags).await?;
+    let three_sessions = async |condition: &str| {
+        let sql = format!(
+            "select pid from pg_stat_activity
+             where datname = current_database() and application_name like 'job %' and {condition}"
+        );
+        until_some(condition, async || {
+            let pids = sqlx::query_scalar::<_, i32>(sqlx::AssertSqlSafe(&*sql));
+            Ok(Some(pids.fetch_all(&rig.pool).await?).filter(|pids| pids.len() == 3))
+        })
+        .await
+    };
+
+    // The transactions end once their worker is frozen, so nothing takes the names off their sessions.
+    let lock = rig.pool.begin_with("begin; lock table counter").await?;
+    let end = Query("select from counter; rollback".into());
+    let jobs = rig.enqueue_many(3, [on("a", [end]), Write]).await?;
+    three_sessions("wait_event = 'relation'").await?;
+    frozen.signal(Signal::STOP)?;
+    lock.rollback().await?;
+    let left = three_sessions("state = 'idle'").await?;
+
+    // One goes to a client with no name, one to a client with a name, and one stays idle.
+    let mut clients = Vec::new();
+    let nameless = url.parse::<PgConnectOptions>()?.extra_float_digits(None);
+    for options in [nameless.clone(), nameless.application_name("other")] {
+        let mut client = options.connect().await?;
+        until("PgBouncer gives it one of them", async || {
+            let begun = sqlx::raw_sql("begin; select pg_backend_pid()");
+            let is_one = left.contains(&begun.fetch_all(&mut client).await?[0].try_get(0)?);
+            if !is_one {
+                sqlx::raw_sql("rollback").execute(&mut client).await?;
+            }
+            Ok(is_one)
+        })
+        .await?;
+        clients.push(client);
+    }
+
+    rig.worker("b", &[]).await?;
+    rig.take_effect_once(&jobs).await?;
+    for client in &mut clients {
+        sqlx::raw_sql("commit").execute(client).await?;
+    }
+    let alive =
+        sqlx::query_scalar::<_, i64>("select count(*) from pg_stat_activity where pid = any($1)");
+    assert_eq!(alive.bind(&left).fetch_one(&rig.pool).await?, 3);
+    Ok(())
 }
 
 /// Starts PgBouncer with fewer server connections than it will have clients, and returns its URL.

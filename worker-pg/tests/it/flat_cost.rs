@@ -166,6 +166,25 @@ async fn under_an_open_snapshot_a_limit_with_keys_costs_no_more_late_than_early(
 }
 
 #[apply(on_postgres)]
+async fn under_an_open_snapshot_keys_with_far_turns_cost_no_more_late_than_early(
+    rig: &Rig,
+) -> Result {
+    const KEYS: i32 = 100;
+    let limit = Limit::new().at_once(100);
+    rig.client.set_limit("mail", limit).await?;
+    let mail = |n| task(n).limit("mail").limit_key((n % KEYS).to_string());
+    // After each of its other jobs, a key's turn goes back to this one's time.
+    rig.enqueue_all((0..KEYS).map(|n| mail(n).delay(HOUR)))
+        .await?;
+    stays_flat_under_a_snapshot(rig, mail).await?;
+
+    rig.count_reaches("state <> 'succeeded'", KEYS.into())
+        .await?;
+    rig.advance(HOUR).await?;
+    rig.count_reaches("state <> 'succeeded'", 0).await
+}
+
+#[apply(on_postgres)]
 async fn under_an_open_snapshot_groups_cost_no_more_late_than_early(rig: &Rig) -> Result {
     // Half of a round's jobs wait for the other half.
     let member = |n| task(n).group(Group::new((n % 5).to_string(), 1));

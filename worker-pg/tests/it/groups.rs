@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 
+use crate::lock_order::holds_up_another;
 use crate::support::*;
 
 fn in_group(n: i32, limit: u32) -> JobRequest {
@@ -219,5 +220,37 @@ async fn a_batch_that_waits_on_a_key_stays_behind_the_job_that_it_repeats(rig: &
     })
     .await?;
     assert_eq!(starts.has(2).await?, [1, 2]);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_first_job_that_leaves_as_it_is_being_seated_gives_way_to_the_next_alone(
+    rig: &Rig,
+) -> Result {
+    rig.execute("alter function worker.advance reset lock_timeout")
+        .await?;
+    for leave in [
+        "select worker.delete_jobs(array[$1])",
+        "select worker.cancel_job($1)",
+        "select worker.reschedule($1, null, null, now() + interval '1 hour')",
+    ] {
+        let ids = rig.enqueue_all((0..4).map(|n| in_group(n, 1))).await?;
+        // This stops `advance` once it has found the first job, and before it reads that job's limit.
+        let mut tx = rig.pool.begin_with("begin; lock table worker.job").await?;
+        let leaves = async {
+            holds_up_another(rig, &mut tx).await?;
+            sqlx::query(leave).bind(ids[0]).execute(&mut *tx).await?;
+            Ok(tx.commit().await?)
+        };
+        let advance = || rig.execute("select worker.advance('default', null, null)");
+        tokio::try_join!(advance(), leaves)?;
+
+        for next in &ids[1..] {
+            advance().await?;
+            let seated = sqlx::query_scalar::<_, JobId>("select job from worker.line where seated");
+            assert_eq!(seated.fetch_all(&rig.pool).await?, [*next], "{leave}");
+            rig.client.cancel(*next).await?;
+        }
+    }
     Ok(())
 }

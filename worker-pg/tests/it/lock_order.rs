@@ -13,7 +13,7 @@ const TAKE: &str = "select unnest(ids) from worker.take_jobs(1, 1, 60000, 'defau
 const NO_DETECTION: &str = "set deadlock_timeout = '1h'";
 
 /// Waits until another session waits for one of this one's locks.
-async fn holds_up_another(rig: &Rig, session: &mut PgConnection) -> Result {
+pub async fn holds_up_another(rig: &Rig, session: &mut PgConnection) -> Result {
     let pid = sqlx::query_scalar("select pg_backend_pid()");
     let pid: i32 = pid.fetch_one(session).await?;
     let waits =

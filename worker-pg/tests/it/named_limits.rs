@@ -1,5 +1,6 @@
 //! G9: rates and numbers at once that hold across workers, with turns among keys.
 
+use crate::lock_order::holds_up_another;
 use crate::priorities::PATIENT_CLAIMS;
 use crate::support::*;
 
@@ -363,4 +364,40 @@ async fn keys_and_groups_that_are_done_with_leave_no_rows(rig: &Rig) -> Result {
     rig.succeeded(20).await?;
     let gone = rig.is_empty(&["lane", "bucket where name <> 'mail'"]);
     rig.hurry(MINUTE, gone).await
+}
+
+#[apply(on_postgres)]
+async fn a_claim_that_another_queues_overtakes_gives_a_key_no_extra_starts(rig: &Rig) -> Result {
+    let limit = Limit::new().per_key_rate(1, HOUR).per_key_burst(3);
+    rig.client.set_limit("mail", limit).await?;
+    for queue in ["slow", "quick"] {
+        rig.enqueue_all((0..9).map(|n| mail_of(n, "k").queue(queue)))
+            .await?;
+    }
+    let set_up = "alter function worker.take_jobs reset lock_timeout;
+        select worker.advance('slow', null, null), worker.advance('quick', null, null)";
+    rig.execute(set_up).await?;
+    let take = |fence: i64, queue: &'static str, most: i32| {
+        let take = "select from worker.take_jobs(1, $1, 60000, $2, null, true, $3, 'all', 'none', null, null, null)";
+        sqlx::query(take).bind(fence).bind(queue).bind(most)
+    };
+    take(1, "quick", 9).execute(&rig.pool).await?;
+    assert_eq!(rig.count("state = 'running'").await?, 3);
+
+    // The slow claim reads the time and then waits here, while the key earns two tokens and spends one.
+    let lock = "begin; lock table worker.named_limit in exclusive mode";
+    let mut quick = rig.pool.begin_with(lock).await?;
+    let overtake = async {
+        holds_up_another(rig, &mut quick).await?;
+        rig.advance(HOUR * 2).await?;
+        take(3, "quick", 1).execute(&mut *quick).await?;
+        anyhow::Ok(quick.commit().await?)
+    };
+    let slow = async { Ok(take(2, "slow", 9).execute(&rig.pool).await?) };
+    tokio::try_join!(slow, overtake)?;
+
+    take(4, "slow", 9).execute(&rig.pool).await?;
+    take(5, "quick", 9).execute(&rig.pool).await?;
+    assert_eq!(rig.count("state = 'running'").await?, 5);
+    Ok(())
 }

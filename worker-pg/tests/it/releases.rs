@@ -80,6 +80,34 @@ async fn an_upgrade_keeps_every_job_and_what_users_have_built_on_them(rig: &Rig)
     Ok(())
 }
 
+#[apply(on_postgres)]
+async fn a_migration_leaves_alone_a_users_own_routines_in_its_schema(rig: &Rig) -> Result {
+    let migrate_beside_them = async || {
+        let own = "create function worker.own_plain() returns void language plpgsql as 'begin end';
+                   create function worker.own_path() returns void language plpgsql set search_path = public as 'begin end';
+                   create procedure worker.own_procedure() language plpgsql as 'begin commit; end'";
+        run(rig, own.into()).await?;
+        let definitions = async || {
+            let sql = "select string_agg(pg_get_functiondef(oid), '' order by proname) from pg_proc
+                       where proname in ('own_plain', 'own_path', 'own_procedure')";
+            let definitions = sqlx::query_scalar::<_, String>(sql);
+            definitions.fetch_one(&rig.pool).await
+        };
+        let before = definitions().await?;
+        upgrade(rig).await?;
+        assert_eq!(definitions().await?, before);
+        anyhow::Ok(())
+    };
+    rig.execute("drop schema worker cascade; create schema worker")
+        .await?;
+    migrate_beside_them().await?;
+    for release in releases()? {
+        release.restore(rig).await?;
+        migrate_beside_them().await?;
+    }
+    Ok(())
+}
+
 /// A line of `tests/releases.txt`. Releases with the same format count as one here.
 #[derive(PartialEq)]
 pub struct Release {
