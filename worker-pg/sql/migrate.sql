@@ -112,7 +112,8 @@ begin
     for v_statement in
         with definer as (
             select oid, proowner from pg_proc
-            where pronamespace = '{schema}'::regnamespace and prosecdef and pg_has_role(proowner, 'usage') and v_version <= {version}
+            where pronamespace = '{schema}'::regnamespace and prosecdef and proname in ('add_job', 'cancel_job', 'send_signal')
+              and pg_has_role(proowner, 'usage') and v_version <= {version}
         )
         select format('revoke all on function %s from public', oid::regprocedure) from definer
         where has_function_privilege('public', oid, 'execute')

@@ -85,11 +85,12 @@ async fn a_migration_leaves_alone_a_users_own_routines_in_its_schema(rig: &Rig) 
     let migrate_beside_them = async || {
         let own = "create function worker.own_plain() returns void language plpgsql as 'begin end';
                    create function worker.own_path() returns void language plpgsql set search_path = public as 'begin end';
+                   create function worker.own_definer() returns void language plpgsql security definer as 'begin end';
                    create procedure worker.own_procedure() language plpgsql as 'begin commit; end'";
         run(rig, own.into()).await?;
         let definitions = async || {
-            let sql = "select string_agg(pg_get_functiondef(oid), '' order by proname) from pg_proc
-                       where proname in ('own_plain', 'own_path', 'own_procedure')";
+            let sql = "select string_agg(concat(pg_get_functiondef(oid), proacl), '' order by proname) from pg_proc
+                       where proname in ('own_plain', 'own_path', 'own_definer', 'own_procedure')";
             let definitions = sqlx::query_scalar::<_, String>(sql);
             definitions.fetch_one(&rig.pool).await
         };
@@ -105,6 +106,14 @@ async fn a_migration_leaves_alone_a_users_own_routines_in_its_schema(rig: &Rig) 
         release.restore(rig).await?;
         migrate_beside_them().await?;
     }
+
+    // As in a migration file of the user's, which is one transaction.
+    let own = "drop schema worker cascade; create schema worker;
+               create function worker.own_plain() returns void language plpgsql as 'begin end';";
+    run(rig, own.to_owned() + &PgLedger::builder().migration_sql()?).await?;
+    let settings = "select proconfig from pg_proc where proname = 'own_plain'";
+    let settings = sqlx::query_scalar::<_, Option<Vec<String>>>(settings);
+    assert_eq!(settings.fetch_one(&rig.pool).await?, None);
     Ok(())
 }
 
