@@ -13,7 +13,11 @@ begin
     v_pids := array(
         select pid from pg_stat_activity
         -- A restored copy of this database has the same jobs and fences.
-        where datname = current_database() and state is distinct from 'idle'
+        where datname = current_database()
+          -- A session keeps the name after the transaction, until its next user's first statement has changed it.
+          -- Another role's `state` is hidden, but its locks are not.
+          and pid in (select pid from pg_locks where locktype = 'virtualxid' and granted)
+          and (state = 'active' and backend_xid is null and query like '%application_name%') is not true
           and application_name in (select attempt_name(id, fence) from unnest(p_ids, p_fences) a (id, fence)));
     perform pg_terminate_backend(pid) from unnest(v_pids) pid where pid <> pg_backend_pid();
 exception when insufficient_privilege then

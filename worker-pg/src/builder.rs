@@ -5,8 +5,9 @@ use worker_core::Error;
 
 use crate::error::is_outage;
 use crate::open::CONNECT_WAIT;
+use crate::pool::Pool;
 use crate::schema::Schema;
-use crate::{PgLedger, identity, migrate, pool};
+use crate::{PgLedger, identity, migrate};
 
 /// With `wait_for_postgres`, how long a silent server may keep the program from serving its probes.
 const FIRST_TRY: Duration = Duration::from_secs(2);
@@ -75,8 +76,7 @@ impl PgLedgerBuilder {
     /// Ask for TLS in the URL, as in `?sslmode=verify-full&sslrootcert=ca.pem`.
     pub async fn connect(self, url: &str) -> Result<PgLedger, Error> {
         let options = identity::named(crate::connect_options(url)?, identity::CLIENT);
-        let pool = pool::default_options().connect_lazy_with(options);
-        self.with_pool(pool).await
+        self.open(Pool::ours(options)).await
     }
 
     /// Uses your pool for the client's calls and for `ctx.tx()`.
@@ -87,7 +87,11 @@ impl PgLedgerBuilder {
     /// A pool with `verify-ca`, or with a root certificate and a weaker mode, is refused, for sqlx
     /// would trust other servers too. [`connect_options`](crate::connect_options) makes none such.
     pub async fn with_pool(self, pool: PgPool) -> Result<PgLedger, Error> {
-        crate::url::tls::check_pool(&pool.connect_options())?;
+        self.open(Pool::new(pool)).await
+    }
+
+    async fn open(self, pool: Pool) -> Result<PgLedger, Error> {
+        crate::url::tls::check_pool(&pool.users.connect_options())?;
         let ledger = PgLedger::new(pool, Schema::new(&self.schema)?, &self);
         let wait = self.wait_for_postgres;
         match ledger

@@ -49,10 +49,10 @@ impl PgLedger {
         PgLedgerBuilder::new()
     }
 
-    pub(crate) fn new(pool: PgPool, schema: Schema, settings: &PgLedgerBuilder) -> Self {
+    pub(crate) fn new(pool: Pool, schema: Schema, settings: &PgLedgerBuilder) -> Self {
         let (id, announcer, waiting, locked_keys) = Default::default();
         Self(Arc::new(Shared {
-            pool: Pool::new(pool),
+            pool,
             schema,
             id,
             migrate: settings.migrate,

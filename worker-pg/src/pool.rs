@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 use std::time::Duration;
 
 use sqlx::pool::PoolConnection;
-use sqlx::postgres::PgPoolOptions;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{Connection, PgConnection, PgPool, Postgres};
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
@@ -17,10 +17,10 @@ use crate::isolation::{BEGIN, Isolation};
 use crate::tx::Waiting;
 
 /// How long a connection has to answer a ping before it is taken for silent.
-const PING_WAIT: Duration = Duration::from_secs(3);
+pub(crate) const PING_WAIT: Duration = Duration::from_secs(3);
 
 /// The settings of the pool that `connect` makes.
-pub(crate) fn default_options() -> PgPoolOptions {
+fn default_options() -> PgPoolOptions {
     PgPoolOptions::new()
         .idle_timeout(Duration::from_secs(2))
         // A connection that has only just answered is not worth a round trip to test.
@@ -44,6 +44,8 @@ async fn ping(connection: &mut PgConnection) -> sqlx::Result<()> {
 
 pub(crate) struct Pool {
     pub users: PgPool,
+    /// A pool of the user's may have hooks, which must run between one user of a connection and the next.
+    pub may_have_hooks: bool,
     pub isolation: Isolation,
     inspected: AtomicBool,
     /// Attempts that have a connection for `ctx.tx()`, or wait for one.
@@ -58,11 +60,19 @@ impl Pool {
         Self {
             next_in_line: Semaphore::new(users.options().get_max_connections().min(100) as usize),
             users,
+            may_have_hooks: true,
             waiting: Waiting::default(),
             isolation: Isolation::default(),
             inspected: AtomicBool::new(false),
             transactions: AtomicU32::new(0),
             spare: OnceLock::new(),
+        }
+    }
+
+    pub fn ours(options: PgConnectOptions) -> Self {
+        Self {
+            may_have_hooks: false,
+            ..Self::new(default_options().connect_lazy_with(options))
         }
     }
 

@@ -14,7 +14,7 @@ use sqlx_core::transaction::TransactionManager;
 use worker_core::ledger::{Answer, Fence, Record, unless_stalled};
 use worker_core::{BoxError, Context, Error, JobId};
 
-use super::held::{Held, KEEP_NAME};
+use super::held::Held;
 use super::no_database;
 use crate::error::{classify, has_code, within};
 use crate::{PgLedger, settle};
@@ -81,19 +81,18 @@ impl Session {
         // out that this worker is cut off, and the heartbeat then finds the transaction gone.
         let (job, fence) = session.attempt;
         let quiet_seconds = (lease.length.as_secs() / 6).max(1);
-        let keep_name = if session.held.is_passed_on {
-            ""
-        } else {
-            KEEP_NAME
-        };
         let begin = format!(
-            "begin; select {keep_name}set_config('application_name', 'job {job} {fence}', false); commit and chain;
+            "begin; select set_config('application_name', 'job {job} {fence}', false); commit and chain;
              set local worker.in_attempt = on; set local tcp_keepalives_idle = {quiet_seconds}; set local tcp_keepalives_interval = 1"
         );
         may_be_open.store(true, SeqCst);
         let begin = Some(AssertSqlSafe(begin).into_sql_str());
         let patience = session.patience();
-        let begun = PgTransactionManager::begin(&mut session.held.connection, begin);
+        let begun = async {
+            let waiting = &session.place.0.0.pool.waiting;
+            waiting.note_name(&mut session.held).await?;
+            PgTransactionManager::begin(&mut session.held.connection, begin).await
+        };
         match unless_stalled(patience, begun).await {
             Some(Ok(())) => Ok(Some(session)),
             // The connection died while it was in the pool.

@@ -1,6 +1,7 @@
 //! The connections of the user's pool: too few of them, and those to a server that is read-only.
 
 use futures_util::future::try_join_all;
+use sqlx::postgres::PgPoolOptions;
 use sqlx::{AssertSqlSafe, PgConnection};
 
 use crate::support::*;
@@ -110,5 +111,30 @@ async fn read_only_connections_leave_the_pool_when_a_client_meets_them(rig: &Rig
 
     new_sessions_are_read_only(&mut admin, false).await?;
     eventually(async || Ok(client.enqueue(Task(1)).await), Result::is_ok).await??;
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_pools_hooks_run_between_one_attempt_and_the_next(rig: &Rig) -> Result {
+    let pool = PgPoolOptions::new().max_connections(1);
+    let pool = pool.after_release(|connection, _| {
+        Box::pin(async move {
+            let reset = sqlx::query("select set_config('app.tenant', '', false)");
+            reset.execute(connection).await.map(|_| true)
+        })
+    });
+    let pool = pool.connect_lazy(rig.database.url())?;
+    let ledger = PgLedger::builder().with_pool(pool).await?;
+    let found = Log::new();
+    let work = handler(move |Task(n), ctx| async move {
+        let swap = "select coalesce(current_setting('app.tenant', true), ''), set_config('app.tenant', 'mine', false)";
+        let swap = sqlx::query_scalar::<_, String>(swap);
+        found.push(swap.fetch_one(&mut *ctx.tx().await?).await?);
+        Ok(n)
+    });
+    rig.enqueue_all((0..30).map(Task)).await?;
+    let worker = rig.worker_of(ledger).concurrency(30);
+    rig.start(worker.handle(work)).await?;
+    assert_eq!(found.has(30).await?, [""; 30]);
     Ok(())
 }

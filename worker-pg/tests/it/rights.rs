@@ -205,3 +205,36 @@ async fn no_statement_or_error_of_ours_holds_a_users_value(_: &Rig) -> Result {
     assert!(leaks.is_empty(), "{leaks:#?}");
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_worker_ends_another_roles_transaction_and_spares_its_idle_session(rig: &Rig) -> Result {
+    const NAME: &str = "select set_config('application_name', worker.attempt_name('00000000-0000-0000-0000-000000000001', 1), false)";
+    const END: &str =
+        "select worker.end_transactions('{00000000-0000-0000-0000-000000000001}', '{1}')";
+    with_role(rig, async |session, role| {
+        let other = format!("{role}_2");
+        let create = format!(
+            "create role {other} login password 'secret' in role pg_signal_backend;
+             grant usage on schema worker to {other}"
+        );
+        run(rig, create).await?;
+        let options = (*rig.pool.connect_options()).clone();
+        let options = options.username(&other).password("secret");
+        let (mut repair, mut frozen) = (
+            PgConnection::connect_with(&options).await?,
+            PgConnection::connect_with(&options.clone().username(role)).await?,
+        );
+        execute(session, NAME).await?;
+        execute(&mut frozen, NAME).await?;
+        execute(&mut frozen, "begin").await?;
+
+        execute(&mut repair, END).await?;
+        let ended = execute(&mut frozen, "select pg_sleep(10)").await.is_err();
+        let spared = execute(session, "select pg_sleep(0.1)").await.is_ok();
+        repair.close().await?;
+        run(rig, format!("drop owned by {other}; drop role {other}")).await?;
+        ensure!(ended && spared, "ended: {ended}, spared: {spared}");
+        Ok(())
+    })
+    .await
+}
