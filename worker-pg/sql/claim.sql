@@ -12,23 +12,27 @@ return (l.start_by is null or l.start_by > p_now) and (l.not_before is null or l
     and (l.priority < 11 or p_suspect = 'any' or p_suspect = 'not_last' and not l.is_last_attempt)
     and (p_kinds is null or l.priority > 9 or coalesce(l.version, 1) <= p_versions[array_position(p_kinds, l.kind)]);
 
--- The earliest time of what is due in each part of a queue, or null where nothing is:
+-- What can be due in a queue is in 24 parts:
 --
---   1 to 21   jobs that wait for a slot, by priority from -9 to 11
+--   1 to 21   jobs that wait for a slot, by priority from -9 to 11, so that 10 has the plain ones
 --   22        jobs whose message has been sent
 --   23        limits' turns
 --   24        wakes
---
--- Each search begins at the same element of p_from. That skips the dead index entries which earlier claims leave
--- until the next vacuum; see worker-pg/src/cursor.rs.
+create or replace function part_priority(part integer) returns integer language sql immutable
+return case part when 22 then 0 else part - 10 end;
+
+create or replace function in_part(l line, p_queue text, part integer) returns boolean language sql immutable
+return (l.queue, l.stage, l.limit_name, l.priority) = (p_queue, case part when 22 then 'm'::"char" else 's' end, '', part_priority(part));
+
+-- The earliest time of what is due in each part, or null where nothing is. Each search begins at the same element of
+-- p_from. That skips the dead index entries which earlier claims leave until the next vacuum; see worker-pg/src/cursor.rs.
 create or replace function fronts(p_queue text, p_from timestamptz[], p_now timestamptz, p_kinds text[] = null, p_versions integer[] = null)
 returns timestamptz[] language plpgsql stable as $$
 begin
     return array(
         select (select at from line
-                where (queue, stage, limit_name, priority)
-                      = (p_queue, case part when 22 then 'm'::"char" else 's' end, '', case part when 22 then 0 else part - 10 end)
-                  and at between coalesce(p_from[part], '-infinity') and p_now and can_start(line, p_now, 'any', p_kinds, p_versions)
+                where in_part(line, p_queue, part) and at between coalesce(p_from[part], '-infinity') and p_now
+                  and can_start(line, p_now, 'any', p_kinds, p_versions)
                 order by at limit 1)
         from generate_series(1, 22) part)
     || (select turn_at from lane where parent = p_queue and turn_at between coalesce(p_from[23], '-infinity') and p_now order by turn_at limit 1)
@@ -40,36 +44,34 @@ begin
     return exists (select from queue where name = p_queue and paused);
 end $$;
 
--- If the jobs of these rows are too large for the claim, only the first of them. It counts them against its room.
-create or replace function fitting(inout t taking, inout rows tid[]) language plpgsql as $$
-declare
-    v_bytes bigint := (select coalesce(sum(bytes), 0) from line where ctid = any(rows));
-begin
-    if v_bytes > t.room_bytes then
-        rows := array(
-            select ctid from (
-                select ctid, sum(bytes) over (order by array_position(rows, ctid)) - bytes as before from line where ctid = any(rows)
-            ) sized where before < t.room_bytes);
-    end if;
-    t.room := t.room - cardinality(rows);
-    t.room_bytes := t.room_bytes - v_bytes;
-end $$;
-
--- Takes these locked rows out of line, and starts a run of each job. p_seats is 'key' or 'limit' if they take
--- seats there. p_ids and p_messages say which message each came by.
-create or replace function start_runs(inout t taking, p_rows tid[], p_seats text = null, p_ids uuid[] = null, p_messages text[] = null)
-language plpgsql as $$
+-- Takes these locked rows out of line, or the first of them if they are too large for the claim, and starts a run of each
+-- job. p_seats is 'key' or 'limit' if they take seats there.
+create or replace function start_runs(inout t taking, p_rows tid[], p_seats text = null) language plpgsql as $$
 declare
     -- The time at which tokens were counted, so that the ledger shows exactly that each limit held.
     v_started_at timestamptz := t.now - lost();
+    v_bytes bigint;
 begin
+    if (p_rows <> '{}') is not true then
+        return;
+    end if;
+    v_bytes := (select sum(bytes) from line where ctid = any(p_rows));
+    if v_bytes > t.room_bytes then
+        p_rows := array(
+            select ctid from (
+                select ctid, sum(bytes) over (order by array_position(p_rows, ctid)) - bytes as before from line where ctid = any(p_rows)
+            ) sized where before < t.room_bytes);
+    end if;
+    t.room := t.room - cardinality(p_rows);
+    t.room_bytes := t.room_bytes - v_bytes;
+
     with taken as (
         delete from line where ctid = any(p_rows) returning job, n, attempt, at, tied, queue, lane, lapses, deferred_since
     ), started as (
         insert into run (job, n, attempt, fence, worker, due_at, started_at, stands, tied, queue, seat, message_id, lapses, deferred_since)
         select job, n, attempt + 1, t.fence, t.worker, at, v_started_at, true, tied, queue,
                case p_seats when 'key' then lane when 'limit' then lane_parent(lane) end,
-               p_messages[array_position(p_ids, job)], lapses, deferred_since from taken
+               t.messages[array_position(t.named, job)], lapses, deferred_since from taken
         returning job, ctid as row, due_at, lapses, case when n > 1 or tied then jsonb_build_object(
             'n', n, 'attempt', attempt, 'tied', tied, 'lapses', lapses, 'deferred_seconds', date_part('epoch', t.now - deferred_since),
             'checkpoint', (select value from journal where n > 1 and (job, part, name) = (run.job, 'saved', 'checkpoint'))) end as rest
@@ -87,7 +89,7 @@ declare
     v_limits_from timestamptz;
     v_passed_over text[] := '{}';
     v_until timestamptz;
-    v_moves integer := 0;
+    v_turns integer := 0;
     s record;
     v record;
 begin
@@ -106,7 +108,7 @@ begin
         for s in
             select *, lead(rank) over (order by rank, priority desc) as next_rank from (
                 select *, case when priority > 9 then '-infinity' else head_at - priority * v_step end as rank from (
-                    select part::integer, null::lane as l, case part when 22 then 0 else part::integer - 10 end as priority, head_at
+                    select part::integer, null::lane as l, part_priority(part::integer) as priority, head_at
                     from unnest(p_fronts[:22]) with ordinality f (head_at, part) where head_at is not null
                     union all
                     select null, lane, lane_priority(name), head_at from lane
@@ -114,7 +116,7 @@ begin
                 ) due where priority >= p_lowest and (priority < 11 or t.suspect <> 'none')
             ) ranked order by rank, priority desc
         loop
-            if t.room = 0 or t.room_bytes <= 0 or s.rank > p_last or v_moves > 200 then
+            if t.room = 0 or t.room_bytes <= 0 or s.rank > p_last then
                 if s.priority not in (0, 10, 11) or s.part is null then
                     t.look_at := least(t.look_at, t.now + case when s.rank > p_last then interval '2 milliseconds' else '0' end);
                     exit again;
@@ -124,27 +126,29 @@ begin
             -- As far as the next in rank. The hundredth of a step spares a round for each job where two alternate.
             v_until := case when s.priority > 9 then t.now
                             else least(t.now, least(p_last, s.next_rank + v_step / 100) + s.priority * v_step) end;
-            v_moves := v_moves + 1;
             if s.part is null then
+                -- Limits that let nothing start must not make one claim long. The next claim goes on with them.
+                v_turns := v_turns + 1;
+                if v_turns > 200 then
+                    t.look_at := t.now;
+                    v_limits_from := null;
+                    continue again;
+                end if;
                 v := serve_limit(s.l, v_until, t);
                 t := v.t;
                 continue again when v.moved and (v.l).turn_at <= t.now;
                 v_passed_over := v_passed_over || (s.l).name;
             else
-                v := fitting(t, array(
+                t := start_runs(t, array(
                     select ctid from line
-                    where (queue, stage, limit_name, priority) = (p_queue, case s.part when 22 then 'm'::"char" else 's' end, '', s.priority)
-                      and at between s.head_at and v_until and can_start(line, t.now, t.suspect, t.kinds, t.versions)
+                    where in_part(line, p_queue, s.part) and at between s.head_at and v_until and can_start(line, t.now, t.suspect, t.kinds, t.versions)
                     order by at limit case s.priority when 11 then 1 else t.room end for update skip locked));
-                t := start_runs(v.t, v.rows);
                 if t.room = 0 and s.priority not in (0, 10, 11) then
                     t.look_at := t.now;
                     exit again;
                 end if;
                 p_fronts[s.part] := case when t.room > 0 and v_until < t.now then (
-                    select at from line
-                    where (queue, stage, limit_name, priority) = (p_queue, case s.part when 22 then 'm'::"char" else 's' end, '', s.priority)
-                      and at > v_until and at <= t.now order by at limit 1) end;
+                    select at from line where in_part(line, p_queue, s.part) and at > v_until and at <= t.now order by at limit 1) end;
                 continue again when p_fronts[s.part] is not null;
             end if;
         end loop;
@@ -191,7 +195,7 @@ create or replace function take_jobs(p_worker bigint, p_fence bigint, p_lease_ms
                                      p_most integer, p_jobs text, p_suspect text, p_kinds text[], p_versions integer[], p_broker_wait_ms bigint)
 returns claimed language plpgsql set lock_timeout = '1s' as $$
 declare
-    t taking := row(steady(), p_worker, p_fence, p_most, call_bytes(), p_suspect, p_kinds, p_versions, null, null, null, null, null);
+    t taking := row(steady(), p_worker, p_fence, p_most, call_bytes(), p_suspect, p_kinds, p_versions, null, null, null, null, null, null, null);
     v_fronts timestamptz[] := fronts(p_queue, p_from, t.now, p_kinds, p_versions);
     v_wanted timestamptz[] := v_fronts;
     v_last timestamptz;
@@ -217,12 +221,11 @@ create or replace function claim_jobs(p_worker bigint, p_fence bigint, p_lease_m
                                       p_ids uuid[], p_messages text[], p_skip_locked boolean)
 returns claimed language plpgsql set lock_timeout = '250ms' as $$
 declare
-    t taking := row(steady(), p_worker, p_fence, cardinality(p_ids), call_bytes(), 'none', null, null, null, null, null, null, null);
+    t taking := row(steady(), p_worker, p_fence, cardinality(p_ids), call_bytes(), 'none', null, null, p_ids, p_messages, null, null, null, null, null);
     v_fronts timestamptz[] := fronts(p_queue, p_from, t.now);
     v_paused text[] := array(select name from queue where paused);
     v_named uuid[];
     v_rows tid[];
-    v record;
 begin
     if p_advanced or v_fronts[24] is null then
         if p_queue <> all(v_paused) and cardinality(array_remove(v_fronts[11:20] || v_fronts[23], null)) > 0 then
@@ -240,10 +243,9 @@ begin
         if cardinality(v_paused) > 0 then
             update line set stage = 's', sent_at = null, sent_under = null where ctid = any(v_rows) and (queue = any(v_paused) and stage = 'm') is true;
         end if;
-        v := fitting(t, array(
+        t := start_runs(t, array(
             select ctid from line where ctid = any(v_rows)
                and (stage in ('s', 'm') and at <= t.now and queue <> all(v_paused) and can_start(line, t.now, 'none', null, null)) is true));
-        t := start_runs(v.t, v.rows, null, p_ids, p_messages);
     end if;
     return end_claim(t, p_queue, p_lease_ms, v_fronts);
 end $$;

@@ -93,7 +93,7 @@ begin
         where r.job = any(p_ids) and r.outcome is null order by r.job for update of r);
     v_now := stamp();
     with offered as materialized (
-        select r.job, r.n, o.place, o.outcome as offer, o.detail, o.delay_ms, j.kind, j.options, j.bytes,
+        select r.job, r.n, o.place, o.detail, o.delay_ms, j.kind, j.options, j.bytes,
                ending(o.outcome, r.cancelled, r.attempt >= max_attempts(j.options)) as outcome,
                case when o.outcome not in ('succeeded', 'parked') and (o.outcome <> 'deferred' or r.deferred_since is null or r.cancelled)
                     then o.detail end as error

@@ -80,20 +80,54 @@ begin
         select l.name || ' ' || lane_key(w) from limits l join unnest(p_names) w on l.limit_name = lane_limit(w) where w <> lane_parent(w));
 end $$;
 
+-- The keys of a limit's lane whose turns come next, up to p_until. The limit has the rank of the oldest job among them.
+create or replace function next_keys(l lane, p_until timestamptz, p_most integer = 100) returns setof lane language sql stable
+begin atomic
+    select * from lane where parent = l.name and turn_at between l.turns_from and p_until order by turn_at limit p_most;
+end;
+
 -- Brings up to date the ranks of the limits whose turn has come, unless they have just been served: other keys may
 -- have room by now. It moves their turns up too, since one that waits for long would keep every search beginning there.
 create or replace function rank_limits(p_queue text, p_from timestamptz, p_now timestamptz) returns void language plpgsql as $$
 declare
     v_lanes lane[] := array(
-        select row(p_now, coalesce((select min(head_at) from (
-                       select head_at from lane where parent = l.name and turn_at between l.turns_from and p_now order by turn_at limit 100) next),
-                   head_at), p_now, turns_from, name, parent, null)::lane
+        select row(p_now, coalesce((select min(head_at) from next_keys(l, p_now)), head_at), p_now, turns_from, name, parent, null)::lane
         from lane l where parent = p_queue and turn_at between p_from and p_now
          and (written_at < turn_at or written_at < p_now - interval '250 milliseconds'));
 begin
     if v_lanes <> '{}' then
         perform put_lanes(v_lanes);
     end if;
+end $$;
+
+-- Of these keys' lanes, those up to the last that gave a job have had their turns, and go to the back. If the claim
+-- has room left, all have. The jobs p_ids came from the lanes p_from. Returns the keys' buckets to store, and their earliest turn.
+create or replace function end_turns(p_keys lane[], p_from text[], p_ids uuid[], p_is_full boolean, p_cap jsonb, p_now timestamptz,
+                                     out charged bucket[], out turns_from timestamptz, out moved boolean) language plpgsql as $$
+declare
+    v_lanes lane[];
+begin
+    with taken as materialized (
+        select name collate "C", array_agg(job) as jobs from unnest(p_from, p_ids) taken (name, job) group by 1
+    ), turns as materialized (
+        select k.*, jobs from unnest(p_keys) with ordinality k left join taken using (name)
+    ), served as materialized (
+        select k.name, k.parent, k.head_at, k.ordinality, k.jobs, h.at, r.b, r.room, (r.b).tokens - coalesce(cardinality(jobs), 0) as tokens,
+               -- A job that runs again may still be listed from its last run.
+               case when (r.b).seats is not null then array(select distinct unnest((r.b).seats || jobs)) end as seats
+        from turns k left join lateral head_of(k.name, k.head_at) h on true
+        left join lateral (select * from room_in(bucket_name(lane_limit(k.name), lane_key(k.name)), p_cap, p_now)
+                           where p_cap <> '{}' or jobs is null offset 0) r on true
+        where k.ordinality <= coalesce((select max(ordinality) from turns where jobs is not null and p_is_full), 1e9)
+    )
+    select array_agg(row(p_now, at, case when at is not null then greatest(
+               at, opens_at(p_cap, tokens, cardinality(seats), (s.b).closed_until, p_now),
+               p_now - (cardinality(p_keys) - ordinality) * interval '1 microsecond') end, p_now, name, parent, null)::lane),
+           array_agg(row(p_now, tokens, null, (s.b).name, seats, null, null, null)::bucket) filter (where jobs is not null and p_cap <> '{}'),
+           bool_or(at is distinct from head_at or room = 0)
+    into v_lanes, charged, moved from served s;
+    perform put_lanes(v_lanes);
+    turns_from := (select min(turn_at) from unnest(v_lanes));
 end $$;
 
 -- Adds to `t` the jobs of one limit and priority, as far as the limit and their keys' caps allow. The keys take
@@ -110,6 +144,7 @@ declare
     v_quick_share integer;
     v_lanes lane[];
     v_served integer := 0;
+    v_rows tid[];
     v_from text[];
     v_ids uuid[];
     v_charged bucket[];
@@ -138,45 +173,27 @@ begin
     v_cap := v_rule -> 'per_key';
     v_most := least(t.room, v_whole.room, case when lane_priority(l.name) = 11 then 1 end);
     -- More lanes than there is room for, since some may turn out to be held back.
-    v_lanes := array(
-        select lane from lane where parent = l.name and turn_at between l.turns_from and t.now and v_most > 0
-        order by turn_at limit v_most + 100);
+    v_lanes := array(select k from next_keys(l, t.now, v_most + 100) k where v_most > 0);
     if (select min(head_at) from unnest(v_lanes)) <= p_until then
         v_share := ceil(v_most::float8 / cardinality(v_lanes));
         -- A turn costs more than a job. While every key has one each second, a large claim takes a few jobs from each.
         v_quick_share := least(v_most / 50, 5);
-        v := fitting(t, array(
-            select j.ctid from unnest(v_lanes) k, room_in(bucket_name(v_limit, lane_key(k.name)), v_cap, t.now) r, lateral (
-                select ctid from line
+        select array_agg(ctid), array_agg(lane), array_agg(job) into v_rows, v_from, v_ids from (
+            select j.* from unnest(v_lanes) k, room_in(bucket_name(v_limit, lane_key(k.name)), v_cap, t.now) r, lateral (
+                select ctid, lane, job from line
                 where lane = k.name and at between k.head_at and least(t.now, greatest(p_until, k.head_at))
                   and can_start(line, t.now, t.suspect, t.kinds, t.versions)
                 order by at, job limit least(r.room, greatest(v_share, case when k.turns_from > t.now - interval '1 second' then v_quick_share end))
                 for update skip locked) j
-            limit v_most));
-        select array_agg(lane), array_agg(job), count(*) into v_from, v_ids, v_served from line where ctid = any(v.rows);
-        t := start_runs(v.t, v.rows, case when v_cap ? 'at_once' then 'key' when v_rule -> 'all' ? 'at_once' then 'limit' end);
-
-        -- The lanes up to the last that gave a job have had their turns, and go to the back.
-        with taken as materialized (
-            select name collate "C", array_agg(job) as jobs from unnest(v_from, v_ids) taken (name, job) group by 1
-        ), turns as materialized (
-            select k.*, jobs from unnest(v_lanes) with ordinality k left join taken using (name)
-        ), served as materialized (
-            select k.name, k.head_at, k.ordinality, k.jobs, h.at, r.b, r.room, (r.b).tokens - coalesce(cardinality(jobs), 0) as tokens,
-                   case when (r.b).seats is not null then (r.b).seats || jobs end as seats
-            from turns k left join lateral head_of(k.name, k.head_at) h on true
-            left join lateral (select * from room_in(bucket_name(v_limit, lane_key(k.name)), v_cap, t.now)
-                               where v_cap <> '{}' or jobs is null offset 0) r on true
-            where k.ordinality <= coalesce((select max(ordinality) from turns where jobs is not null and v_served = v_most), 1e9)
-        )
-        select array_agg(row(t.now, at, case when at is not null then greatest(
-                   at, opens_at(v_cap, tokens, cardinality(seats), (s.b).closed_until, t.now),
-                   t.now - (cardinality(v_lanes) - ordinality) * interval '1 microsecond') end, t.now, name, l.name, null)::lane),
-               array_agg(row(t.now, tokens, null, (s.b).name, seats, null, null, null)::bucket) filter (where jobs is not null and v_cap <> '{}'),
-               bool_or(at is distinct from head_at or room = 0)
-        into v_lanes, v_charged, moved from served s;
-        perform put_lanes(v_lanes);
-        l.turns_from := least(l.turns_from, (select min(turn_at) from unnest(v_lanes)));
+            limit v_most) offered;
+        v_served := t.room;
+        t := start_runs(t, v_rows, case when v_cap ? 'at_once' then 'key' when v_rule -> 'all' ? 'at_once' then 'limit' end);
+        v_served := v_served - t.room;
+        v_ids := v_ids[:v_served];
+        v := end_turns(v_lanes, v_from[:v_served], v_ids, v_served = v_most, v_cap, t.now);
+        v_charged := v.charged;
+        moved := v.moved;
+        l.turns_from := least(l.turns_from, v.turns_from);
     end if;
 
     if v_served > 0 then
@@ -193,12 +210,11 @@ begin
         perform put_buckets(v_charged);
     end if;
 
-    -- The limit has the rank of the oldest job among the keys whose turns come next. A far turn is stored again after
-    -- each job that passes it, so while the limit is busy this does not look that far, and leaves the rest to a later turn.
+    -- A far turn is stored again after each job that passes it, so while the limit is busy this does not look that
+    -- far, and leaves the rest to a later turn.
     v_horizon := case when v_lanes <> '{}' then t.now + interval '2 seconds' end;
-    select min(turn_at), min(head_at) filter (where turn_at <= t.now), min(head_at) into l.turns_from, l.head_at, v_later from (
-        select turn_at, head_at from lane where parent = l.name and turn_at between l.turns_from and coalesce(v_horizon, 'infinity')
-        order by turn_at limit 100) next;
+    select min(turn_at), min(head_at) filter (where turn_at <= t.now), min(head_at) into l.turns_from, l.head_at, v_later
+    from next_keys(l, coalesce(v_horizon, 'infinity'));
     l.turns_from := coalesce(l.turns_from, v_horizon);
     l.head_at := coalesce(l.head_at, v_later, v_horizon);
     l.turn_at := case when l.turns_from is not null then greatest(

@@ -15,8 +15,7 @@ begin
     with marked as (
         update line set stage = 'm', sent_at = now, sent_under = p_fence where ctid = any(array(
             select ctid from line
-            where (queue, stage, limit_name, priority) = (p_queue, 's', '', 0) and at between fronts[10] and now
-              and can_start(line, now, 'none', p_kinds, p_versions)
+            where in_part(line, p_queue, 10) and at between fronts[10] and now and can_start(line, now, 'none', p_kinds, p_versions)
             order by at limit p_most for update skip locked))
         returning job, kind, at
     )

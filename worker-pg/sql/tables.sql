@@ -329,6 +329,8 @@ create type taking as (
     suspect text,  -- this and the next two are as for `can_start`
     kinds text[],
     versions integer[],
+    named uuid[],  -- the jobs that these messages name
+    messages text[],
     look_at timestamptz,
     ids uuid[],    -- this and the rest are as in `claimed`
     rows tid[],

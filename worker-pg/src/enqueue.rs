@@ -3,12 +3,13 @@
 use sqlx::types::Json;
 use sqlx::{Connection, PgConnection, Row};
 use uuid::Uuid;
-use worker_core::ledger::{Answer, Entry, ErrorKind, NewJob, fitting, millis};
+use worker_core::ledger::{Answer, Entry, ErrorKind, NewJob, Options, fitting, millis};
 use worker_core::{Error, JobId};
 
 use crate::error::{CALLER_WAIT, within};
 use crate::isolation::BEGIN;
 use crate::locked_keys::{self, Delay};
+use crate::store::Call;
 use crate::{PgLedger, announce};
 
 /// Whose transaction a statement runs in.
@@ -26,12 +27,6 @@ const IN_OURS: &str =
 const IN_CALLERS: &str =
     "select n, existing, conflict from {schema}.enqueue($1, $2, $3, $4, $5, $6)
     union all select pg_current_xact_id()::text::bigint, null, false";
-
-const ONE: &str = "select {schema}.enqueue_one($1, $2, $3, $4)";
-const ONE_ANNOUNCED: &str = "select {schema}.enqueue_one($1, $2, $3, $4), {schema}.announce($1)";
-const PLAIN: &str = "select {schema}.enqueue_plain($1, $2, $3, $4, $5, $6)";
-const PLAIN_ANNOUNCED: &str =
-    "select {schema}.enqueue_plain($1, $2, $3, $4, $5, $6), {schema}.announce($1)";
 
 /// The most that one statement carries.
 const CHUNK_JOBS: usize = 2_000;
@@ -119,38 +114,14 @@ pub(crate) async fn write(
         .iter()
         .map(|job| Entry::New(job.id.unwrap_or(Uuid::nil().into())))
         .collect();
-    // Jobs with the same options go as the first one, and arrays of what differs.
-    let alike = jobs
-        .iter()
-        .skip(1)
-        .all(|job| job.options == jobs[0].options);
-    if let Some(NewJob { options, .. }) = jobs.first()
-        && alike
+    let [NewJob { options, .. }, others @ ..] = jobs else {
+        return Ok(entries);
+    };
+    let alike = others.iter().all(|job| job.options == *options);
+    if alike
         && jobs.iter().all(|job| job.key.is_none())
-        && let Some(stored) = options.if_plain()
+        && let Some(call) = plain_call(ledger, options, jobs, !notify.is_empty())
     {
-        let call = |sql| {
-            let call = sqlx::query(ledger.0.schema.sql(sql));
-            call.bind(&options.queue).bind(&options.kind)
-        };
-        let call = match jobs {
-            [job] if stored.is_empty() && options.delay.is_zero() => call(if notify.is_empty() {
-                ONE
-            } else {
-                ONE_ANNOUNCED
-            })
-            .bind(job.id.map(JobId::as_uuid))
-            .bind(&job.payload),
-            _ => call(if notify.is_empty() {
-                PLAIN
-            } else {
-                PLAIN_ANNOUNCED
-            })
-            .bind((!stored.is_empty()).then_some(Json(stored)))
-            .bind(millis(options.delay))
-            .bind(column(Some(jobs), |job| job.id.map(JobId::as_uuid)))
-            .bind(column(Some(jobs), |job| job.payload.as_str())),
-        };
         let rows = call.fetch_all(connection).await?;
         if let (Whose::Callers, [row]) = (whose, &rows[..]) {
             // An `xid8` is sent as a `bigint` is.
@@ -161,6 +132,7 @@ pub(crate) async fn write(
 
     let call =
         sqlx::query_as::<_, (i64, Option<Uuid>, Option<bool>)>(ledger.0.schema.sql(statement));
+    // Jobs with the same options go as the first one, and arrays of what differs.
     let alike = alike && jobs.len() > 1;
     let copies = alike.then_some(jobs);
     let yielded = call
@@ -186,6 +158,39 @@ pub(crate) async fn write(
         }
     }
     Ok(entries)
+}
+
+/// The cheaper statement for `jobs`, which share these options, if those are plain. It returns the transaction's id.
+fn plain_call<'a>(
+    ledger: &PgLedger,
+    options: &Options,
+    jobs: &[NewJob],
+    announces: bool,
+) -> Option<Call<'a>> {
+    let stored = options.if_plain()?;
+    let call = |quiet, announced| {
+        let sql = ledger
+            .0
+            .schema
+            .sql(if announces { announced } else { quiet });
+        sqlx::query(sql).bind(&options.queue).bind(&options.kind)
+    };
+    Some(match jobs {
+        [job] if stored.is_empty() && options.delay.is_zero() => call(
+            "select {schema}.enqueue_one($1, $2, $3, $4)",
+            "select {schema}.enqueue_one($1, $2, $3, $4), {schema}.announce($1)",
+        )
+        .bind(job.id.map(JobId::as_uuid))
+        .bind(&job.payload),
+        _ => call(
+            "select {schema}.enqueue_plain($1, $2, $3, $4, $5, $6)",
+            "select {schema}.enqueue_plain($1, $2, $3, $4, $5, $6), {schema}.announce($1)",
+        )
+        .bind((!stored.is_empty()).then_some(Json(stored)))
+        .bind(millis(options.delay))
+        .bind(column(Some(jobs), |job| job.id.map(JobId::as_uuid)))
+        .bind(column(Some(jobs), |job| job.payload.as_str())),
+    })
 }
 
 fn column<'a, T>(jobs: Option<&'a [NewJob]>, field: impl Fn(&'a NewJob) -> T) -> Option<Vec<T>> {

@@ -355,6 +355,21 @@ async fn one_claim_counts_the_seats_that_it_has_taken_at_another_priority(rig: &
 }
 
 #[apply(on_postgres)]
+async fn a_job_that_runs_again_takes_one_of_its_keys_seats(rig: &Rig) -> Result {
+    let limit = Limit::new().per_key_at_once(2);
+    rig.client.set_limit("mail", limit).await?;
+    rig.enqueue_all((0..2).map(|n| mail_of(n, "a"))).await?;
+    let take = "select from worker.advance('default', null, null),
+        worker.take_jobs(1, (random() * 1e15)::bigint, 60000, 'default', null, acted or true, 1, 'all', 'none', null, null, null)";
+    let hand_back = "select worker.end_runs(array[job], array[fence], '{interrupted}', null, null) from worker.run";
+    for statement in [take, hand_back, take, take] {
+        rig.execute(statement).await?;
+    }
+    assert_eq!(rig.count("state = 'running'").await?, 2);
+    Ok(())
+}
+
+#[apply(on_postgres)]
 async fn keys_and_groups_that_are_done_with_leave_no_rows(rig: &Rig) -> Result {
     let limit = Limit::new().per_key_rate(1, secs(1)).per_key_at_once(1);
     rig.client.set_limit("mail", limit).await?;
