@@ -22,7 +22,7 @@ begin
             'start_runs', 'end_claim', 'rank_limits', 'serve_limit', 'end_turns', 'room_for_queue', 'put_lanes', 'put_buckets', 'check_granted')
         from pg_proc p join pg_language l on l.oid = p.prolang
         where p.pronamespace = current_schema()::regnamespace and l.lanname = 'plpgsql'
-          and p.xmin = (select xmin from pg_proc where oid = 'ms(bigint)'::regprocedure)  -- written with ours, and so not a user's own
+          and p.xmin = (select xmin from pg_proc where oid = 'cancel_job(uuid)'::regprocedure)  -- written with ours, and so not a user's own
     loop
         execute format('alter function %s set search_path = %I, pg_catalog, pg_temp', f, current_schema()) || case when v_is_inner then '' else '
             set plan_cache_mode = force_generic_plan set jit = off
