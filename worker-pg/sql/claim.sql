@@ -44,6 +44,17 @@ begin
     return exists (select from queue where name = p_queue and paused);
 end $$;
 
+-- A claim waits for its tables before it locks any job. Other claims would go past those jobs meanwhile, to lower ranks.
+create or replace function begin_claim(p_worker bigint, p_fence bigint, p_room integer, p_suspect text, p_kinds text[] = null,
+                                       p_versions integer[] = null, p_named uuid[] = null, p_messages text[] = null)
+returns taking language plpgsql as $$
+begin
+    lock table line, run, lease in row exclusive mode;
+    lock table job, journal in access share mode;
+    return row(steady(), p_worker, p_fence, p_room, call_bytes(), p_suspect, p_kinds, p_versions, p_named, p_messages,
+               null::timestamptz, null::uuid[], null::tid[], null::timestamptz[], null::jsonb[]);
+end $$;
+
 -- Takes these locked rows out of line, or the first of them if they are too large for the claim, and starts a run of each
 -- job. p_seats is 'key' or 'limit' if they take seats there.
 create or replace function start_runs(inout t taking, p_rows tid[], p_seats text = null) language plpgsql as $$
@@ -97,6 +108,9 @@ begin
         if lock_queue(p_queue) then
             v_limits_from := coalesce(p_from[23], '-infinity');
             t.now := stamp();
+            -- As in `begin_claim`.
+            lock table named_limit in row share mode;
+            lock table lane, bucket, wake in row exclusive mode;
             perform rank_limits(p_queue, v_limits_from, t.now);
         else
             t.look_at := t.now + interval '2 milliseconds';
@@ -195,7 +209,7 @@ create or replace function take_jobs(p_worker bigint, p_fence bigint, p_lease_ms
                                      p_most integer, p_jobs text, p_suspect text, p_kinds text[], p_versions integer[], p_broker_wait_ms bigint)
 returns claimed language plpgsql set lock_timeout = '1s' as $$
 declare
-    t taking := row(steady(), p_worker, p_fence, p_most, call_bytes(), p_suspect, p_kinds, p_versions, null, null, null, null, null, null, null);
+    t taking := begin_claim(p_worker, p_fence, p_most, p_suspect, p_kinds, p_versions);
     v_fronts timestamptz[] := fronts(p_queue, p_from, t.now, p_kinds, p_versions);
     v_wanted timestamptz[] := v_fronts;
     v_last timestamptz;
@@ -221,7 +235,7 @@ create or replace function claim_jobs(p_worker bigint, p_fence bigint, p_lease_m
                                       p_ids uuid[], p_messages text[], p_skip_locked boolean)
 returns claimed language plpgsql set lock_timeout = '250ms' as $$
 declare
-    t taking := row(steady(), p_worker, p_fence, cardinality(p_ids), call_bytes(), 'none', null, null, p_ids, p_messages, null, null, null, null, null);
+    t taking := begin_claim(p_worker, p_fence, cardinality(p_ids), 'none', p_named => p_ids, p_messages => p_messages);
     v_fronts timestamptz[] := fronts(p_queue, p_from, t.now);
     v_paused text[] := array(select name from queue where paused);
     v_named uuid[];

@@ -1,5 +1,6 @@
 //! G10: higher priorities first, and no job starves.
 
+use crate::lock_order::holds_up_another;
 use crate::support::*;
 
 /// A claim gives up on ranked jobs when the queue's lock is slow to come, which a busy machine can cause.
@@ -87,6 +88,37 @@ async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line
         eventually(has_met_the_lock, |met| *met).await?;
         other.commit().await?;
         assert_eq!(claimed.await??, [urgent], "{claim}");
+    }
+    Ok(())
+}
+
+/// If it gave up with jobs locked, other claims would have started lower priorities ahead of them.
+#[apply(on_postgres)]
+async fn a_claim_that_waits_for_a_table_has_locked_no_job(rig: &Rig) -> Result {
+    rig.client
+        .set_limit("mail", Limit::new().at_once(99))
+        .await?;
+    rig.execute("alter function worker.take_jobs reset lock_timeout")
+        .await?;
+    let tables = ["run", "lease", "job", "journal", "bucket", "named_limit"];
+    for (fence, table) in (1_i64..).zip(tables) {
+        rig.enqueue_all([task(1).priority(5), task(2).limit("mail")])
+            .await?;
+        rig.execute("select worker.advance('default', null, null)")
+            .await?;
+        let lock = sqlx::AssertSqlSafe(format!("begin; lock table worker.{table}"));
+        let mut other = rig.pool.begin_with(lock).await?;
+        let take = "select cardinality(ids) from worker.take_jobs(1, $1, 60000, 'default', null, true, 9, 'all', 'none', null, null, null)";
+        let take = sqlx::query_scalar::<_, i32>(take).bind(fence);
+        let look = async {
+            holds_up_another(rig, &mut other).await?;
+            let free = sqlx::query("select from worker.line for update skip locked");
+            let free = free.fetch_all(&mut *other).await?.len();
+            other.rollback().await?;
+            anyhow::Ok(free)
+        };
+        let take = async { Ok(take.fetch_one(&rig.pool).await?) };
+        assert_eq!(tokio::try_join!(look, take)?, (2, 2), "{table}");
     }
     Ok(())
 }
