@@ -141,12 +141,11 @@ begin
             v_until := case when s.priority > 9 then t.now
                             else least(t.now, least(p_last, s.next_rank + v_step / 100) + s.priority * v_step) end;
             if s.part is null then
-                -- Limits that let nothing start must not make one claim long. The next claim goes on with them.
+                -- Limits that let nothing start must not make one claim long. The next goes on from here, which keeps the order.
                 v_turns := v_turns + 1;
                 if v_turns > 200 then
                     t.look_at := t.now;
-                    v_limits_from := null;
-                    continue again;
+                    exit again;
                 end if;
                 v := serve_limit(s.l, v_until, t);
                 t := v.t;

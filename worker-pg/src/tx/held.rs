@@ -1,7 +1,8 @@
 //! A pooled connection that attempts' transactions are using.
 //!
 //! It carries an attempt's name, and taking that off costs a round trip, as does the pool's own test.
-//! So while attempts are waiting it goes straight from one to the next, for a short while, unless the pool is the user's.
+//! So while attempts are waiting it goes straight from one to the next, for a short while,
+//! unless the pool is the user's.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, OnceLock};
