@@ -93,8 +93,9 @@ begin
 end $$;
 
 -- Fills `t` by rank from these `fronts`, with jobs of at least p_lowest priority that rank no later than p_last.
-create or replace function pick(inout t taking, p_queue text, p_fronts timestamptz[], p_from timestamptz[], p_lowest integer, p_last timestamptz)
-language plpgsql as $$
+-- Without p_plain it leaves the jobs that a broker's messages bring.
+create or replace function pick(inout t taking, p_queue text, p_fronts timestamptz[], p_from timestamptz[], p_plain boolean,
+                                p_lowest integer, p_last timestamptz) language plpgsql as $$
 declare
     v_step interval := (select priority_step from ledger);
     v_limits_from timestamptz;
@@ -107,14 +108,16 @@ begin
     if p_fronts[23] is not null then
         if lock_queue(p_queue) then
             v_limits_from := coalesce(p_from[23], '-infinity');
-            t.now := stamp();
             -- As in `begin_claim`.
             lock table named_limit in row share mode;
             lock table lane, bucket, wake in row exclusive mode;
+            t.now := stamp();
             perform rank_limits(p_queue, v_limits_from, t.now);
         else
             t.look_at := t.now + interval '2 milliseconds';
         end if;
+        -- Jobs of a higher rank may have come while it waited.
+        p_fronts := fronts(p_queue, p_from, t.now, t.kinds, t.versions);
     end if;
 
     <<again>>
@@ -123,7 +126,8 @@ begin
             select *, lead(rank) over (order by rank, priority desc) as next_rank from (
                 select *, case when priority > 9 then '-infinity' else head_at - priority * v_step end as rank from (
                     select part::integer, null::lane as l, part_priority(part::integer) as priority, head_at
-                    from unnest(p_fronts[:22]) with ordinality f (head_at, part) where head_at is not null
+                    from unnest(p_fronts[:22]) with ordinality f (head_at, part)
+                    where head_at is not null and (p_plain or part not in (10, 22))
                     union all
                     select null, lane, lane_priority(name), head_at from lane
                     where parent = p_queue and turn_at between v_limits_from and t.now and array_position(v_passed_over, name) is null
@@ -205,22 +209,20 @@ end $$;
 -- p_jobs is 'all', or 'unsent' to leave the jobs that come by a broker, or 'any_unsent' if that has none for
 -- the others to wait behind. Its next message has waited p_broker_wait_ms, if that is known.
 create or replace function take_jobs(p_worker bigint, p_fence bigint, p_lease_ms bigint, p_queue text, p_from timestamptz[], p_advanced boolean,
-                                     p_most integer, p_jobs text, p_suspect text, p_kinds text[], p_versions integer[], p_broker_wait_ms bigint)
+                                     p_most integer, p_jobs text = 'all', p_suspect text = 'none', p_kinds text[] = null,
+                                     p_versions integer[] = null, p_broker_wait_ms bigint = null)
 returns claimed language plpgsql set lock_timeout = '1s' as $$
 declare
     t taking := begin_claim(p_worker, p_fence, p_most, p_suspect, p_kinds, p_versions);
     v_fronts timestamptz[] := fronts(p_queue, p_from, t.now, p_kinds, p_versions);
-    v_wanted timestamptz[] := v_fronts;
     v_last timestamptz;
 begin
     if p_jobs <> 'all' then
         v_last := case when p_broker_wait_ms is not null then t.now - ms(p_broker_wait_ms)
                        when p_jobs = 'unsent' then least(v_fronts[10], v_fronts[22]) end;
-        v_wanted[10] := null;
-        v_wanted[22] := null;
     end if;
     if (p_advanced or v_fronts[24] is null) and not is_paused(p_queue) then
-        t := pick(t, p_queue, v_wanted, p_from, -9, v_last);
+        t := pick(t, p_queue, v_fronts, p_from, p_jobs = 'all', -9, v_last);
     end if;
     return end_claim(t, p_queue, p_lease_ms, v_fronts);
 end $$;
@@ -242,7 +244,7 @@ declare
 begin
     if p_advanced or v_fronts[24] is null then
         if p_queue <> all(v_paused) and cardinality(array_remove(v_fronts[11:20] || v_fronts[23], null)) > 0 then
-            t := pick(t, p_queue, v_fronts, p_from, 1, (select min(at) from line where job = any(p_ids)));
+            t := pick(t, p_queue, v_fronts, p_from, false, 1, (select min(at) from line where job = any(p_ids)));
         end if;
         v_named := array(
             select job from line where job = any(p_ids[:t.room]) and (stage in ('s', 'm') and priority in (0, 10) and at <= t.now) is true);

@@ -143,6 +143,7 @@ declare
     v_share integer;
     v_quick_share integer;
     v_lanes lane[];
+    v_before integer := coalesce(cardinality(t.ids), 0);
     v_served integer := 0;
     v_rows tid[];
     v_from text[];
@@ -186,9 +187,9 @@ begin
                 order by at, job limit least(r.room, greatest(v_share, case when k.turns_from > t.now - interval '1 second' then v_quick_share end))
                 for update skip locked) j
             limit v_most) offered;
-        v_served := t.room;
         t := start_runs(t, v_rows, case when v_cap ? 'at_once' then 'key' when v_rule -> 'all' ? 'at_once' then 'limit' end);
-        v_served := v_served - t.room;
+        -- It starts only the first of them if they are too large for the claim.
+        v_served := coalesce(cardinality(t.ids), 0) - v_before;
         v_ids := v_ids[:v_served];
         v := end_turns(v_lanes, v_from[:v_served], v_ids, v_served = v_most, v_cap, t.now);
         v_charged := v.charged;

@@ -22,7 +22,8 @@ async fn large_jobs(rig: &Rig, set_up: impl Fn(JobRequest) -> JobRequest) -> Res
     rig.enqueue_all((0..12).map(large)).await.map(drop)
 }
 
-const TAKE: &str = "select cardinality(ids)::bigint from worker.take_jobs(1, 1, 0, 'default', null, true, 100, 'all', 'none', null, null, null)";
+const TAKE: &str =
+    "select cardinality(ids)::bigint from worker.take_jobs(1, 1, 0, 'default', null, true, 100)";
 
 #[apply(on_postgres)]
 async fn a_claim_takes_only_a_calls_worth_of_large_jobs(rig: &Rig) -> Result {
@@ -36,7 +37,7 @@ async fn a_lapsed_claim_of_large_jobs_is_repaired_a_calls_worth_at_a_time(rig: &
     large_jobs(rig, |job| job.retry_policy(attempts(1))).await?;
     // In one claim, as jobs that grow while they run can be, and at the lapse that fails them.
     let claim = "update worker.line set lapses = 4, bytes = 0;
-        select from worker.take_jobs(1, 1, 0, 'default', null, true, 100, 'all', 'none', null, null, null)";
+        select from worker.take_jobs(1, 1, 0, 'default', null, true, 100)";
     run(rig, claim).await?;
     for (failed, more) in [(8, 1), (12, 0)] {
         let repair = "select worker.repair('{}', null)::integer::bigint";

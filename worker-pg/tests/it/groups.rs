@@ -2,7 +2,6 @@
 
 use std::num::NonZeroU32;
 
-use crate::lock_order::holds_up_another;
 use crate::support::*;
 
 fn in_group(n: i32, limit: u32) -> JobRequest {

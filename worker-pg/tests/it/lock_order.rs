@@ -8,24 +8,10 @@ use worker_pg::admin::{Action, Admin, Filter};
 use crate::children::{Parent, sum};
 use crate::support::*;
 
-const TAKE: &str = "select unnest(ids) from worker.take_jobs(1, 1, 60000, 'default', null, true, 1, 'all', 'none', null, null, null)";
+const TAKE: &str =
+    "select unnest(ids) from worker.take_jobs(1, 1, 60000, 'default', null, true, 1)";
 /// So that a cycle ends only if one side gives way.
 const NO_DETECTION: &str = "set deadlock_timeout = '1h'";
-
-/// Waits until another session waits for one of this one's locks.
-pub async fn holds_up_another(rig: &Rig, session: &mut PgConnection) -> Result {
-    let pid = sqlx::query_scalar("select pg_backend_pid()");
-    let pid: i32 = pid.fetch_one(session).await?;
-    let waits =
-        "select exists (select from pg_stat_activity where $1 = any(pg_blocking_pids(pid)))";
-    let waits = async || {
-        Ok(sqlx::query_scalar(waits)
-            .bind(pid)
-            .fetch_one(&rig.pool)
-            .await?)
-    };
-    eventually(waits, |waits: &bool| *waits).await.map(drop)
-}
 
 /// Runs `call` so that, while it waits for the one job's lock, the job's group lets it out and a claim takes it.
 async fn against_a_late_claim<T>(rig: &Rig, call: impl Future<Output = Result<T>>) -> Result<T> {

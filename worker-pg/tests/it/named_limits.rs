@@ -1,6 +1,5 @@
 //! G9: rates and numbers at once that hold across workers, with turns among keys.
 
-use crate::lock_order::holds_up_another;
 use crate::priorities::PATIENT_CLAIMS;
 use crate::support::*;
 
@@ -315,7 +314,7 @@ async fn three_queues_that_share_a_limit_take_turns(rig: &Rig) -> Result {
     }
     // As workers would, but z asks a tenth as often as the others. It gets far more than a tenth as many.
     let take = "select coalesce(cardinality(ids), 0)::bigint from worker.advance($2, null, null),
-        worker.take_jobs(1, $1, 60000, $2, null, acted is not null, 1, 'all', 'none', null, null, null)";
+        worker.take_jobs(1, $1, 60000, $2, null, acted is not null, 1)";
     let mut starts = [0_i64; 3];
     for fence in 0_i64.. {
         let queue = if fence % 20 == 0 {
@@ -348,7 +347,7 @@ async fn one_claim_counts_the_seats_that_it_has_taken_at_another_priority(rig: &
     let jobs = (0..12).map(|n| mail_of(n, n % 2).priority(n % 3));
     rig.enqueue_all(jobs).await?;
     let take = "select from worker.advance('default', null, null),
-        worker.take_jobs(1, 1, 60000, 'default', null, acted, 100, 'all', 'none', null, null, null)";
+        worker.take_jobs(1, 1, 60000, 'default', null, acted, 100)";
     rig.execute(take).await?;
     assert_eq!(rig.count("state = 'running'").await?, 3);
     Ok(())
@@ -359,8 +358,8 @@ async fn a_job_that_runs_again_takes_one_of_its_keys_seats(rig: &Rig) -> Result 
     let limit = Limit::new().per_key_at_once(2);
     rig.client.set_limit("mail", limit).await?;
     rig.enqueue_all((0..2).map(|n| mail_of(n, "a"))).await?;
-    let take = "select from worker.advance('default', null, null),
-        worker.take_jobs(1, (random() * 1e15)::bigint, 60000, 'default', null, acted or true, 1, 'all', 'none', null, null, null)";
+    let take = "select worker.advance('default', null, null);
+        select worker.take_jobs(1, (random() * 1e15)::bigint, 60000, 'default', null, true, 1)";
     let hand_back = "select worker.end_runs(array[job], array[fence], '{interrupted}', null, null) from worker.run";
     for statement in [take, hand_back, take, take] {
         rig.execute(statement).await?;
@@ -393,7 +392,7 @@ async fn a_claim_that_another_queues_overtakes_gives_a_key_no_extra_starts(rig: 
         select worker.advance('slow', null, null), worker.advance('quick', null, null)";
     rig.execute(set_up).await?;
     let take = |fence: i64, queue: &'static str, most: i32| {
-        let take = "select from worker.take_jobs(1, $1, 60000, $2, null, true, $3, 'all', 'none', null, null, null)";
+        let take = "select from worker.take_jobs(1, $1, 60000, $2, null, true, $3)";
         sqlx::query(take).bind(fence).bind(queue).bind(most)
     };
     take(1, "quick", 9).execute(&rig.pool).await?;

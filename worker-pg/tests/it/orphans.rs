@@ -78,7 +78,7 @@ async fn an_orphan_waits_for_a_token_and_then_takes_the_next_slot(rig: &Rig) -> 
 #[apply(on_postgres)]
 async fn an_orphan_that_is_claimed_with_its_own_message_keeps_that_message(rig: &Rig) -> Result {
     rig.enqueue(Task(ORPHAN)).await?;
-    let orphan = "select from worker.take_jobs(1, 1, 60000, 'default', null, true, 1, 'all', 'none', null, null, null);
+    let orphan = "select from worker.take_jobs(1, 1, 60000, 'default', null, true, 1);
         select worker.end_runs(array[job], array[fence], '{lapsed}', null, null) from worker.run";
     rig.execute(orphan).await?;
     let claim = "select from worker.claim_jobs(1, 2, 60000, 'default', null, true, array(select id from worker.job), '{again}', false)";

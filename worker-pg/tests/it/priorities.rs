@@ -1,6 +1,5 @@
 //! G10: higher priorities first, and no job starves.
 
-use crate::lock_order::holds_up_another;
 use crate::support::*;
 
 /// A claim gives up on ranked jobs when the queue's lock is slow to come, which a busy machine can cause.
@@ -65,7 +64,7 @@ async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line
         .set_limit("mail", Limit::new().at_once(9))
         .await?;
     for claim in [
-        "select unnest(ids) from worker.advance('default', null, null), worker.take_jobs(1, 1, 60000, 'default', null, acted, 1, 'all', 'none', null, null, null)",
+        "select unnest(ids) from worker.advance('default', null, null), worker.take_jobs(1, 1, 60000, 'default', null, acted, 1)",
         "select unnest(ids) from worker.advance('default', null, null),
              worker.claim_jobs(1, 2, 60000, 'default', null, acted, array(select job from worker.line where priority = 0 limit 1), '{m}', false)",
     ] {
@@ -92,6 +91,37 @@ async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line
     Ok(())
 }
 
+#[apply(on_postgres)]
+async fn a_claim_that_waits_for_the_queues_lock_sees_the_urgent_jobs_that_came_meanwhile(
+    rig: &Rig,
+) -> Result {
+    rig.execute(PATIENT_CLAIMS).await?;
+    rig.client
+        .set_limit("mail", Limit::new().at_once(9))
+        .await?;
+    rig.enqueue_all([task(0).limit("mail"), task(1).priority(1)])
+        .await?;
+    rig.execute("select worker.advance('default', null, null)")
+        .await?;
+    let lock = "begin; select worker.lock_queue('default')";
+    let mut other = rig.pool.begin_with(lock).await?;
+    let come = async {
+        holds_up_another(rig, &mut other).await?;
+        let urgent = rig.enqueue(task(2).priority(5)).await?;
+        other.commit().await?;
+        anyhow::Ok(urgent)
+    };
+    let take = "select unnest(ids) from worker.take_jobs(1, 1, 60000, 'default', null, true, 1)";
+    let take = async {
+        Ok(sqlx::query_scalar::<_, JobId>(take)
+            .fetch_one(&rig.pool)
+            .await?)
+    };
+    let (urgent, taken) = tokio::try_join!(come, take)?;
+    assert_eq!(taken, urgent);
+    Ok(())
+}
+
 /// If it gave up with jobs locked, other claims would have started lower priorities ahead of them.
 #[apply(on_postgres)]
 async fn a_claim_that_waits_for_a_table_has_locked_no_job(rig: &Rig) -> Result {
@@ -108,7 +138,8 @@ async fn a_claim_that_waits_for_a_table_has_locked_no_job(rig: &Rig) -> Result {
             .await?;
         let lock = sqlx::AssertSqlSafe(format!("begin; lock table worker.{table}"));
         let mut other = rig.pool.begin_with(lock).await?;
-        let take = "select cardinality(ids) from worker.take_jobs(1, $1, 60000, 'default', null, true, 9, 'all', 'none', null, null, null)";
+        let take =
+            "select cardinality(ids) from worker.take_jobs(1, $1, 60000, 'default', null, true, 9)";
         let take = sqlx::query_scalar::<_, i32>(take).bind(fence);
         let look = async {
             holds_up_another(rig, &mut other).await?;

@@ -52,7 +52,7 @@ const FINISH: &str = "
             for v_queue in select distinct queue from line loop
                 while (advance(v_queue, null, null)).more loop end loop;
                 v_fence := v_fence + 1;
-                if (take_jobs(1, v_fence, 60000, v_queue, null, true, 500, 'all', 'any', null, null, null)).ids is not null then
+                if (take_jobs(1, v_fence, 60000, v_queue, null, true, 500, 'all', 'any')).ids is not null then
                     perform settle(array_agg(job), array_agg(fence), null, null, null, null, null, array[v_fence])
                     from run where outcome is null;
                     v_idle := 0;

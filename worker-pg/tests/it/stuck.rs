@@ -10,7 +10,7 @@ async fn every_sort_of_stuck_job_is_found_and_runs(rig: &Rig) -> Result {
         .await?;
     rig.enqueue(task(0).retry_policy(attempts(1))).await?;
     let lose_lease = "
-        select from worker.take_jobs(1, 1, 60000, 'default', null, true, 1, 'all', 'none', null, null, null);
+        select from worker.take_jobs(1, 1, 60000, 'default', null, true, 1);
         delete from worker.lease";
     rig.execute(lose_lease).await?;
     rig.enqueue_all([
@@ -45,7 +45,7 @@ async fn every_sort_of_stuck_job_is_found_and_runs(rig: &Rig) -> Result {
 async fn a_claim_from_before_a_failover_is_left_for_repair(rig: &Rig) -> Result {
     let id = rig.enqueue(Task(1)).await?;
     // The worker drops its claim, as it believes that the job's outcome is stored.
-    let fail_over = "select from worker.take_jobs(1, 7, 0, 'default', null, true, 1, 'all', 'none', null, null, null);
+    let fail_over = "select from worker.take_jobs(1, 7, 0, 'default', null, true, 1);
         select worker.save_checkpoint(job, fence, 'true') from worker.run;
         update worker.lease set server_started_at = server_started_at - interval '1 day';
         select worker.drop_leases('{7}');

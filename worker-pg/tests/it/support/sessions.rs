@@ -1,7 +1,7 @@
 //! Plain SQL, and ledgers with pools of their own.
 
-use sqlx::SqlSafeStr;
 use sqlx::postgres::PgPoolOptions;
+use sqlx::{PgConnection, SqlSafeStr};
 
 use super::*;
 
@@ -9,6 +9,21 @@ use super::*;
 pub async fn in_tx(ctx: &Context, sql: impl SqlSafeStr) -> Result<(), JobError> {
     sqlx::raw_sql(sql).execute(&mut *ctx.tx().await?).await?;
     Ok(())
+}
+
+/// Waits until another session waits for one of this one's locks.
+pub async fn holds_up_another(rig: &Rig, session: &mut PgConnection) -> Result {
+    let pid = sqlx::query_scalar("select pg_backend_pid()");
+    let pid: i32 = pid.fetch_one(session).await?;
+    let waits =
+        "select exists (select from pg_stat_activity where $1 = any(pg_blocking_pids(pid)))";
+    let waits = async || {
+        Ok(sqlx::query_scalar(waits)
+            .bind(pid)
+            .fetch_one(&rig.pool)
+            .await?)
+    };
+    eventually(waits, |waits: &bool| *waits).await.map(drop)
 }
 
 impl Rig {
