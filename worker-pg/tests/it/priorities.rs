@@ -5,6 +5,12 @@ use crate::support::*;
 /// A claim gives up on ranked jobs when the queue's lock is slow to come, which a busy machine can cause.
 pub const PATIENT_CLAIMS: &str = "alter function worker.lock_queue set lock_timeout = '1min'";
 
+async fn patient_claims_and_a_limit(rig: &Rig) -> Result {
+    rig.execute(PATIENT_CLAIMS).await?;
+    let limit = Limit::new().at_once(9);
+    Ok(rig.client.set_limit("mail", limit).await?)
+}
+
 /// A worker with one slot, so that starts have an order. It logs each, and holds job 0 at the gate.
 async fn one_slot(rig: &Rig, starts: Log<i32>, gate: Gate) -> Result<Started> {
     rig.execute(PATIENT_CLAIMS).await?;
@@ -59,10 +65,7 @@ async fn an_urgent_job_takes_the_very_next_slot_from_a_backlog(rig: &Rig) -> Res
 async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line(
     rig: &Rig,
 ) -> Result {
-    rig.execute(PATIENT_CLAIMS).await?;
-    rig.client
-        .set_limit("mail", Limit::new().at_once(9))
-        .await?;
+    patient_claims_and_a_limit(rig).await?;
     for claim in [
         "select unnest(ids) from worker.advance('default', null, null), worker.take_jobs(1, 1, 60000, 'default', null, acted, 1)",
         "select unnest(ids) from worker.advance('default', null, null),
@@ -95,10 +98,7 @@ async fn a_claim_waits_for_an_urgent_job_that_another_process_is_putting_in_line
 async fn a_claim_that_waits_for_the_queues_lock_sees_the_urgent_jobs_that_came_meanwhile(
     rig: &Rig,
 ) -> Result {
-    rig.execute(PATIENT_CLAIMS).await?;
-    rig.client
-        .set_limit("mail", Limit::new().at_once(9))
-        .await?;
+    patient_claims_and_a_limit(rig).await?;
     rig.enqueue_all([task(0).limit("mail"), task(1).priority(1)])
         .await?;
     rig.execute("select worker.advance('default', null, null)")
