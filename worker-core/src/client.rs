@@ -113,10 +113,18 @@ impl Client {
         }
     }
 
-    /// Cancels a job, and all that it has spawned, even if it has failed. Against a job that is finishing exactly one side wins, and the answer says which.
+    /// Cancels a job, and all that it has spawned, even if it has failed. A child that another workflow shares goes on.
+    ///
+    /// Against a job that is finishing exactly one side wins, and the answer says which.
     pub async fn cancel(&self, id: JobId) -> Result<Cancellation, Error> {
         Ok(
-            match self.ledger.cancel(id).await?.ok_or(Error::NotFound(id))? {
+            match self
+                .ledger
+                .cancel(id)
+                .await?
+                .ok_or(Error::NotFound(id))?
+                .state
+            {
                 JobState::Queued | JobState::Cancelled => Cancellation::Cancelled,
                 JobState::Running => Cancellation::Stopping,
                 state => Cancellation::TooLate(state),
@@ -126,54 +134,69 @@ impl Client {
 
     /// Queues a failed or cancelled job again, with all its attempts. Its errors are kept.
     ///
-    /// A workflow keeps its steps too, and those of its children that failed or were cancelled run again.
+    /// A workflow keeps its steps too, but for failures that it had not acted on. Those, and its
+    /// children that failed or were cancelled, run again.
+    ///
+    /// It is an [`Error::WrongState`] if something has acted on the job's end: its undos, a later job
+    /// of its debounce key or, for a workflow, a job that runs after it however it ends.
     pub async fn retry(&self, id: JobId) -> Result<(), Error> {
-        match self.ledger.retry(id).await?.ok_or(Error::NotFound(id))? {
-            JobState::Failed | JobState::Cancelled => Ok(()),
-            state => {
-                let rule = "only a failed or cancelled job can be retried";
-                Err(Error::WrongState { id, state, rule })
-            }
+        let acted = self.ledger.retry(id, None).await?;
+        acted.ok_or(Error::NotFound(id))?.retried(id).map(drop)
+    }
+
+    /// Like [`retry`](Self::retry), but forgets `step` and all that came after it, and returns their names.
+    ///
+    /// Signals that they took can be taken again. Children that they spawned are cancelled.
+    pub async fn retry_from(&self, id: JobId, step: &str) -> Result<Vec<String>, Error> {
+        if step.is_empty() || step.contains('\0') {
+            limits::check_key("step name", step)?;
         }
+        let acted = self.ledger.retry(id, Some(step)).await?;
+        acted.ok_or(Error::NotFound(id))?.retried(id)
     }
 
     /// Erases a job that is not running, with its payload, output and key. A finished child is kept
-    /// until its parent has finished.
+    /// until its parent has finished, and a workflow until its undos have.
     pub async fn delete(&self, id: JobId) -> Result<(), Error> {
-        match self.ledger.delete(id).await?.ok_or(Error::NotFound(id))? {
-            JobState::Running => {
-                let state = self.status(id).await?.map(|job| job.state);
-                let state = state.unwrap_or(JobState::Running);
-                let rule = match state.is_finished() {
-                    true => "its parent, which has not finished, may still read its result",
-                    false => "must be cancelled before it is deleted",
-                };
-                Err(Error::WrongState { id, state, rule })
-            }
-            _ => Ok(()),
-        }
+        let acted = self.ledger.delete(id).await?;
+        acted.ok_or(Error::NotFound(id))?.deleted(id)
     }
 
     /// Moves a queued job to `time`, by the ledger's clock. A time that has passed runs it now.
     ///
-    /// Against a job that is starting exactly one side wins. One that is running, is a parked
-    /// workflow or has finished is an [`Error::WrongState`].
+    /// A parked workflow takes only such a time. It then runs its handler, which cuts short a step's
+    /// backoff but no other wait. Against a job that is starting exactly one side wins. One that is
+    /// running or has finished is an [`Error::WrongState`].
     pub async fn reschedule(&self, job: impl Into<JobRef>, time: SystemTime) -> Result<(), Error> {
         let moved = self.change(job.into(), Change::Reschedule(time));
         moved.await.map(drop)
     }
 
     /// Gives `payload` to a workflow's [`Context::signal`](crate::Context::signal) of that `name`,
-    /// which it need not have reached yet.
+    /// which it need not have reached yet. Every signal is kept, in order, until a wait takes it.
     ///
-    /// Returns false, and changes nothing, for a repeat or if the wait has timed out. A job that has finished is an [`Error::WrongState`].
+    /// Returns whether it is the first of its name, and the job has not given up waiting for it. A job
+    /// that has finished is an [`Error::WrongState`].
     pub async fn signal(
         &self,
         job: impl Into<JobRef>,
         name: &str,
         payload: &impl Serialize,
     ) -> Result<bool, Error> {
-        self.change(job.into(), Change::signal(name, payload)?)
+        self.change(job.into(), Change::signal(name, None, payload)?)
+            .await
+    }
+
+    /// Like [`signal`](Self::signal), but safe to repeat: if the job has had a signal of this `name`
+    /// and `key`, it returns false and changes nothing.
+    pub async fn signal_once(
+        &self,
+        job: impl Into<JobRef>,
+        name: &str,
+        key: &str,
+        payload: &impl Serialize,
+    ) -> Result<bool, Error> {
+        self.change(job.into(), Change::signal(name, Some(key), payload)?)
             .await
     }
 

@@ -10,8 +10,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::engine::{BatchRun, Phase, Running};
 use crate::ledger::{Lease, Transaction};
-use crate::workflow::StepRun;
-use crate::{Client, Error, JobId, JobRequest, limits, lock};
+use crate::workflow::{StepRun, harmless};
+use crate::{Client, Error, JobError, JobId, JobRequest, limits, lock};
 
 /// A handler's view of its attempt. Clones are cheap, and can move into threads and tasks.
 ///
@@ -103,14 +103,17 @@ impl Context {
         self.inner.host.client.as_ref().ok_or_else(missing)
     }
 
-    /// Which attempt this is, from 1.
+    /// Which attempt this is, from 1. Inside a [step](Self::step), its own errors count too.
     pub fn attempt(&self) -> u32 {
-        self.inner.job.attempt
+        let of_step = self.current_step().map_or(0, |step| step.failures + 1);
+        self.inner.job.attempt.max(of_step)
     }
 
-    /// How many attempts the job is allowed.
+    /// How many attempts the job is allowed or, inside a step, that step.
     pub fn max_attempts(&self) -> u32 {
-        self.inner.job.retry.attempts
+        let step = self.current_step();
+        step.map_or(self.inner.job.retry, |step| step.retry)
+            .attempts
     }
 
     /// The job's idempotency key, if it has one.
@@ -121,11 +124,11 @@ impl Context {
     /// A key to pass to other systems, so that they act once however often the job starts.
     ///
     /// It is the same in every attempt, belongs to no other job, and is safe in an HTTP header.
-    /// Inside a [step](Self::step) it is that step's own.
+    /// Inside a [step](Self::step) it is that step's own, which [`step_key`](Self::step_key) gives anywhere.
     pub fn stable_key(&self) -> String {
         match self.current_step() {
-            Some(step) => step.stable_key(),
-            None => self.id().to_string(),
+            Some(step) => self.step_key(&step.name),
+            None => self.inner.stable_key(),
         }
     }
 
@@ -150,7 +153,7 @@ impl Context {
         let over = self.inner.over.cancelled();
         match self.part_over() {
             Some(part) => drop(part.run_until_cancelled(over).await),
-            None => over.await,
+            None => harmless(&self.inner, over).await,
         }
     }
 
@@ -164,7 +167,7 @@ impl Context {
 
     /// Completes once [`is_shutting_down`](Self::is_shutting_down) is true.
     pub async fn shutting_down(&self) {
-        self.inner.host.shutdown.reaches(Phase::Grace).await;
+        harmless(&self.inner, self.inner.host.shutdown.reaches(Phase::Grace)).await;
     }
 
     /// Reports how much is done, from 0 to 1. It never waits: the latest value is stored twice a second.
@@ -176,12 +179,23 @@ impl Context {
 
     /// Stores `state` now, for any later attempt to read with [`last_checkpoint`](Self::last_checkpoint).
     ///
-    /// It is not part of `ctx.tx()`, whose writes are undone when an attempt does not succeed. While
-    /// the ledger is busy or out of reach, it waits for as long as the lease lasts.
+    /// While the ledger is busy or out of reach, it waits for as long as the lease lasts.
+    ///
+    /// # Errors
+    ///
+    /// While `ctx.tx()` is open, it fails the job for good. An error would undo those writes and keep
+    /// the checkpoint, so the next attempt would skip them. Use a [step](Self::step) for each part.
     pub async fn checkpoint(&self, state: &impl Serialize) -> Result<(), Error> {
         let state = limits::to_json("checkpoint", state)?;
         if self.is_cancelled() {
             return Err(Error::AttemptEnded);
+        }
+        let of_step = self
+            .current_step()
+            .and_then(|step| step.transaction.get().cloned());
+        if self.tx_owner().has_transaction() || of_step.is_some_and(|tx| tx.may_be_open()) {
+            let problem = "`ctx.tx()` is open, and an error would undo its writes but keep the checkpoint; make each part a step";
+            return Err(self.refuse("checkpoint", problem));
         }
         let state = Arc::<str>::from(state);
         let saved = self
@@ -208,8 +222,20 @@ impl Context {
     ///
     /// If its key belongs to a job with another payload, it is stored as failed. See
     /// [`MAX_FOLLOW_UPS`](limits::MAX_FOLLOW_UPS) for how many an attempt may have.
+    ///
+    /// A workflow that has waited cannot carry on by a follow-up with its own key, which would never
+    /// run. That fails it for good: use [`continue_as`](Self::continue_as).
     pub fn follow_up(&self, job: impl Into<JobRequest>) -> Result<(), Error> {
         let job = job.into().prepare()?;
+        let options = &job.options;
+        let is_itself = job.key.is_some()
+            && job.key.as_deref() == self.key()
+            && (options.kind == self.kind() || options.aliases.contains(&self.kind()));
+        if is_itself && !options.or_existing && self.inner.workflow().has_waited() {
+            let problem =
+                "it has this workflow's own key, so it would never run; use `ctx.continue_as`";
+            return Err(self.refuse("follow-up", problem));
+        }
         let step = self.current_step();
         let mut follow_ups = lock(
             step.as_ref()
@@ -224,6 +250,13 @@ impl Context {
         follow_ups.jobs.push(job);
         (follow_ups.bytes, follow_ups.all_bytes) = (bytes, all_bytes);
         Ok(())
+    }
+
+    /// Fails the job for good, whatever the handler does with the error.
+    fn refuse(&self, what: &'static str, problem: &str) -> Error {
+        let error = JobError::permanent(Error::invalid(what, problem));
+        self.inner.workflow().end(error);
+        Error::invalid(what, problem)
     }
 
     /// Runs CPU-heavy or blocking `work` on a thread of its own, and returns what it returns.
@@ -261,8 +294,13 @@ impl Context {
         first: impl FnOnce() -> Arc<dyn Transaction>,
     ) -> Arc<dyn Transaction> {
         let owner = self.tx_owner();
-        // In the test kit, steps share the transaction that the test gave.
-        let Some(step) = self.current_step().filter(|_| owner.lease().is_some()) else {
+        let lent = owner.host.transactions.as_ref();
+        let first = || lent.map_or_else(first, |make| make());
+        // Steps share a transaction that a test has given to one attempt.
+        let Some(step) = self
+            .current_step()
+            .filter(|_| lent.is_some() || !owner.is_in_kit())
+        else {
             return Arc::clone(owner.transaction.get_or_init(first));
         };
         Arc::clone(step.transaction.get_or_init(first))

@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 
 use crate::engine::Running;
 use crate::error::describe;
-use crate::ledger::{Outcome, Report};
+use crate::ledger::{Claimed, Outcome, Report};
 use crate::status::is_kind;
 use crate::{BoxError, Context, Job, JobError, JobId};
 
@@ -65,7 +65,8 @@ impl AttemptEnded {
     }
 
     /// Why the attempt did not succeed: the handler's error or panic, a transaction that cannot
-    /// commit, a timeout, a skip, or a stop by the engine. A snooze has none, nor has a workflow that parks.
+    /// commit, a timeout, a skip, or a stop by the engine. A snooze has none. A workflow that parks has the
+    /// errors of any steps that it will try again.
     pub fn error(&self) -> Option<&(dyn StdError + Send + Sync + 'static)> {
         self.0.error.as_ref().map(|(_, error)| error.as_ref())
     }
@@ -95,7 +96,7 @@ pub struct Failure {
     pub kind: String,
     /// Its queue.
     pub queue: String,
-    /// Which attempt, from 1; 0 for a message that was refused before any.
+    /// Which attempt at the job, or at the step that failed, from 1; 0 for a message that was refused before any.
     pub attempt: u32,
     /// What sort of failure it was.
     pub cause: FailureCause,
@@ -103,6 +104,26 @@ pub struct Failure {
     pub error: BoxError,
     /// Whether the job will be tried again.
     pub will_retry: bool,
+}
+
+impl Failure {
+    pub(crate) fn of(
+        job: &Claimed,
+        attempt: u32,
+        cause: FailureCause,
+        error: BoxError,
+        will_retry: bool,
+    ) -> Self {
+        Self {
+            id: job.id,
+            kind: job.kind.clone(),
+            queue: job.queue.clone(),
+            attempt,
+            cause,
+            error,
+            will_retry,
+        }
+    }
 }
 
 /// What sort of failure an attempt had.

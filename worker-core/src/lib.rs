@@ -88,7 +88,10 @@ pub use schedule::Schedule;
 pub use source::Source;
 pub use status::{AttemptError, JobRecord, JobState, JobStatus};
 pub use worker::Worker;
-pub use workflow::{ChildCounts, ChildError, Children, Results, StepKind, StepStatus};
+pub use workflow::{
+    Callable, ChildCounts, ChildError, Children, Results, StepKind, StepOutcome, StepPolicy,
+    StepStatus,
+};
 
 /// Locks a mutex whose holders leave it consistent at every step, so poison says nothing.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

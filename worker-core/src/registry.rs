@@ -11,6 +11,8 @@ use serde_json::Value;
 use crate::engine::Batcher;
 use crate::hooks::{AroundHook, FailureHook};
 use crate::ledger::{Claimed, Known, Outcome, Report, check_kind};
+use crate::status::is_kind;
+use crate::workflow::drive;
 use crate::{Context, Error, FailureCause, Handler, Job, JobError, JobRequest, job, limits};
 
 #[derive(Default)]
@@ -32,6 +34,12 @@ impl Registry {
         let entries = job::names::<J>().map(|name| (name, (J::VERSION, Arc::clone(&handler))));
         self.handlers.extend(entries);
         Ok(())
+    }
+
+    /// As a deploy does. Only the test kit can.
+    pub fn replace<J: Job>(&mut self, handler: Typed<J>) -> Result<(), Error> {
+        self.handlers.retain(|kind, _| !is_kind::<J>(kind));
+        self.add(handler)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -115,7 +123,9 @@ impl<J: Job> AnyHandler for Typed<J> {
             match &*self {
                 Self::One(handler) => {
                     drop(payload);
-                    report::<J>(handler.run(job, ctx).await)
+                    let running = Arc::clone(&ctx.inner);
+                    let returned = drive(&running, handler.run(job, ctx)).await;
+                    returned.map_or_else(|ended| ended, report::<J>)
                 }
                 Self::Batch(batcher) => batcher.run(job, payload, ctx).boxed().await,
             }

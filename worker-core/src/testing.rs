@@ -29,14 +29,13 @@ mod broker;
 mod memory;
 mod workflow;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::attempt::TestAttempt;
 pub use self::broker::MemoryBroker;
-pub use self::workflow::TestWorkflow;
-use crate::Context;
-use crate::workflow::Wait;
+pub use self::workflow::{TestOrder, TestWorkflow};
+use crate::ledger::{Outcome, Parked, Report};
+use crate::{Context, JobError};
 
 /// What a worker would have recorded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,31 +54,23 @@ pub enum TestOutcome<T> {
     Throttled(Duration),
     /// The workflow waits for this, as [`JobStatus::waiting_on`](crate::JobStatus::waiting_on) would say it.
     Parked(String),
+    /// The workflow has [started again](Context::continue_as). The next attempt has its new payload.
+    Continued,
     /// The job was cancelled, so whatever its handler returned is discarded.
     Cancelled,
 }
 
-/// Runs a handler until it returns, or parks on these waits.
-async fn unless_parked<T>(
-    ctx: &Context,
-    handler: impl Future<Output = T>,
-) -> Result<T, Vec<Arc<Wait>>> {
-    let parked = async {
-        ctx.inner.over.cancelled().await;
-        if !ctx.inner.is_parked() {
-            std::future::pending::<()>().await;
-        }
-    };
-    tokio::select! {
-        biased;
-        () = parked => Err(ctx.inner.workflow().parked_on()),
-        result = handler => Ok(result),
+/// A worker can only warn of a future that parking drops, since it may be harmless. A test fails.
+fn checked(ctx: &Context, report: Report) -> Report {
+    if report.outcome != Outcome::Parked || !ctx.inner.workflow().awaits_other() {
+        return report;
     }
-}
-
-fn waiting_on(waits: &[Arc<Wait>]) -> String {
-    let waits = waits
-        .iter()
-        .map(|wait| format!("{} {}", wait.on, wait.name));
-    Vec::from_iter(waits).join(" or ")
+    let parked =
+        (report.detail.as_deref()).and_then(|json| serde_json::from_str::<Parked>(json).ok());
+    let wait = parked.and_then(|parked| parked.waits.into_iter().next());
+    let error = format!(
+        "step {:?}: the job parks here, which drops a pending future that is not recorded, such as a timer of tokio's; use `ctx.timeout`, or a step",
+        wait.map(|wait| wait.name).unwrap_or_default()
+    );
+    *JobError::permanent(error).0
 }

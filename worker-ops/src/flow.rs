@@ -3,7 +3,9 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use worker_core::{ChildCounts, Error, JobState, Limit, StepKind, StepStatus, parse_duration};
+use worker_core::{
+    ChildCounts, Error, JobState, Limit, StepKind, StepOutcome, StepStatus, parse_duration,
+};
 use worker_pg::admin::LimitStatus;
 
 use crate::text::{self, count, excerpt};
@@ -89,10 +91,35 @@ pub fn by_state(children: ChildCounts) -> impl Iterator<Item = (JobState, u64)> 
     all.into_iter().filter(|&(_, jobs)| jobs > 0)
 }
 
+/// What a step is, with its undo's kind, or its attempts if it has had an error.
+pub fn what(step: &StepStatus) -> String {
+    match (
+        &step.undo_kind,
+        step.attempts.filter(|_| !step.errors.is_empty()),
+    ) {
+        (Some(kind), _) => format!("undo by {kind}"),
+        (_, Some(1)) => "step, 1 attempt".into(),
+        (_, Some(attempts)) => format!("step, {} attempts", count(attempts.into())),
+        _ => step.what.to_string(),
+    }
+}
+
+/// What the sender of a signal is told, unless it is the first of its name and in time.
+pub const LATER_SIGNAL: &str =
+    "It is not the first of that name, or its wait has ended, so only a later wait can take it.";
+
 /// How a step of a job in `state` stands.
 pub fn standing(step: &StepStatus, state: JobState) -> String {
     let busy = (step.children).is_some_and(|children| children.queued + children.running > 0);
     match (step.what, step.ended_at, step.until) {
+        _ if step.outcome == Some(StepOutcome::Failed) => "failed".into(),
+        _ if step.outcome == Some(StepOutcome::Dropped) => "dropped".into(),
+        (StepKind::Undo, ..) if state == JobState::Succeeded => "not needed".into(),
+        (StepKind::Undo, ..) if !state.is_finished() => "pending".into(),
+        (StepKind::Undo, ..) if !busy => "ended".into(),
+        (StepKind::Step, None, Some(until)) if !state.is_finished() => {
+            format!("next attempt at {}", text::time(until))
+        }
         (StepKind::Signal, Some(_), _) if step.result.is_none() => "timed out".into(),
         (StepKind::Signal, Some(_), _) => "received".into(),
         (_, Some(_), _) if busy => "under way".into(),

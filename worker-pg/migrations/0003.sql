@@ -198,13 +198,24 @@ begin
           union all select limit_name, unnest(array[limit_key, null]), null, null, null, id from old_limit_use) used
     where limit_name in (select name from old_named_limit) group by limit_name, limit_key;
 
-    insert into journal select job, began_at, ended_at, until, 'step', name, what, result from old_step;
-    insert into journal select job, at, null, at, 'signal', name, null, payload from old_signal;
-    insert into edge
-    select c.parent, c.id, c.n, c.own, c.step, coalesce(d.state, 'succeeded'), j.queue
+    -- Records take their order from their times.
+    insert into journal (job, began_at, ended_at, due_at, place, part, name, what, outcome, value, more)
+    select job, began_at, ended_at, until,
+           case when ended_at is not null then 2 * row_number() over (partition by job order by ended_at, began_at, name) end,
+           'step', name, what, case when ended_at is not null then 'done' end, result,
+           case when what = 'signal' and result is not null then jsonb_build_object('sent', (extract(epoch from coalesce(at, ended_at)) * 1000000)::bigint) end
+    from old_step left join old_signal using (job, name);
+    insert into journal (job, began_at, n, part, name, value)
+    select job, at, extract(epoch from at) * 1000000, 'signal', name, payload
+    from old_signal left join old_step using (job, name) where (what = 'signal' and result is not null) is not true;
+    insert into journal (job, began_at, part, name) select job, at, 'sent', name from old_signal;
+    insert into edge (waiter, awaited, n, step, tie, state, queue)
+    select c.parent, c.id, c.n, c.step,
+           case when c.own then 'own' when d.state is not null and (select options ? 'depth' and parent <> c.parent from job where id = c.id) then 'shared'
+                else 'found' end, coalesce(d.state, 'succeeded'), j.queue
     from old_child c join job j on j.id = c.parent left join old_dependency d on (d.awaited, d.waiter, d.step) = (c.id, c.parent, c.step);
-    insert into edge
-    select waiter, awaited, row_number() over (partition by waiter order by awaited) - 1, false, '', state, queue from old_dependency where step = '';
+    insert into edge (waiter, awaited, n, step, tie, state, queue)
+    select waiter, awaited, row_number() over (partition by waiter order by awaited) - 1, '', 'after', state, queue from old_dependency where step = '';
 
     for v_statement in
         select format('grant %s on %s to %s', privilege_type, to_regclass(substr(relname, 5)), coalesce(nullif(grantee, 0)::regrole::text, 'public'))

@@ -4,6 +4,7 @@
 --   lane     the lane's     a job joins or leaves it, or gives up its seat in a group
 --   seat     a lane's       an attempt under `at_once` ends
 --   job      the job's id   it is blocked, what it waits for happens, or it may have expired
+--   signal   the job's id   it is sent one, under any name
 --   cancel   the job's id   an ancestor was cancelled, in a call that could not reach it
 
 -- Acts on the queue's oldest wakes. The next call may begin at `next_from`, given the snapshot `seen`.
@@ -43,7 +44,8 @@ begin
         select what, name, min(since) as since, max(at) as at, count(*) as wakes from taken group by what, name order by min(at)
     )
     select sum(wakes) = 1000 as is_full, max(at) as last,
-           array_agg(name) filter (where what = 'cancel') as cancelled, array_agg(name) filter (where what = 'job') as jobs,
+           array_agg(name) filter (where what = 'cancel') as cancelled, array_agg(name) filter (where what in ('job', 'signal')) as jobs,
+           array_agg(name) filter (where what = 'signal') as signalled, array_agg(at) filter (where what = 'signal') as signalled_at,
            array_agg(name) filter (where what = 'group') as groups, array_agg(since) filter (where what = 'group') as groups_since,
            array_agg(name) filter (where what = 'lane') as lanes, array_agg(since) filter (where what = 'lane') as lanes_since,
            array_agg(name) filter (where what = 'seat') as seats
@@ -52,6 +54,9 @@ begin
 
     if v.cancelled is not null then
         perform cancel_trees(v.cancelled::uuid[], true);
+    end if;
+    if v.signalled is not null then
+        perform wake_signalled(v.signalled::uuid[], v.signalled_at);
     end if;
     if v.jobs is not null then
         perform wake_jobs(v.jobs::uuid[], v_now);

@@ -1,45 +1,70 @@
 -- The jobs that a workflow spawns.
 
--- Refuses children that would wait for a job above them, which may be waiting for them. A parked job
--- keeps its place in its group, and a debounce key is a group of one.
-create or replace function check_ancestors(p_id uuid, p_jobs jsonb) returns void language plpgsql as $$
+-- These jobs, and all that wait for them or that they wait for, however indirectly. One that has succeeded waits no more.
+create or replace function tied_to(p_ids uuid[], p_upward boolean) returns uuid[] language plpgsql as $$
 declare
-    a record;
+    v_seen uuid[] := '{}';
 begin
     loop
-        select parent, options -> 'depth' as depth, queue, options ->> 'group_name' as group_name into a from job where id = p_id;
-        exit when not found or (select is_final(state) from standing where job = p_id);
-        if exists (select from jsonb_array_elements(p_jobs) j where j -> 'after' ? p_id::text or j ->> 'queue' = a.queue
-                   and a.group_name = coalesce(j ->> 'group_name', debounce_group(j ->> 'kind', j ->> 'debounce'))) then
-            raise invalid_parameter_value using message =
-                'a child cannot be in its parent''s group, have its debounce key or run after it, nor so for any ancestor; make it a follow-up';
+        p_ids := array(select job from standing where job = any(p_ids) and state <> 'succeeded' except select unnest(v_seen));
+        exit when p_ids = '{}';
+        v_seen := v_seen || p_ids;
+        if p_upward then
+            p_ids := array(select waiter from edge where awaited = any(p_ids) and seen_by is null and tie <> 'undo');
+        else
+            p_ids := array(select awaited from edge where waiter = any(p_ids) and state <> 'succeeded' and seen_by is null and tie <> 'undo');
         end if;
-        -- A follow-up has a parent too, but that does not wait for it.
-        exit when a.depth is null;
-        p_id := a.parent;
     end loop;
+    return v_seen;
 end $$;
 
--- Enqueues a step's children from position p_from on, but for those that an earlier call has made.
--- With p_last the step is then complete.
-create or replace function spawn(p_id uuid, p_fence bigint, p_name text, p_from integer, p_jobs jsonb, p_last boolean)
+-- Refuses children that would wait for their parent, or for a job above it. A parked job keeps its place in its group,
+-- and a debounce key is a group of one.
+--
+-- Two spawns that would close a cycle between them cannot see each other's edges. So with p_has_others, when some
+-- children are jobs that were there before or run after such, they take turns.
+create or replace function check_no_cycle(p_id uuid, p_children uuid[], p_has_others boolean) returns void language plpgsql as $$
+declare
+    v_above uuid[];
+    v_below uuid[];
+begin
+    perform pg_advisory_xact_lock(hashtext(current_schema() || ' cycles'), 0) where p_has_others;
+    v_below := tied_to(p_children, false);
+    if p_id = any(v_below) then
+        raise invalid_parameter_value using message =
+            'it would close a cycle: a child has the key of this job or of one that waits for it, or runs after such a job';
+    end if;
+    v_below := array(select id from job where id = any(v_below) and options ? 'group_name');
+    if v_below <> '{}' then
+        v_above := tied_to(array[p_id], true);
+        if exists (select queue, options ->> 'group_name' from job j where id = any(v_above) and (select not is_final(state) from standing where job = j.id)
+                   intersect select queue, options ->> 'group_name' from job where id = any(v_below)) then
+            raise invalid_parameter_value using message =
+                'a child cannot be in its parent''s group or have its debounce key, nor so for any ancestor; make it a follow-up';
+        end if;
+    end if;
+end $$;
+
+-- Enqueues a step's children from position p_from on, but for those that an earlier call has made. p_digest is of
+-- all so far. With p_place the step is then complete.
+create or replace function spawn(p_id uuid, p_fence bigint, p_name text, p_from integer, p_jobs jsonb, p_digest jsonb, p_place integer)
 returns void language plpgsql set lock_timeout = '250ms' as $$
 declare
     v_queue text := hold_fence(p_id, p_fence);
     v_depth integer := (select coalesce((options -> 'depth')::integer, 0) + 1 from job where id = p_id);
+    v_count text := p_from + jsonb_array_length(p_jobs);
+    v_has_others boolean := p_jobs @? '$[*].after';
     v_made integer;
     v_ids uuid[];
-    v_own boolean[];
+    v_ties text[];
     v record;
 begin
     if v_depth > 100 then
         raise program_limit_exceeded using message = 'children may be nested only 100 deep';
     end if;
-    if exists (select from jsonb_array_elements(p_jobs) j where j ?| '{after,group_name,debounce}') then
-        perform check_ancestors(p_id, p_jobs);
-    end if;
-    insert into journal as old values (p_id, clock(), null, null, 'step', p_name, 'children')
-    on conflict (job, part, name) do update set what = 'children', due_at = null where old.ended_at is null;
+    insert into journal as old (job, began_at, part, name, what, value, more)
+    values (p_id, clock(), 'step', p_name, 'children', v_count, jsonb_build_object('digest', p_digest))
+    on conflict (job, part, name, n) do update set what = 'children', due_at = null, value = v_count, more = excluded.more where old.outcome is null;
     if not found then
         return;
     end if;
@@ -48,55 +73,86 @@ begin
         raise sqlstate 'WK001' using message = 'a failover has lost earlier children, which the next attempt will make';
     end if;
     select jsonb_agg(job || jsonb_build_object('parent', p_id, 'awaited', true, 'depth', v_depth) order by n),
-           array_agg((job ->> 'id')::uuid order by n), array_agg(true)
-    into p_jobs, v_ids, v_own from jsonb_array_elements(p_jobs) with ordinality j (job, n) where p_from + n > v_made;
+           array_agg((job ->> 'id')::uuid order by n), array_agg('own'::text)
+    into p_jobs, v_ids, v_ties from jsonb_array_elements(p_jobs) with ordinality j (job, n) where p_from + n > v_made;
 
     if p_jobs is not null then
-        -- A child that was refused has finished already, and one that yielded to another's key may have.
-        -- A retry of the parent must run neither.
         for v in select * from enqueue_unattended(p_jobs) loop
-            if v.id = p_id then
-                raise invalid_parameter_value using message = 'a child has its parent''s own key';
-            end if;
-            v_own[v.n] := false;
+            -- A child that was refused has its own id, and no retry of the parent may run it.
+            v_ties[v.n] := case when v.id <> v_ids[v.n] and (select options ? 'depth' from job where id = v.id)
+                                     and (select state <> 'succeeded' from standing where job = v.id) then 'shared' else 'found' end;
             v_ids[v.n] := v.id;
+            v_has_others := v_has_others or (select state <> 'succeeded' from standing where job = v.id);
         end loop;
-        insert into edge
-        select p_id, id, v_made + n - 1, own, p_name, case when own then 'open' else 'new' end, v_queue
-        from unnest(v_ids, v_own) with ordinality c (id, own, n);
+        insert into edge (waiter, awaited, n, step, tie, state, queue)
+        select p_id, id, v_made + n - 1, p_name, tie, case tie when 'own' then 'open' else 'new' end, v_queue
+        from unnest(v_ids, v_ties) with ordinality c (id, tie, n);
+        if v_has_others or p_jobs @? '$[*] ? (exists (@.group_name) || exists (@.debounce))' then
+            perform check_no_cycle(p_id, v_ids, v_has_others);
+        end if;
+        perform watch_awaited(array[p_id]) where 'shared' = any(v_ties);
         perform announce(queue) from (select distinct job ->> 'queue' as queue from jsonb_array_elements(p_jobs) job) queues;
     end if;
-    if p_last then
-        update journal set ended_at = clock(), value = (v_made + coalesce(cardinality(v_ids), 0))::text
-        where (job, part, name) = (p_id, 'step', p_name);
+    if p_place is not null then
+        perform end_step(p_id, p_name, 0, 'children', p_place, 'done', v_count);
     end if;
 end $$;
 
--- Null while a join must wait. Otherwise how many children the step has, and with p_fail_fast the first that ended badly.
-create or replace function join_children(p_id uuid, p_name text, p_fail_fast boolean, out children integer, out failed integer)
-language plpgsql set lock_timeout = '1s' as $$
+-- Null while a join must wait. Otherwise how many children the step has, and the first that ended badly.
+create or replace function joined(p_id uuid, p_name text, p_fail_fast boolean) returns jsonb language plpgsql stable as $$
 begin
     -- If a failover has lost the spawn, this would report no children. The job parks instead, resumes at once, and spawns them.
-    if exists (select from journal where (job, part, name) = (p_id, 'step', p_name) and ended_at is not null)
+    if exists (select from journal where (job, part, name, n) = (p_id, 'step', p_name, 0) and outcome is not null)
        and is_over(p_id, jsonb_build_object('on', 'children', 'name', p_name, 'fail_fast', p_fail_fast)) then
-        children := coalesce((select max(n) + 1 from edge where waiter = p_id and step = p_name), 0);
-        failed := case when p_fail_fast then first_failure(p_id, p_name) end;
+        return jsonb_build_object(
+            'children', coalesce((select max(n) + 1 from edge where waiter = p_id and step = p_name), 0), 'failed', first_failure(p_id, p_name));
     end if;
+    return null;
 end $$;
 
--- How a step's children stand, from position p_from on, as many as one call should return. The
--- detail is the output or the last error. A child that has been deleted has only its id.
-create or replace function children_from(p_id uuid, p_name text, p_from integer)
+-- When a join was over, by the steady clock: at its last child's end, or with p_failed at the first bad one.
+create or replace function joined_at(p_id uuid, p_name text, p_failed boolean) returns timestamptz language plpgsql stable as $$
+begin
+    return lost() + coalesce((
+        select case when p_failed then min(ended_at) else max(ended_at) end from run where stands and job = any(array(
+            select awaited from edge where waiter = p_id and step = p_name and (not p_failed or state in ('failed', 'cancelled'))))),
+        (select ended_at from journal where (job, part, name, n) = (p_id, 'step', p_name, 0)));
+end $$;
+
+-- Records a join, if it still stands as p_joined says, and keeps the failures that it reads.
+create or replace function record_join(p_id uuid, p_name text, p_n integer, p_place integer, p_fail_fast boolean, p_joined jsonb)
+returns boolean language plpgsql as $$
+declare
+    v_failed integer := p_joined ->> 'failed';
+    v_rows tid[];
+begin
+    -- A child that is being retried is either waited for here, or finds its edge read.
+    v_rows := array(
+        select ctid from edge where waiter = p_id and state in ('failed', 'cancelled') and step = p_name and seen_by is null
+           and (not p_fail_fast or n = v_failed) for update);
+    if joined(p_id, p_name, p_fail_fast) is distinct from p_joined or exists (
+        -- One has been retried and has failed again, since the locks were taken.
+        select from edge where waiter = p_id and state in ('failed', 'cancelled') and step = p_name and seen_by is null
+           and (not p_fail_fast or n = v_failed) and ctid not in (select unnest(v_rows))) then
+        return false;
+    end if;
+    update edge e set seen_by = p_n, seen = coalesce(
+        (select coalesce(errors -> -1 ->> 'message', 'it had no error') from jobs where id = e.awaited), 'it has been deleted')
+    where ctid = any(v_rows);
+    return end_step(p_id, p_name, p_n, 'children', p_place, case when v_failed is null then 'done' else 'failed' end, p_joined::text);
+end $$;
+
+-- What a join reads of a step's children, from position p_from on, as many as one call should return. The detail is
+-- the output or the last error. A child that was deleted before it was read has no state.
+create or replace function children_from(p_id uuid, p_name text, p_from integer, p_most integer)
 returns table (id uuid, kind text, state text, detail text) language plpgsql set lock_timeout = '1s' as $$
 #variable_conflict use_column
-declare
-    v_ids uuid[] := array(select awaited from edge where waiter = p_id and step = p_name and n >= p_from order by n limit 1000);
 begin
     return query
     select id, kind collate "default", state collate "default", detail from (
-        select *, sum(octet_length(detail)) over (order by n rows between unbounded preceding and 1 preceding) as before
-        from unnest(v_ids) with ordinality asked (id, n) left join lateral (
-            select kind, state, coalesce(output, errors -> -1 ->> 'message') as detail from jobs where id = asked.id offset 0
-        ) j on true
+        select *, sum(octet_length(detail)) over (order by n rows between unbounded preceding and 1 preceding) as before from (
+            select awaited as id, n, j.kind, case when seen is not null or j.output is not null then e.state end as state, coalesce(seen, j.output) as detail
+            from (select * from edge where waiter = p_id and step = p_name and n >= p_from order by n limit p_most) e
+            left join lateral (select kind, output from jobs where id = e.awaited offset 0) j on true) read
     ) summed where coalesce(before, 0) < call_bytes() order by n;
 end $$;

@@ -84,8 +84,9 @@ begin
                case p_seats when 'key' then lane when 'limit' then lane_parent(lane) end,
                t.messages[array_position(t.named, job)], lapses, deferred_since from taken
         returning job, ctid as row, due_at, lapses, case when n > 1 or tied then jsonb_build_object(
-            'n', n, 'attempt', attempt, 'tied', tied, 'lapses', lapses, 'deferred_seconds', date_part('epoch', t.now - deferred_since),
-            'checkpoint', (select value from journal where n > 1 and (job, part, name) = (run.job, 'saved', 'checkpoint'))) end as rest
+            'attempt', attempt, 'tied', tied, 'lapses', lapses, 'deferred_seconds', date_part('epoch', t.now - deferred_since),
+            'has_steps', (select true from journal where run.n > 1 and (job, part) = (run.job, 'step') limit 1),
+            'checkpoint', (select value from journal where run.n > 1 and (job, part, name) = (run.job, 'saved', 'checkpoint'))) end as rest
     )
     select t.ids || array_agg(job), t.rows || array_agg(started.row), t.due_at || array_agg(due_at), t.rest || array_agg(rest),
            case when max(lapses) > 1 then 'none' else t.suspect end

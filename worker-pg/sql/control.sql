@@ -1,104 +1,5 @@
--- Cancelling, retrying and deleting each act on the jobs whose state allows it, and return the state in which they
--- found every job. Rescheduling is here too.
-
-create or replace function own_children(p_ids uuid[]) returns uuid[] language plpgsql as $$
-begin
-    return array(select awaited from edge where waiter = any(p_ids) and own);
-end $$;
-
-create or replace function cancel_locked(p_ids uuid[]) returns void language plpgsql as $$
-begin
-    -- A running job keeps its lease and its seats until its handler has stopped.
-    update run set cancelled = true, tied = true where job = any(p_ids) and outcome is null and not cancelled;
-    perform end_in_line(p_ids, 'cancelled');
-end $$;
-
--- Cancels these jobs and all that descend from them. A wake finishes the work where a job is busy, and past 300,000 jobs.
--- A transaction that may stay open leaves running jobs to a wake too, or they could not end and would keep their slots.
-create or replace function cancel_trees(p_ids uuid[], p_running_too boolean) returns void language plpgsql as $$
-declare
-    v_most integer := 300000;
-    v_live uuid[];
-    v_locked uuid[];
-begin
-    while p_ids <> '{}' and v_most > 0 loop
-        v_live := array(select job from line where job = any(p_ids)
-                        union all select job from run where job = any(p_ids) and outcome is null and not cancelled);
-        if p_running_too then
-            v_locked := array(select id from lock_jobs(v_live, false));
-        else
-            v_locked := array(select job from line where job = any(v_live) for update skip locked);
-        end if;
-        perform cancel_locked(v_locked);
-        v_most := v_most - cardinality(v_locked);
-        v_live := array(select unnest(v_live) except select unnest(v_locked));
-        -- Soon, but not at once for ever, since a caller's transaction may be what keeps a job busy.
-        perform wake_later('cancel', v_live, case when p_running_too then interval '20 milliseconds' else '0' end);
-        -- Read after the locks, so that a child which was being spawned is seen.
-        p_ids := own_children(p_ids);
-    end loop;
-    perform wake_later('cancel', p_ids);
-end $$;
-
-create or replace function cancel_jobs(p_ids uuid[], p_may_stay_open boolean = false) returns table (id uuid, state text) language plpgsql as $$
-declare
-    v_states text[];
-begin
-    select array_agg(l.id), array_agg(l.state) into p_ids, v_states from lock_jobs(p_ids, true) l;
-    return query select * from unnest(p_ids, v_states);
-    perform cancel_locked(p_ids);
-    -- The children of a parent that has failed go on, until it is cancelled too.
-    p_ids := array(select j.id from unnest(p_ids, v_states) j (id, state) where j.state in ('queued', 'running', 'failed'));
-    perform cancel_trees(own_children(p_ids), not p_may_stay_open);
-    -- An old snapshot hides the children that have been spawned since.
-    if current_setting('transaction_isolation') <> 'read committed' then
-        perform wake_later('cancel', p_ids);
-    end if;
-end $$;
-
--- Puts these locked finished jobs back in line. One that was blocked goes on waiting, and a workflow keeps its steps.
-create or replace function revive(p_ids uuid[]) returns void language plpgsql as $$
-declare
-    v_now timestamptz := stamp();
-    v_lines line[];
-begin
-    with gone as (
-        update run set stands = false, ended_badly = null where job = any(p_ids) and stands returning job, n, tied, queue, waits
-    )
-    select array_agg(line_for(job, queue, kind, options, bytes + saved_bytes(job), v_now + place * interval '1 microsecond', n + 1,
-                              tied => tied, waits => waits))
-    into v_lines from (select *, row_number() over (order by job) as place from gone) r,
-         lateral (select kind, options, job_bytes(j) as bytes from job j where id = r.job offset 0) j;
-    perform line_up(v_lines);
-    delete from journal where job = any(p_ids) and (part = 'saved' and name = 'progress') is true;
-    update edge set state = 'open' where awaited = any(p_ids) and (state in ('failed', 'cancelled')) is true;
-end $$;
-
--- Also retries the descendants that ended badly, as did all above them.
-create or replace function retry_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$
-#variable_conflict use_column
-declare
-    v_states text[];
-    v_stopping uuid[];
-begin
-    select array_agg(id), array_agg(state) into p_ids, v_states from lock_jobs(p_ids, true);
-    return query select * from unnest(p_ids, v_states);
-    loop
-        p_ids := array(select id from unnest(p_ids, v_states) j (id, state) where state in ('failed', 'cancelled'));
-        delete from wake where name = any(p_ids::text[]) and what = 'cancel';
-        perform revive(p_ids);
-        p_ids := own_children(p_ids || v_stopping);
-        exit when p_ids = '{}';
-        -- A cancel that has not taken effect yet is undone. First, since `advance` may be acting on it.
-        with put_off as (delete from wake where name = any(p_ids::text[]) and what = 'cancel' returning name::uuid)
-        select array_agg(name) into v_stopping from put_off;
-        select array_agg(id), array_agg(state) into p_ids, v_states
-        from lock_jobs(array(select job from standing where job = any(p_ids) and (
-            state in ('failed', 'cancelled') or state = 'running' and (select cancelled from run where (job, n) = (standing.job, standing.n)))), true);
-        with undone as (update run set cancelled = false where job = any(p_ids) and outcome is null and cancelled returning job)
-        select v_stopping || array_agg(job) into v_stopping from undone;
-    end loop;
-end $$;
+-- Deleting and rescheduling jobs, and pausing queues. Like a cancel or a retry, each acts on the jobs whose state
+-- allows it, and returns the state in which it found every job, with the reason for any other refusal.
 
 -- As many of these jobs, from the first, as one call should delete.
 create or replace function first_batch(p_ids uuid[]) returns uuid[] language plpgsql as $$
@@ -139,26 +40,47 @@ begin
     delete from edge where waiter = any(p_ids);
 end $$;
 
--- A child that a parent may yet read is answered as running, which callers take to mean that nothing was deleted.
-create or replace function delete_jobs(p_ids uuid[]) returns table (id uuid, state text) language plpgsql as $$
+-- A job is 'needed' by a parent that may yet read it, or is 'undoing' until its undos have run.
+create or replace function delete_jobs(p_ids uuid[]) returns table (id uuid, state text, refusal text) language plpgsql as $$
 #variable_conflict use_column
 declare
     v_states text[];
+    v_refusals text[];
     v_queued uuid[];
 begin
-    select array_agg(id), array_agg(state), coalesce(array_agg(id) filter (where state = 'queued'), '{}')
-    into p_ids, v_states, v_queued from lock_jobs(p_ids, true);
-    v_states := array(
-        select case when is_final(state) and exists (
-                   select from edge where awaited = id and (step <> '') is true and waiter not in (select unnest(v_queued))
-                      and (select not is_final(s.state) from standing s where s.job = waiter) offset 0) then 'running' else state end
+    select array_agg(id), array_agg(state) into p_ids, v_states from lock_jobs(p_ids, true);
+    v_queued := array(
+        select id from unnest(p_ids, v_states) j (id, state) where state = 'queued' except select undoable(p_ids));
+    v_refusals := array(
+        select case when state = 'queued' and id not in (select unnest(v_queued)) or state in ('failed', 'cancelled') and exists (
+                        select from edge where waiter = id and tie = 'undo'
+                           and (select not is_final(s.state) from standing s where s.job = awaited) offset 0) then 'undoing'
+                    when is_final(state) and exists (
+                        select from edge where awaited = id and tie <> 'after' and waiter not in (select unnest(v_queued))
+                           and (select not is_final(s.state) from standing s where s.job = waiter) offset 0) then 'needed' end
         from unnest(p_ids, v_states) j (id, state));
-    return query select * from unnest(p_ids, v_states);
+    return query select * from unnest(p_ids, v_states, v_refusals);
     perform cancel_jobs(v_queued);
-    p_ids := array(select id from unnest(p_ids, v_states) j (id, state) where state <> 'running');
+    p_ids := array(select id from unnest(p_ids, v_states, v_refusals) j (id, state, refusal) where state <> 'running' and refusal is null);
     -- A job that has just begun to wait for one of them must learn how it ended.
     perform tell_waiters(p_ids);
+    -- A parent that can be retried keeps what it has read.
+    update edge e set seen = (select output from standing where job = e.awaited)
+    where awaited = any(p_ids) and (state = 'succeeded') is true and waiter not in (select unnest(p_ids))
+      and (select s.state <> 'succeeded' from standing s where s.job = e.waiter)
+      and exists (select from journal where (job, part, name) = (e.waiter, 'step', e.step) and n > 0 offset 0);
     perform erase(p_ids);
+end $$;
+
+-- Has those of these jobs that are parked run their handlers, and returns them. A backoff is cut short, and a sleep is not.
+create or replace function resume_parked(p_ids uuid[]) returns uuid[] language plpgsql as $$
+begin
+    p_ids := array(select job from line where job = any(p_ids) and is_parked(waits) order by job for update);
+    if p_ids <> '{}' then
+        update journal set due_at = least(due_at, (select stamp())) where job = any(p_ids) and part = 'step' and what = 'step' and outcome is null;
+        perform move_on(p_ids, false);
+    end if;
+    return p_ids;
 end $$;
 
 -- Moves the job that `find_job` finds to this time of day, and returns it as it now stands.
@@ -170,6 +92,9 @@ declare
     l line;
 begin
     id := find_job(p_id, p_kinds, p_key);
+    if p_at <= clock() then
+        perform resume_parked(array[id]);
+    end if;
     l := lock_in_line(id);
     changed := l.job is not null;
     if changed then
@@ -179,6 +104,13 @@ begin
     if v_role is not null then
         perform set_config('role', v_role, true);
     end if;
+end $$;
+
+create or replace function make_due(p_ids uuid[]) returns table (id uuid, state text, refusal text) language plpgsql as $$
+begin
+    return query select *, null from lock_jobs(p_ids, true);
+    perform resume_parked(p_ids);
+    perform move_job(l, '-infinity', null) from (select line as l from line where job = any(p_ids) and (at > (select steady())) is true) later;
 end $$;
 
 create or replace function set_paused(p_queue text, p_paused boolean) returns void language plpgsql as $$

@@ -37,7 +37,7 @@ end $$;
 create or replace function job_from_json(p_job jsonb) returns job language sql
 return row((p_job ->> 'id')::uuid, clock(), (p_job ->> 'parent')::uuid, p_job ->> 'queue', p_job ->> 'kind', p_job ->> 'key',
            nullif(p_job - '{id,parent,queue,kind,key,payload,message_body,on_failure,fingerprint,or_existing,delay_ms,at_ms,
-                            quiet_ms,max_wait_ms,after_any_end,awaited,refusal}'::text[]
+                            quiet_ms,max_wait_ms,after_any_end,undoes,awaited,refusal}'::text[]
                   || case when p_job ? 'debounce' then jsonb_build_object(
                          'group_name', debounce_group(p_job ->> 'kind', p_job ->> 'debounce'), 'group_limit', 1) else '{}' end, '{}'),
            p_job ->> 'payload', p_job ->> 'message_body', nullif(p_job -> 'on_failure', 'null'))::job;
@@ -53,7 +53,7 @@ declare
 begin
     return line_for(j.id, j.queue, j.kind, j.options, job_bytes(j), v_at, tied => p_job ? 'awaited',
         waits => case when p_job ? 'after' then jsonb_build_array(
-            jsonb_build_object('on', 'jobs', 'name', '', 'fail_fast', not p_job ? 'after_any_end')) end,
+            jsonb_strip_nulls(jsonb_build_object('on', 'jobs', 'name', '', 'fail_fast', not p_job ? 'after_any_end', 'undoes', p_job -> 'undoes'))) end,
         not_before => case when v_at > p_now then 'epoch'::timestamptz + ms((p_job -> 'at_ms')::bigint) end,
         start_by => v_at + ms((p_job -> 'start_within_ms')::bigint),
         sent_at => case when j.message_body is not null then p_now end);
@@ -66,8 +66,9 @@ begin
     perform line_up(p_lines);
     if p_has_extras then
         insert into wake select start_by, queue, 'job', job::text from unnest(p_lines) where start_by is not null;
-        insert into edge
-        select j.id, a.id::uuid, a.n - 1, false, '', 'new', j.queue from unnest(p_jobs) j, unnest(texts(j.options -> 'after')) with ordinality a (id, n);
+        insert into edge (waiter, awaited, n, step, tie, state, queue)
+        select j.id, a.id::uuid, a.n - 1, '', 'after', 'new', j.queue
+        from unnest(p_jobs) j, unnest(texts(j.options -> 'after')) with ordinality a (id, n);
         insert into job_tag select distinct unnest(texts(options -> 'tags')), id from unnest(p_jobs);
     end if;
 end $$;

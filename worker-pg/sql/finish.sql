@@ -10,7 +10,8 @@
 --   spared                 given back since another job may be to blame, and the job becomes a suspect
 --   throttled              like a snooze, and nothing else starts under the job's limit meanwhile
 --   key_throttled          the same, for its key alone
---   parked                 the job is blocked by the waits in its detail, and has all its attempts again
+--   parked                 the job is blocked by the "waits" in its detail, if any, and has all its attempts again
+--   continued              it starts a new life, as the job in its detail
 --
 -- This is what the run records.
 create or replace function ending(outcome text, cancelled boolean, is_last_attempt boolean) returns text language sql immutable
@@ -29,8 +30,9 @@ begin
     insert into wake select (select stamp()), queue, 'job', waiter::text from told group by queue, waiter;
 end $$;
 
--- Does what follows from the end of these jobs, of which p_tied have ties and p_failed have failed.
-create or replace function finish(p_tied uuid[], p_failed uuid[]) returns void language plpgsql as $$
+-- Does what follows from the end of these jobs, of which p_tied have ties and p_failed have failed. Those
+-- in p_stopped have run, and have failed or been cancelled.
+create or replace function finish(p_tied uuid[], p_failed uuid[], p_stopped uuid[]) returns void language plpgsql as $$
 declare
     v_id uuid;
 begin
@@ -48,12 +50,16 @@ begin
             from job where id = v_id;
         end loop;
     end if;
+    if p_stopped is not null then
+        perform wind_up(p_stopped);
+    end if;
 end $$;
 
 -- Ends locked jobs that are in line, as 'failed' or 'cancelled', each with its error or none.
 create or replace function end_in_line(p_ids uuid[], p_outcome text, p_errors text[] = null) returns void language plpgsql as $$
 declare
     v_tied uuid[];
+    v_stopped uuid[];
 begin
     with gone as (
         delete from line where job = any(p_ids) returning *
@@ -66,8 +72,8 @@ begin
     ), woken as (
         insert into wake select (select stamp()), queue, 'lane', lane from gone where stage = 'l' group by queue, lane
     )
-    select array_agg(job) filter (where tied) into v_tied from gone;
-    perform finish(v_tied, case when p_outcome = 'failed' then p_ids end);
+    select array_agg(job) filter (where tied), array_agg(job) filter (where n > 1) into v_tied, v_stopped from gone;
+    perform finish(v_tied, case when p_outcome = 'failed' then p_ids end, v_stopped);
 end $$;
 
 -- Keeps a job's last hundred runs, and those of its last hundred errors.
@@ -78,7 +84,7 @@ begin
 end $$;
 
 -- Ends the runs that still have these fences, and puts back in line the jobs that go on.
--- Returns the positions, from 1, of those that it ended, and of those that succeeded.
+-- Returns the positions, from 1, of those that it ended, and of those that succeeded or continued.
 create or replace function end_runs(p_ids uuid[], p_fences bigint[], p_outcomes text[], p_details text[], p_delays_ms bigint[],
                                     out ended bigint[], out succeeded bigint[])
 language plpgsql as $$
@@ -91,11 +97,17 @@ begin
     v_rows := array(
         select r.ctid from run r join unnest(p_ids, p_fences) o (job, fence) using (job, fence)
         where r.job = any(p_ids) and r.outcome is null order by r.job for update of r);
+    if 'continued' = any(p_outcomes) then
+        perform start_again(job, o.detail::jsonb)
+        from run r join unnest(p_ids, p_fences, p_outcomes, p_details) o (job, fence, outcome, detail) using (job, fence)
+        where r.ctid = any(v_rows) and o.outcome = 'continued' and not r.cancelled;
+    end if;
     v_now := stamp();
     with offered as materialized (
         select r.job, r.n, o.place, o.detail, o.delay_ms, j.kind, j.options, j.bytes,
                ending(o.outcome, r.cancelled, r.attempt >= max_attempts(j.options)) as outcome,
-               case when o.outcome not in ('succeeded', 'parked') and (o.outcome <> 'deferred' or r.deferred_since is null or r.cancelled)
+               case when o.outcome = 'parked' then o.detail::jsonb ->> 'error'
+                    when o.outcome not in ('succeeded', 'continued') and (o.outcome <> 'deferred' or r.deferred_since is null or r.cancelled)
                     then o.detail end as error
         from run r join unnest(p_ids, p_fences, p_outcomes, p_details, p_delays_ms)
                  with ordinality o (job, fence, outcome, detail, delay_ms, place) using (job, fence),
@@ -112,9 +124,10 @@ begin
     ), freed as (
         insert into wake select v_now, queue, 'seat', seat from ended where seat is not null group by queue, seat
     )
-    select array_agg(place) as places, array_agg(place) filter (where outcome = 'succeeded') as successes,
+    select array_agg(place) as places, array_agg(place) filter (where outcome in ('succeeded', 'continued')) as successes,
            array_agg(job) filter (where stands and tied) as tied,
            array_agg(job) filter (where outcome = 'failed') as failed,
+           array_agg(job) filter (where outcome in ('failed', 'cancelled')) as stopped,
            array_agg(job) filter (where not stands and outcome <> 'parked') as restarted,
            count(case when n > 100 then forget_runs(job, n) end),
            array_agg(line_for(
@@ -122,8 +135,8 @@ begin
                -- A job that was handed back keeps its place.
                case when outcome = 'interrupted' and lapses is null then due_at when outcome = 'parked' then v_now
                     else v_now + ms(coalesce(delay_ms, 0)) end,
-               n + 1, case outcome when 'parked' then 0 when 'retried' then attempt when 'lapsed' then attempt else attempt - 1 end,
-               tied, true, case when outcome = 'parked' then detail::jsonb end,
+               n + 1, case when outcome in ('parked', 'continued') then 0 when outcome in ('retried', 'lapsed') then attempt else attempt - 1 end,
+               tied, true, case when outcome = 'parked' then nullif(detail::jsonb -> 'waits', '[]') end,
                case outcome when 'lapsed' then coalesce(lapses, 0) + 1 when 'spared' then coalesce(lapses, 1) + 1 when 'interrupted' then lapses end,
                deferred_since => case when outcome in ('deferred', 'conflicted') then coalesce(deferred_since, v_now) end))
                filter (where not stands) as lines,
@@ -141,7 +154,7 @@ begin
     if v.throttled is not null then
         perform throttle(v.throttled, v.throttled_until);
     end if;
-    perform finish(v.tied, v.failed);
+    perform finish(v.tied, v.failed, v.stopped);
     ended := coalesce(v.places, '{}');
     succeeded := coalesce(v.successes, '{}');
 end $$;

@@ -93,14 +93,17 @@ begin
     perform line_up(v_lines);
 end $$;
 
+create or replace function is_parked(waits jsonb) returns boolean language sql immutable
+return (not waits @> '[{"on": "jobs"}]') is true;
+
 -- Locks a job that is in line and not parked, so that claims go past it. Returns nulls for any other.
 create or replace function lock_in_line(p_id uuid) returns line language plpgsql as $$
 declare
     l line;
 begin
     -- A row that is replaced while this waits for it is not found, hence the loop.
-    while l.job is null and exists (select from line where job = p_id and (waits is null or waits @> '[{"on": "jobs"}]')) loop
-        select * into l from line where job = p_id and (waits is null or waits @> '[{"on": "jobs"}]') for update;
+    while l.job is null and exists (select from line where job = p_id and not is_parked(waits)) loop
+        select * into l from line where job = p_id and not is_parked(waits) for update;
     end loop;
     return l;
 end $$;

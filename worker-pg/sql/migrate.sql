@@ -112,7 +112,7 @@ begin
     for v_statement in
         with definer as (
             select oid, proowner from pg_proc
-            where pronamespace = '{schema}'::regnamespace and prosecdef and proname in ('add_job', 'cancel_job', 'send_signal')
+            where pronamespace = '{schema}'::regnamespace and prosecdef and proname in ('add_job', 'cancel_job', 'send_signal', 'send_signal_once')
               and pg_has_role(proowner, 'usage') and v_version <= {version}
         )
         select format('revoke all on function %s from public', oid::regprocedure) from definer

@@ -1,7 +1,7 @@
 -- What programs in any language call; see docs/sql.md. The names, arguments, results and SQLSTATEs are
 -- public. Another argument would make another function, without the users' grants, so new ones go in `options`.
 --
--- The three run with their owner's rights, so that a caller needs none on any table. The limits are
+-- The four run with their owner's rights, so that a caller needs none on any table. The limits are
 -- those of worker-core/src/limits.rs.
 
 -- Postgres lets everyone execute a function until that is revoked, and a restore can drop the revoke. So
@@ -175,20 +175,32 @@ begin
     raise sqlstate 'WK003' using message = format('no job has the id %s', coalesce(p_id::text, 'null'));
 end $$;
 
--- Returns false for a repeat, or once the wait has timed out.
+create or replace function signal_or_refuse(p_id uuid, p_name text, p_key text, p_payload text) returns boolean language plpgsql as $$
+declare
+    v record := signal_job(p_id, null, null, checked_key('signal name', p_name), p_key, p_payload);
+begin
+    if v.state is null then
+        perform refuse_unknown_job(p_id);
+    elsif v.state not in ('queued', 'running') then
+        raise sqlstate 'WK004' using message = format('job %s is %s, and a finished job takes no signal', p_id, v.state);
+    end if;
+    return v.is_first;
+end $$;
+
+-- Returns whether it is the first of its name, and in time. It is kept either way.
 create or replace function send_signal(id uuid, name text, payload anycompatible = 'null'::text)
 returns boolean language plpgsql security definer as $$
-declare
-    v record;
 begin
     perform check_granted('send_signal');
-    v := signal_job(id, null, null, checked_key('signal name', name), checked_json('payload', payload));
-    if v.state is null then
-        perform refuse_unknown_job(id);
-    elsif v.state not in ('queued', 'running') then
-        raise sqlstate 'WK004' using message = format('job %s is %s, and a finished job takes no signal', id, v.state);
-    end if;
-    return v.changed;
+    return signal_or_refuse(id, name, null, checked_json('payload', payload));
+end $$;
+
+-- Returns false, and keeps nothing, for a repeat of that name and key.
+create or replace function send_signal_once(id uuid, name text, key text, payload anycompatible = 'null'::text)
+returns boolean language plpgsql security definer as $$
+begin
+    perform check_granted('send_signal_once');
+    return signal_or_refuse(id, name, checked_key('signal key', key), checked_json('payload', payload));
 end $$;
 
 -- Returns 'cancelled', 'stopping' for a job that is running, or else the state in which it had finished.

@@ -22,7 +22,7 @@ create sequence time_skipped minvalue 0;
 create sequence time_lost minvalue 0;
 create sequence time_seen minvalue 0;
 
--- What was asked for. Only a debounce writes it again. Payloads are text, because jsonb would
+-- What was asked for. Only a debounce or `continue_as` writes it again. Payloads are text, because jsonb would
 -- change numbers and refuse \u0000.
 create table job (
     id uuid primary key,
@@ -199,28 +199,47 @@ create table job_tag (
 
 -- What a job has recorded or been sent. It is apart from `run`, because a write there would fail the commit of a
 -- handler whose transaction is stricter than READ COMMITTED.
+--
+--   part     name                     n
+--   step     the step's               which wait for that signal, from 0, or which join of those children, from 1
+--   signal   the signal's             when it came, in steady microseconds; it is deleted as it is read
+--   aside    the same, for one that the handler could not read
+--   sent     a signal's, or a digest of that and its key, which tells the first from a repeat
+--   saved    progress or checkpoint
 create table journal (
     job uuid,
     began_at timestamptz not null,
     ended_at timestamptz,
-    due_at timestamptz,      -- steady: when a sleep or a wait is over, or when a signal came
-    part text collate "C",   -- 'step', 'signal', or 'saved' with the name 'progress' or 'checkpoint'
+    due_at timestamptz,        -- steady: when a sleep, a wait or a backoff is over
+    n bigint default 0,
+    place integer,             -- the order in which the handler was given its steps; see `end_step`
+    part text collate "C",
     name text collate "C",
-    what text collate "C",   -- of a step: 'step', 'sleep', 'signal' or 'children'
-    value text,              -- for children, their number
-    primary key (job, part, name)
+    what text collate "C",     -- of a step: 'step', 'sleep', 'signal', 'children', 'undo' or 'patch'
+    outcome text collate "C",  -- of a step that has ended: 'done', 'failed' or 'dropped'
+    value text,                -- a result, a payload, a final error, or a number of children
+    more jsonb,                -- what few rows have, named as in worker-core/src/ledger/journal.rs
+    primary key (job, part, name, n)
 ) with (vacuum_truncate = false);
 
--- One job's tie to another: to a child of one of its steps, or to a job that it runs after. There is no
--- counter for a parent's children to fight over. `state` is written under the awaited job's lock.
+-- One job's tie to another. There is no counter for a parent's children to fight over. `state` is written under
+-- the awaited job's lock, until a join has read a failure there.
+--
+--   own      a child that the waiter made
+--   shared   another workflow's child, found by its key
+--   found    any other job that a spawn found by its key, or that was refused; the waiter only reads it
+--   undo     a job that undoes a step of the waiter's
+--   after    a job that the waiter runs after
 create table edge (
     waiter uuid,
     awaited uuid not null,
     n integer,                        -- from 0
-    own boolean not null,             -- the waiter made it, and did not find it by its key
+    seen_by integer,                  -- the join that read it as a failure, which it then stays
     step text collate "C",            -- '' for `after`
+    tie text collate "C" not null,
     state text collate "C" not null,  -- 'open' or how it finished; 'new' until `watch_awaited` has seen it
     queue text collate "C" not null,  -- the waiter's
+    seen text,                        -- that failure's error, or the output of a child that was read and then deleted
     primary key (waiter, step, n)
 ) with (vacuum_truncate = false);
 create index edge_awaited on edge (awaited);

@@ -86,12 +86,13 @@ begin
     return v_more;
 end $$;
 
--- Whether a finished job must be kept past the retention, for its parent or for a job that has yet to learn how it ended.
--- Keyed jobs can be one another's children, so only a job's own parent keeps it after that has finished.
+-- Whether a finished job must be kept past the retention, for a parent or for a job that has yet to learn how it ended.
+-- Keyed jobs can be one another's children, so only the parent that made it keeps it past that parent's own retention.
 create or replace function is_needed(p_id uuid) returns boolean language plpgsql stable as $$
 begin
-    return exists (select from edge where awaited = p_id and case when step = '' then state = 'new'
-        else own or (select not is_final(s.state) from standing s where s.job = waiter) end);
+    return exists (select from edge where awaited = p_id and case when tie = 'after' then state = 'new' when tie in ('own', 'undo') then true
+        else (select (s.ended_at < clock() - (select case s.state when 'failed' then keep_failed else keep_history end from ledger)) is not true
+              from standing s where s.job = waiter) end);
 end $$;
 
 -- Deletes a batch of old finished jobs, and of what else is no longer needed. Returns whether there may be more.

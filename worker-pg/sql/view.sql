@@ -44,8 +44,8 @@ from job j join standing s on s.job = j.id;
 
 -- Every workflow's steps. `children` has the number of a step's children in each state. Users query this too.
 create or replace view steps as
-select job, name, what, began_at, ended_at, due_at - (select lost()) as until, value as result,
-       case when what = 'children' then (
+select job, name, what, began_at, ended_at, due_at - (select lost()) as until, case when outcome = 'done' then value end as result,
+       case when what in ('children', 'undo') then (
            select jsonb_build_object(
                'queued', count(*) filter (where state in ('new', 'open')) - count(*) filter (where is_running),
                'running', count(*) filter (where is_running),
@@ -53,5 +53,8 @@ select job, name, what, began_at, ended_at, due_at - (select lost()) as until, v
                'failed', count(*) filter (where state = 'failed'),
                'cancelled', count(*) filter (where state = 'cancelled'))
            from (select state, state in ('new', 'open') and (select true from run where job = e.awaited and outcome is null) as is_running
-                 from edge e where waiter = s.job and step = s.name and state <> 'succeeded' offset 0) unmet) end as children
-from journal s where part = 'step';
+                 from edge e where waiter = s.job and step = s.name and state <> 'succeeded' offset 0) unmet) end as children,
+       outcome,
+       case when what = 'step' then coalesce((more -> 'failures')::integer, 0) + (outcome is not distinct from 'done')::integer end as attempts,
+       coalesce(more -> 'errors', '[]') as errors, more -> 'job' ->> 'kind' as undo_kind, n::integer
+from journal s where part = 'step' and (what <> 'children' or n = 0);

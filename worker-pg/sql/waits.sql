@@ -1,7 +1,8 @@
 -- Blocked jobs: those enqueued `after` others, and workflows that have parked.
 --
--- `line.waits` is a list of {"on", "name", "fail_fast"}, and the job goes on once any of them is over.
--- "on" is 'sleep', 'signal' or 'children' with the name of a step, or 'jobs' with the name ''.
+-- `line.waits` is a list of {"on", "name", "n", "fail_fast"}, and the job goes on once any of them is over.
+-- "on" is 'step', 'sleep', 'signal' or 'children' with the name of a step, or 'jobs' with the name ''. The wait
+-- of an undo also names the workflow that it "undoes".
 
 -- The position of the first job that this step waits for and that has ended badly, if there is one.
 create or replace function first_failure(p_id uuid, p_step text) returns integer language plpgsql stable as $$
@@ -15,9 +16,10 @@ create or replace function is_over(p_id uuid, p_wait jsonb) returns boolean lang
 declare
     v_name text := p_wait ->> 'name';
 begin
-    if p_wait ->> 'on' in ('sleep', 'signal') then
+    if p_wait ->> 'on' in ('step', 'sleep', 'signal') then
         -- A failover can lose the step and leave its worker to park the job, which must then begin the wait again.
-        return not exists (select from journal where (job, part, name) = (p_id, 'step', v_name) and (due_at <= steady()) is not true)
+        return not exists (select from journal where (job, part, name, n) = (p_id, 'step', v_name, coalesce((p_wait -> 'n')::bigint, 0))
+                              and (due_at <= steady()) is not true)
             or p_wait ->> 'on' = 'signal' and exists (select from journal where (job, part, name) = (p_id, 'signal', v_name));
     elsif (p_wait -> 'fail_fast')::boolean and first_failure(p_id, v_name) is not null then
         return true;
@@ -41,14 +43,52 @@ begin
     if v_new = '{}' then
         return v_new;
     end if;
+    v_ids := array(select id from lock_jobs(v_new, false));
+    -- A child that was cancelled with its last parent has another now.
+    perform revive_trees(array(
+        select awaited from edge e where waiter = any(p_waiters) and state = 'new' and tie = 'shared' and awaited in (select unnest(v_ids))
+           and (select s.state <> 'failed' from standing s where s.job = e.awaited)
+           and not exists (select from edge o where o.awaited = e.awaited and is_parent(o.tie) and (o.state <> 'new') is true
+                              and not is_cancelled(o.waiter) offset 0)), false);
     select array_agg(id), array_agg(state) into v_ids, v_states from (
-        select id, case when is_final(state) then state else 'open' end from lock_jobs(v_new, false)
+        select job, case when is_final(state) then state else 'open' end from standing where job = any(v_ids)
         union all (select unnest(v_new), 'cancelled' except select id, 'cancelled' from job where id = any(v_new))) seen (id, state);
     update line set tied = true where job = any(v_ids);
     update run set tied = true where job = any(v_ids) and stands;
     update edge e set state = seen.state from unnest(v_ids, v_states) seen (id, state)
     where e.waiter = any(p_waiters) and e.state = 'new' and e.awaited = seen.id;
     return array(select distinct waiter from edge where waiter = any(p_waiters) and state = 'new');
+end $$;
+
+-- Of these locked jobs, has each undo wait for what is still going on below its workflow, and returns those that must.
+create or replace function hold_undos(p_ids uuid[]) returns uuid[] language plpgsql as $$
+declare
+    v_held uuid[] := '{}';
+    l line;
+begin
+    for l in select * from line where job = any(p_ids) and waits -> 0 ? 'undoes' loop
+        -- The newest are likely to end last. It looks again once they have.
+        insert into edge (waiter, awaited, n, step, tie, state, queue)
+        select l.job, id, (select max(n) from edge where waiter = l.job and step = '') + row_number() over (), '', 'after', 'new', l.queue
+        from (select id from unnest(live_below((l.waits -> 0 ->> 'undoes')::uuid)) id order by id desc limit 1000) newest;
+        v_held := case when found then v_held || l.job else v_held end;
+    end loop;
+    perform wake_later('job', v_held) where v_held <> '{}';
+    return v_held;
+end $$;
+
+-- Any signal has a parked job run its handler, which a deploy may have changed. One that came before it parked does not.
+create or replace function wake_signalled(p_ids uuid[], p_sent_at timestamptz[]) returns void language plpgsql as $$
+declare
+    v_locked uuid[];
+begin
+    p_ids := array(
+        select job from line l join unnest(p_ids, p_sent_at) sent (job, at) using (job)
+        where l.job = any(p_ids) and is_parked(waits) and l.at <= sent.at);
+    v_locked := array(select job from line where job = any(p_ids) and is_parked(waits) for update skip locked);
+    perform move_on(v_locked, false) where v_locked <> '{}';
+    perform wake_later('signal', array(select unnest(p_ids) except select unnest(v_locked)), interval '50 milliseconds')
+    where cardinality(v_locked) < cardinality(p_ids);
 end $$;
 
 -- Of these jobs, resumes those whose wait is over, and ends those that can no longer run.
@@ -83,7 +123,7 @@ begin
         ) judged where outcome is not null group by outcome
     loop
         if v.outcome = 'resumed' then
-            perform move_on(v.ids, false);
+            perform move_on(array(select unnest(v.ids) except select unnest(hold_undos(v.ids))), false);
             continue;
         end if;
         begin
@@ -95,29 +135,5 @@ begin
     end loop;
     if v_again <> '{}' then
         perform wake_later('job', v_again, interval '50 milliseconds');
-    end if;
-end $$;
-
--- Keeps a signal for the job that `find_job` finds, unless it has finished, has one of that name, or has
--- stopped waiting for it. It locks no row of the job, so the caller's transaction may stay open.
-create or replace function signal_job(p_id uuid, p_kinds text[], p_key text, p_name text, p_payload text,
-                                      out id uuid, out state text, out queue text, out changed boolean)
-language plpgsql as $$
-declare
-    v_role text := case when current_setting('role') <> 'none' then leave_role() end;
-begin
-    id := find_job(p_id, p_kinds, p_key);
-    select j.state, j.queue into state, queue from jobs j where j.id = signal_job.id;
-    changed := false;
-    if state in ('queued', 'running')
-        and not exists (select from steps s where s.job = signal_job.id and s.name = p_name and s.until < clock()) then
-        insert into journal values (id, clock(), null, stamp(), 'signal', p_name, null, p_payload) on conflict do nothing;
-        changed := found;
-    end if;
-    if changed then
-        insert into wake values (stamp(), queue, 'job', id::text);
-    end if;
-    if v_role is not null then
-        perform set_config('role', v_role, true);
     end if;
 end $$;

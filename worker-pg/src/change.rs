@@ -39,9 +39,12 @@ pub(crate) async fn write(
             call(select!("reschedule($1, $2, $3, {schema}.from_micros($4))"))
                 .bind(to_micros(latest.min(*time)))
         }
-        Change::Signal { name, payload } => call(select!("signal_job($1, $2, $3, $4, $5)"))
-            .bind(name)
-            .bind(payload),
+        Change::Signal { name, key, payload } => {
+            call(select!("signal_job($1, $2, $3, $4, $5, $6)"))
+                .bind(name)
+                .bind(key)
+                .bind(payload)
+        }
     };
     let found = call.fetch_all(connection).await?.pop();
     Ok(found.map(|(Json(found), transaction)| (found, transaction)))

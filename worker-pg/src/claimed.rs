@@ -17,7 +17,7 @@ use crate::time::{Time, from_micros, seconds};
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Rest {
-    n: u32,
+    has_steps: Option<bool>,
     attempt: u32,
     tied: bool,
     parent: Option<JobId>,
@@ -79,7 +79,8 @@ pub(crate) fn read(row: &PgRow, fence: Fence, queue: &str) -> sqlx::Result<Taken
             foreign: rest.foreign,
             raw_body: options.raw_body.unwrap_or(rest.foreign),
             holds_up_others: rest.tied || options.limit_name.is_some(),
-            ran_before: rest.n > 1,
+            has_steps: rest.has_steps.is_some(),
+            life: options.life,
             queue: rest.queue.unwrap_or_else(|| queue.to_owned()),
             created_at: created.into(),
             tick_at: options.tick_at.map(from_micros),

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use sqlx::types::Json;
 use tokio::sync::broadcast;
 use uuid::Uuid;
-use worker_core::ledger::{Change, Ending, Entry, Found, IsKind, Ledger, NewJob, Store};
-use worker_core::{Error, JobId, JobRecord, JobRef, JobState, JobStatus, Limit, StepStatus};
+use worker_core::ledger::{Acted, Change, Ending, Entry, Found, IsKind, Ledger, NewJob, Store};
+use worker_core::{Error, JobId, JobRecord, JobRef, JobStatus, Limit, StepStatus};
 
 use crate::error::past_deadlocks;
 use crate::store::PgStore;
@@ -33,7 +33,8 @@ pub(crate) use status_json;
 macro_rules! step_json {
     () => {
         "json_build_object('name', name, 'what', what, 'began_at', began_at, 'ended_at', ended_at, 'until', until,
-            'result', case when what <> 'children' then left(result, 1000) end, 'children', children)"
+            'result', case when what <> 'children' then left(result, 1000) end, 'children', children, 'outcome', outcome,
+            'attempts', attempts, 'errors', errors, 'undo_kind', undo_kind)"
     };
 }
 pub(crate) use step_json;
@@ -123,7 +124,7 @@ impl Ledger for PgLedger {
         let sql = concat!(
             "select json_agg(",
             step_json!(),
-            " order by began_at, name) from {schema}.steps where job = $1 having count(*) > 0"
+            " order by began_at, name, n) from {schema}.steps where job = $1 having count(*) > 0"
         );
         Ok(self.ask(sql, id).await?.unwrap_or_default())
     }
@@ -133,28 +134,24 @@ impl Ledger for PgLedger {
         outputs::wait(self, id, is_kind).await
     }
 
-    async fn cancel(&self, id: JobId) -> Result<Option<JobState>, Error> {
-        self.act(
-            "select to_json(state) from {schema}.cancel_jobs(array[$1])",
-            id,
-        )
-        .await
+    async fn cancel(&self, id: JobId) -> Result<Option<Acted>, Error> {
+        let sql = "select to_json(acted) from {schema}.cancel_jobs(array[$1]) acted";
+        self.act(sql, id, None).await
     }
 
-    async fn retry(&self, id: JobId) -> Result<Option<JobState>, Error> {
-        self.act(
-            "select to_json(state) from {schema}.retry_jobs(array[$1])",
-            id,
-        )
-        .await
+    async fn retry(&self, id: JobId, from_step: Option<&str>) -> Result<Option<Acted>, Error> {
+        let sql = match from_step {
+            None => "select to_json(acted) from {schema}.retry_jobs(array[$1]) acted",
+            Some(_) => {
+                "select to_json(acted) from {schema}.retry_from($1, $2) acted where state is not null"
+            }
+        };
+        self.act(sql, id, from_step).await
     }
 
-    async fn delete(&self, id: JobId) -> Result<Option<JobState>, Error> {
-        self.act(
-            "select to_json(state) from {schema}.delete_jobs(array[$1])",
-            id,
-        )
-        .await
+    async fn delete(&self, id: JobId) -> Result<Option<Acted>, Error> {
+        let sql = "select to_json(acted) from {schema}.delete_jobs(array[$1]) acted";
+        self.act(sql, id, None).await
     }
 
     async fn change(&self, job: &JobRef, change: &Change) -> Result<Option<Found>, Error> {
@@ -235,9 +232,22 @@ impl PgLedger {
     where
         T: DeserializeOwned + Send + Unpin + 'static,
     {
+        self.ask_with(sql, id, None).await
+    }
+
+    async fn ask_with<T>(
+        &self,
+        sql: &'static str,
+        id: JobId,
+        text: Option<&str>,
+    ) -> Result<Option<T>, Error>
+    where
+        T: DeserializeOwned + Send + Unpin + 'static,
+    {
         self.usable().await?;
         let rows = past_deadlocks(|| {
             let call = sqlx::query_scalar::<_, Json<T>>(self.0.schema.sql(sql)).bind(id.as_uuid());
+            let call = text.into_iter().fold(call, |call, text| call.bind(text));
             // Not `fetch_optional`, which can return before the statement has committed.
             self.0
                 .pool
@@ -246,8 +256,13 @@ impl PgLedger {
         Ok(rows.await?.pop().map(|json| json.0))
     }
 
-    async fn act(&self, sql: &'static str, id: JobId) -> Result<Option<JobState>, Error> {
-        let found = self.ask(sql, id).await?;
+    async fn act(
+        &self,
+        sql: &'static str,
+        id: JobId,
+        step: Option<&str>,
+    ) -> Result<Option<Acted>, Error> {
+        let found = self.ask_with(sql, id, step).await?;
         // It may have made a job due, itself or the next of its group.
         self.wake_all();
         Ok(found)

@@ -66,6 +66,16 @@ pub trait ClientExt: sealed::Sealed {
         name: &str,
         payload: &(impl Serialize + Sync),
     ) -> Result<bool, Error>;
+
+    /// Like [`Client::signal_once`], in `tx`.
+    async fn signal_once_in(
+        &self,
+        tx: &mut PgConnection,
+        job: impl Into<JobRef> + Send,
+        name: &str,
+        key: &str,
+        payload: &(impl Serialize + Sync),
+    ) -> Result<bool, Error>;
 }
 
 pub(crate) mod sealed {
@@ -118,7 +128,19 @@ impl ClientExt for Client {
         name: &str,
         payload: &(impl Serialize + Sync),
     ) -> Result<bool, Error> {
-        change_in(self, tx, job.into(), Change::signal(name, payload)?).await
+        change_in(self, tx, job.into(), Change::signal(name, None, payload)?).await
+    }
+
+    async fn signal_once_in(
+        &self,
+        tx: &mut PgConnection,
+        job: impl Into<JobRef> + Send,
+        name: &str,
+        key: &str,
+        payload: &(impl Serialize + Sync),
+    ) -> Result<bool, Error> {
+        let signal = Change::signal(name, Some(key), payload)?;
+        change_in(self, tx, job.into(), signal).await
     }
 }
 

@@ -1,23 +1,24 @@
-//! Checkpoints and workflows' steps, on the engine's connections. See `sql/steps.sql` and `sql/children.sql`.
+//! Checkpoints and workflows' steps, on the engine's connections. See `sql/steps.sql`, `sql/journal.sql` and `sql/children.sql`.
 
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::SystemTime;
 
 use async_trait::async_trait;
 use sqlx::FromRow;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use tokio::sync::{Semaphore, oneshot};
+use worker_core::JobId;
 use worker_core::ledger::{
-    Answer, Child, EndedStep, Fence, Joined, Journal, NewJob, NewStep, Spawn, Waited, millis,
+    Answer, Child, Fence, Journal, More, NewJob, NewStep, Page, Spawn, Standing, StepKey,
+    StoredStep, Wait, Write, millis,
 };
-use worker_core::{JobId, StepKind};
 
 use crate::error::{classify, has_code};
 use crate::lock;
 use crate::settle::{self, FENCE_LOST};
 use crate::store::{Call, PgStore};
-use crate::time::seconds;
+use crate::time::from_micros;
 
 /// A larger result is recorded by itself, so as not to delay the others.
 const SHARED_BYTES: usize = 16 * 1024;
@@ -70,7 +71,7 @@ impl PgStore {
                 waiting.drain(..count).collect()
             };
             let call = self
-                .call("select {schema}.record_steps($1, $2, $3, $4, $5)")
+                .call("select {schema}.record_steps($1, $2, $3, $4, $5, $6)")
                 .bind(Vec::from_iter(
                     batch.iter().map(|one| one.attempt.0.as_uuid()),
                 ))
@@ -79,29 +80,39 @@ impl PgStore {
                     batch.iter().map(|one| one.step.name.as_str()),
                 ))
                 .bind(Vec::from_iter(
+                    batch.iter().map(|one| one.step.place as i32),
+                ))
+                .bind(Vec::from_iter(
                     batch.iter().map(|one| one.step.result.as_str()),
                 ))
                 .bind(Vec::from_iter(
                     batch.iter().map(|one| millis(one.step.ran_for)),
                 ));
-            let done = self.rows::<(i64,)>(call).await.unwrap_or_default();
-            for (_, one) in (1..).zip(batch).filter(|(n, _)| done.contains(&(*n,))) {
+            let Ok(left) = self.rows::<(i64,)>(call).await else {
+                continue;
+            };
+            for (_, one) in (1..).zip(batch).filter(|(n, _)| !left.contains(&(*n,))) {
                 let _ = one.recorded.send(());
             }
         }
     }
 
     /// Makes a call that fails if its attempt no longer has the job, and answers that with `None`.
-    async fn fenced<T: for<'r> FromRow<'r, PgRow>>(&self, call: Call<'_>) -> Answer<Option<T>> {
+    async fn fenced<T: for<'r> FromRow<'r, PgRow>>(
+        &self,
+        call: Call<'_>,
+    ) -> Answer<Option<Vec<T>>> {
         let _turn = self.journal.others.acquire().await;
         let rows = self
             .work
             .with(async |connection| match call.fetch_all(connection).await {
-                Err(error) if has_code(&error, &[FENCE_LOST]) => Ok(Vec::new()),
-                rows => rows,
+                Err(error) if has_code(&error, &[FENCE_LOST]) => Ok(None),
+                rows => rows.map(Some),
             });
-        let row = rows.await?.first().map(T::from_row);
-        row.transpose().map_err(classify)
+        let rows = rows
+            .await?
+            .map(|rows| rows.iter().map(T::from_row).collect());
+        rows.transpose().map_err(classify)
     }
 
     fn wake(&self, jobs: &[NewJob]) {
@@ -119,14 +130,39 @@ impl Journal for PgStore {
         Ok(saved.then_some(()))
     }
 
-    async fn steps(&self, job: JobId, after: &str) -> Answer<(Vec<EndedStep>, bool)> {
+    async fn now(&self) -> Answer<SystemTime> {
+        let call = self.call("select {schema}.micros({schema}.clock())");
+        Ok(from_micros(self.value(call).await?))
+    }
+
+    async fn steps(&self, job: JobId, after: &StepKey) -> Answer<(Vec<StoredStep>, bool)> {
+        type Row<W, E> = (
+            String,
+            i32,
+            Json<W>,
+            Option<Json<E>>,
+            Option<String>,
+            Option<Json<More>>,
+            bool,
+        );
         let _turn = self.journal.others.acquire().await;
-        let call = self
-            .call("select name, to_json(what), result, is_last from {schema}.ended_steps($1, $2)");
-        let rows: Vec<(_, Json<_>, _, bool)> =
-            self.rows(call.bind(job.as_uuid()).bind(after)).await?;
+        let call = self.call(
+            "select name, n::integer, to_json(what), case when outcome is not null then json_build_array(outcome, place) end, value, more, is_last
+             from {schema}.steps_after($1, $2, $3)",
+        );
+        let call = call.bind(job.as_uuid()).bind(&after.name);
+        let rows: Vec<Row<_, _>> = self.rows(call.bind(i64::from(after.n))).await?;
         let more = rows.last().is_some_and(|(.., is_last)| !is_last);
-        let step = |(name, Json(what), result, _)| EndedStep { name, what, result };
+        let step = |(name, n, Json(what), ended, value, more, _): Row<_, _>| StoredStep {
+            key: StepKey {
+                name,
+                n: n.unsigned_abs(),
+            },
+            what,
+            ended: ended.map(|Json(ended)| ended),
+            value,
+            more: more.unwrap_or_default().0,
+        };
         Ok((rows.into_iter().map(step).collect(), more))
     }
 
@@ -135,75 +171,55 @@ impl Journal for PgStore {
         if is_small && self.record_with_others(attempt, step).await {
             return Ok(Some(()));
         }
-        let call = self.call("select {schema}.try_record_step($1, $2, $3, $4, $5, $6)");
+        let call = self.call("select {schema}.try_record_step($1, $2, $3, $4, $5, $6, $7)");
         let recorded = self
-            .fenced(settle::bind_step(call, attempt, step).map_err(classify)?)
+            .fenced::<()>(settle::bind_step(call, attempt, step).map_err(classify)?)
             .await;
         self.wake(&step.follow_ups);
-        recorded
+        Ok(recorded?.map(drop))
     }
 
-    async fn wait(
+    async fn look(
         &self,
         (job, fence): (JobId, Fence),
-        name: &str,
-        what: StepKind,
-        timeout: Option<Duration>,
-    ) -> Answer<Option<Waited>> {
-        let call = self.call(
-            "select is_over, result, seconds_left from {schema}.wait_step($1, $2, $3, $4, $5)",
-        );
-        let call = call.bind(job.as_uuid()).bind(fence).bind(name);
-        let row = self
-            .fenced(call.bind(what.as_str()).bind(timeout.map(millis)))
-            .await?;
-        Ok(row.map(
-            |(is_over, result, left): (_, _, Option<f64>)| match is_over {
-                true => Waited::Over(result),
-                false => Waited::Pending(left.map(|left| seconds(Some(left)))),
-            },
-        ))
+        waits: &[Wait],
+    ) -> Answer<Option<Vec<Standing>>> {
+        let call = self.call("select now, due, at, value from {schema}.look_at_waits($1, $2, $3)");
+        let rows = self.fenced(call.bind(job.as_uuid()).bind(fence).bind(Json(waits)));
+        let standing = |(now, due, at, value)| Standing {
+            now,
+            due,
+            at,
+            value,
+        };
+        Ok((rows.await?).map(|rows| rows.into_iter().map(standing).collect()))
     }
 
-    async fn settle_signal(
-        &self,
-        (job, fence): (JobId, Fence),
-        name: &str,
-        readable: bool,
-    ) -> Answer<Option<()>> {
-        let call = self.call("select {schema}.settle_signal($1, $2, $3, $4)");
-        let call = call.bind(job.as_uuid()).bind(fence).bind(name);
-        self.fenced(call.bind(readable)).await
+    async fn write(&self, (job, fence): (JobId, Fence), writes: &[Write]) -> Answer<Option<bool>> {
+        let call = self.call("select {schema}.write_journal($1, $2, $3)");
+        let rows = self.fenced(call.bind(job.as_uuid()).bind(fence).bind(Json(writes)));
+        Ok(rows.await?.map(|rows: Vec<(bool,)>| rows == [(true,)]))
     }
 
     async fn spawn(&self, (job, fence): (JobId, Fence), spawn: &Spawn) -> Answer<Option<()>> {
-        let call = self.call("select {schema}.spawn($1, $2, $3, $4, $5, $6)");
+        let call = self.call("select {schema}.spawn($1, $2, $3, $4, $5, $6, $7)");
         let call = call.bind(job.as_uuid()).bind(fence).bind(&spawn.name);
         let call = call.bind(spawn.from as i32).bind(Json(&spawn.jobs));
-        let spawned = self.fenced(call.bind(spawn.is_last)).await;
+        let place = spawn.place.map(|place| place as i32);
+        let spawned = self
+            .fenced::<()>(call.bind(Json(&spawn.digest)).bind(place))
+            .await;
         self.wake(&spawn.jobs);
-        spawned
+        Ok(spawned?.map(drop))
     }
 
-    async fn join(&self, job: JobId, name: &str, fail_fast: bool) -> Answer<Option<Joined>> {
+    async fn children(&self, job: JobId, page: &Page) -> Answer<Vec<Child>> {
         let _turn = self.journal.others.acquire().await;
-        let call = self.call("select children, failed from {schema}.join_children($1, $2, $3) where children is not null");
-        let mut rows = self
-            .rows(call.bind(job.as_uuid()).bind(name).bind(fail_fast))
-            .await?;
-        Ok(rows
-            .pop()
-            .map(|(children, failed): (i32, Option<i32>)| Joined {
-                children: children.unsigned_abs(),
-                failed: failed.map(i32::unsigned_abs),
-            }))
-    }
-
-    async fn children(&self, job: JobId, name: &str, from: u32) -> Answer<Vec<Child>> {
-        let _turn = self.journal.others.acquire().await;
-        let call = self.call("select to_json(child) from {schema}.children_from($1, $2, $3) child");
+        let call =
+            self.call("select to_json(child) from {schema}.children_from($1, $2, $3, $4) child");
+        let call = call.bind(job.as_uuid()).bind(&page.step);
         let rows: Vec<(Json<_>,)> = self
-            .rows(call.bind(job.as_uuid()).bind(name).bind(from as i32))
+            .rows(call.bind(page.from as i32).bind(page.most as i32))
             .await?;
         Ok(rows.into_iter().map(|(Json(child),)| child).collect())
     }

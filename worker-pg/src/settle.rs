@@ -96,7 +96,7 @@ pub(crate) async fn succeed(
     Ok(())
 }
 
-/// Binds the first six arguments of `record_step`.
+/// Binds the first seven arguments of `record_step`.
 pub(crate) fn bind_step<'a>(
     call: Call<'a>,
     (job, fence): (JobId, Fence),
@@ -106,6 +106,7 @@ pub(crate) fn bind_step<'a>(
         .bind(job.as_uuid())
         .bind(fence)
         .bind(&step.name)
+        .bind(step.place as i32)
         .bind(&step.result);
     Ok(call
         .bind(millis(step.ran_for))

@@ -20,10 +20,12 @@
 mod clock;
 mod drain;
 
-use sqlx::{Postgres, Transaction};
+use std::sync::Arc;
+
+use sqlx::{PgPool, Postgres, Transaction};
 use uuid::Uuid;
 use worker_core::ledger::Ledger;
-use worker_core::testing::TestAttempt;
+use worker_core::testing::{TestAttempt, TestWorkflow};
 use worker_core::{Error, Job, Worker};
 
 pub use self::clock::advance_clock;
@@ -50,6 +52,13 @@ pub fn give_transaction<J: Job>(
         .try_lock()
         .map_err(|_| Error::TransactionInUse)? = Some(Open::Given(tx));
     Ok(())
+}
+
+/// Gives a workflow's handlers a `ctx.tx()` on `pool`. It needs your tables, but no ledger.
+///
+/// Each step's transaction is committed with its record, and rolled back after an error or a crash.
+pub fn with_database<J: Job>(flow: TestWorkflow<J>, pool: PgPool) -> TestWorkflow<J> {
+    flow.with_transactions(move || Arc::new(AttemptTx::lent_by(pool.clone())))
 }
 
 /// The jobs of type `J`, under any of its names, that wait in any queue. Delayed ones are included,

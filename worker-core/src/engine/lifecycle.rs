@@ -174,6 +174,7 @@ async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<St
                 client: Some(Client::sharing(ledger.clone())),
                 shutdown: shutdown.clone(),
                 live_handlers: caller.live_handlers,
+                transactions: None,
                 link: Some(link),
             }),
             runtime: caller.runtime,

@@ -40,7 +40,9 @@ use std::sync::Arc;
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
-pub(crate) use self::attempt::{BatchRun, Batcher, FollowUps, Running};
+pub(crate) use self::attempt::{
+    BatchRun, Batcher, FollowUps, Running, Transactions, conclude, run,
+};
 use self::backlog::Backlogs;
 use self::health::Health;
 use self::lease::Leases;

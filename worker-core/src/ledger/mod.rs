@@ -1,6 +1,7 @@
 //! The contract between this crate and `worker-pg`. It is not public API, and changes freely.
 #![allow(missing_docs)]
 
+mod acted;
 mod change;
 mod entry;
 mod journal;
@@ -18,6 +19,7 @@ use async_trait::async_trait;
 use tokio::sync::broadcast;
 use uuid::Uuid;
 
+pub use self::acted::*;
 pub use self::change::*;
 pub use self::entry::*;
 pub use self::journal::*;
@@ -72,10 +74,9 @@ pub trait Ledger: Any + Send + Sync {
     /// Waits until the job has finished, or is found not to exist or to be of another kind.
     async fn ending(&self, id: JobId, is_kind: IsKind) -> Result<Option<Ending>, Error>;
 
-    // These three act if the job's state allows it, and return the state that they found.
-    async fn cancel(&self, id: JobId) -> Result<Option<JobState>, Error>;
-    async fn retry(&self, id: JobId) -> Result<Option<JobState>, Error>;
-    async fn delete(&self, id: JobId) -> Result<Option<JobState>, Error>;
+    async fn cancel(&self, id: JobId) -> Result<Option<Acted>, Error>;
+    async fn retry(&self, id: JobId, from_step: Option<&str>) -> Result<Option<Acted>, Error>;
+    async fn delete(&self, id: JobId) -> Result<Option<Acted>, Error>;
 
     async fn change(&self, job: &JobRef, change: &Change) -> Result<Option<Found>, Error>;
 

@@ -212,6 +212,7 @@ pub struct StoredOptions {
     pub raw_body: Option<bool>,
     /// When its schedule's tick was due, in microseconds since 1970.
     pub tick_at: Option<i64>,
+    pub life: u32,
 }
 
 impl Default for StoredOptions {
@@ -227,6 +228,7 @@ impl Default for StoredOptions {
             trace: None,
             raw_body: None,
             tick_at: None,
+            life: 0,
         }
     }
 }

@@ -31,6 +31,8 @@ pub enum Outcome {
     KeyThrottled,
     /// It waits for what its detail lists, and then has all its attempts again.
     Parked,
+    /// It starts again, with no records, as the job in its detail.
+    Continued,
 
     /// A hook skipped the job, or the ledger found it cancelled.
     Cancelled,
@@ -39,7 +41,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Those that metrics count. `Spared` counts as `Interrupted`, and `KeyThrottled` as `Throttled`.
+    /// Those that metrics count. `Spared` counts as `Interrupted`, `KeyThrottled` as `Throttled`, and `Continued` as `Parked`.
     pub const ALL: [Self; 11] = [
         Self::Succeeded,
         Self::Failed,
@@ -68,6 +70,7 @@ impl Outcome {
             Self::Throttled => "throttled",
             Self::KeyThrottled => "key_throttled",
             Self::Parked => "parked",
+            Self::Continued => "continued",
             Self::Cancelled => "cancelled",
             Self::Lost => "lost",
         }
@@ -108,6 +111,17 @@ impl Report {
     pub fn bytes(&self) -> usize {
         let follow_ups: usize = self.follow_ups.iter().map(NewJob::bytes).sum();
         self.detail.as_ref().map_or(0, String::len) + follow_ups
+    }
+
+    /// The same, with its error as text.
+    pub(crate) fn copy(&self) -> Self {
+        let text = |error: &BoxError| crate::error::describe(error.as_ref()).into();
+        Self {
+            detail: self.detail.clone(),
+            error: (self.error.as_ref()).map(|(cause, error)| (*cause, text(error))),
+            delay: self.delay,
+            ..Self::new(self.outcome)
+        }
     }
 
     pub fn error(outcome: Outcome, cause: FailureCause, error: impl Into<BoxError>) -> Self {

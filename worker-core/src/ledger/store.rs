@@ -268,8 +268,9 @@ pub struct Claimed {
     pub raw_body: bool,
     /// Others may be waiting for it: in its group, under its limit, or for it to finish.
     pub holds_up_others: bool,
-    /// It may have steps.
-    pub ran_before: bool,
+    pub has_steps: bool,
+    /// How often it has continued as another payload.
+    pub life: u32,
     pub queue: String,
     pub created_at: SystemTime,
     pub tick_at: Option<SystemTime>,
@@ -304,7 +305,8 @@ impl Claimed {
             foreign: false,
             raw_body: false,
             holds_up_others: false,
-            ran_before: false,
+            has_steps: false,
+            life: 0,
             queue: crate::DEFAULT_QUEUE.to_owned(),
             created_at: SystemTime::now(),
             tick_at: None,

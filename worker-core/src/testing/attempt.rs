@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::memory::{Memory, Stored};
-use super::{TestOutcome, unless_parked, waiting_on};
+use super::{TestOutcome, checked};
 use crate::engine::Phase;
 use crate::error::describe;
-use crate::ledger::Outcome;
+use crate::ledger::{Outcome, Report};
 use crate::status::is_kind;
+use crate::workflow::drive;
 use crate::{
     Batch, BatchHandler, Client, Context, Error, Handler, Job, JobError, JobId, JobRequest,
     JobState, limits, lock,
@@ -77,6 +78,8 @@ impl<J: Job> TestAttempt<J> {
     /// [stable key](Context::stable_key), and the checkpoint and steps that were saved.
     #[must_use]
     pub fn next_attempt(&self) -> Self {
+        let now = lock(&self.memory.state).now;
+        self.change(|job| job.wake(now));
         Self::begin(&self.memory, self.ctx.id())
     }
 
@@ -103,14 +106,40 @@ impl<J: Job> TestAttempt<J> {
             Ok(job) => job,
             Err(error) => return TestOutcome::Failed(error.to_string()),
         };
-        match unless_parked(&self.ctx, handler.run(job, self.ctx.clone())).await {
+        match drive(&self.ctx.inner, handler.run(job, self.ctx.clone())).await {
             Ok(result) => self.outcome(result.map_err(Arc::new)),
-            Err(waits) => {
-                self.ctx.inner.take_follow_ups();
-                self.change(|job| job.attempts = 0);
-                TestOutcome::Parked(waiting_on(&waits))
-            }
+            Err(report) => self.ended(checked(&self.ctx, report)),
         }
+    }
+
+    /// The workflow has ended the run, before its handler returned.
+    fn ended(&self, report: Report) -> TestOutcome<J::Output> {
+        let (id, detail) = (self.ctx.id(), report.detail.as_deref());
+        if self.ctx.is_cancelled()
+            || !matches!(report.outcome, Outcome::Parked | Outcome::Continued)
+        {
+            return self.outcome(Err(Arc::new(JobError(Box::new(report)))));
+        }
+        let (follow_ups, mut error) = (self.ctx.inner.take_follow_ups(), None);
+        if report.outcome == Outcome::Continued {
+            self.change(|job| job.start_again(detail));
+            for job in follow_ups {
+                lock(&self.memory.state).add(job, Some(id));
+            }
+            return TestOutcome::Continued;
+        }
+        self.change(|job| error = job.park(detail));
+        let state = lock(&self.memory.state);
+        let (outcome, delay) = match &state.jobs[&id] {
+            job if !job.parked_on.is_empty() => state.parked(job),
+            _ => (
+                error.map_or(TestOutcome::Snoozed(Duration::ZERO), TestOutcome::Retried),
+                None,
+            ),
+        };
+        drop(state);
+        self.change(|job| job.retry_delay = delay);
+        outcome
     }
 
     /// Calls a batch handler once, on the jobs of these attempts, and returns each one's outcome.
@@ -214,12 +243,8 @@ impl<J: Job> TestAttempt<J> {
     /// After a run, the first attempt at each of those, with its key and queue and this job as its parent.
     pub fn follow_up_attempts<F: Job>(&self) -> Vec<TestAttempt<F>> {
         let (state, id) = (lock(&self.memory.state), self.ctx.id());
-        let spawned = state
-            .jobs
-            .get(&id)
-            .into_iter()
-            .flat_map(|job| job.children.values());
-        let spawned: HashSet<_> = spawned.flatten().collect();
+        let spawned = state.jobs.get(&id).into_iter().flat_map(|job| job.edges());
+        let spawned: HashSet<_> = spawned.map(|edge| &edge.child).collect();
         let follow_ups = state.jobs.iter().filter(|(its_id, one)| {
             let would_run = one.state == JobState::Queued && is_kind::<F>(&one.job.options.kind);
             one.parent == Some(id) && !spawned.contains(its_id) && would_run

@@ -1,43 +1,43 @@
-//! The test kit's stand-in for the ledger's steps, signals and children, with a clock that only a test moves.
+//! The test kit's stand-in for the ledger, with a clock that only a test moves.
+//!
+//! It keeps what the ledger's SQL would. What a handler is given, and when, is decided by the engine's own code.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+mod control;
+mod journal;
+
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use async_trait::async_trait;
-use tokio::sync::Notify;
-
-use crate::engine::Running;
+use super::TestOutcome;
+use crate::engine::{Running, Transactions};
 use crate::fingerprint::is_same_written;
-use crate::ledger::{
-    Answer, Child, Claimed, EndedStep, Fence, Joined, Journal, NewJob, NewStep, Spawn, Waited,
-};
-use crate::workflow::Wait;
+use crate::ledger::{Claimed, Fence, NewJob, Parked, StepKey, StoredStep, Wait, millis};
 use crate::{Client, Context, JobId, JobState, StepKind, lock};
 
 #[derive(Default)]
 pub(super) struct Memory {
     pub state: Mutex<State>,
-    pub crashed: Notify,
 }
 
-#[derive(Default)]
 pub(super) struct State {
-    pub now: Duration,
+    /// In microseconds since 1970, as are all the times here.
+    pub now: i64,
     /// Ids sort by age.
     pub jobs: BTreeMap<JobId, Stored>,
-    /// The steps after which an attempt is lost, each once, and whether the step is recorded first.
+    /// The steps at which an attempt is lost, each once, and whether the step is recorded first.
     pub crashes: HashSet<(String, bool)>,
     pub crashes_after_each: bool,
     pub client: Option<Client>,
-    /// By kind and key.
-    keys: HashMap<(String, String), JobId>,
+    pub transactions: Option<Transactions>,
+    /// By kind, key, and whether that is a debounce key.
+    keys: HashMap<(String, String, bool), JobId>,
 }
 
 pub(super) struct Stored {
     pub job: NewJob,
     pub parent: Option<JobId>,
-    pub created_at: SystemTime,
+    pub created_at: i64,
     pub tick_at: Option<SystemTime>,
     pub state: JobState,
     /// It waits out the delay of a `retry_after`.
@@ -45,98 +45,190 @@ pub(super) struct Stored {
     /// Its output, or its last error.
     pub detail: Option<String>,
     pub attempts: u32,
-    pub due: Duration,
-    pub parked_on: Vec<Arc<Wait>>,
+    /// It grows as each run ends.
+    pub fence: Fence,
+    pub life: u32,
+    pub due: i64,
+    pub ended_at: i64,
+    pub parked_on: Vec<Wait>,
+    /// The workflow whose step it undoes.
+    pub undoes: Option<JobId>,
     pub checkpoint: Option<String>,
-    pub steps: Vec<EndedStep>,
-    /// Each with the time that it was sent.
-    pub signals: HashMap<String, (String, Duration)>,
-    pub timers: HashMap<String, Duration>,
-    pub children: HashMap<String, Vec<JobId>>,
+    pub steps: BTreeMap<StepKey, Step>,
+    /// The unread signals by name, each with when it came.
+    pub mailbox: HashMap<String, VecDeque<(i64, String)>>,
+    pub children: HashMap<String, Vec<Edge>>,
+}
+
+pub(super) struct Step {
+    pub stored: StoredStep,
+    pub began_at: i64,
+    pub due: Option<i64>,
+    /// The error for which it is put off, unless it has snoozed.
+    pub error: Option<String>,
+    pub undo: Option<NewJob>,
+}
+
+pub(super) struct Edge {
+    pub child: JobId,
+    /// A workflow spawned it, so it is cancelled and retried with its parents.
+    pub is_tied: bool,
+    /// The join that read it as a failure, and what that read.
+    pub seen: Option<(u32, JobState, String)>,
+}
+
+pub(super) fn micros(time: Duration) -> i64 {
+    millis(time) * 1000
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            now: micros(UNIX_EPOCH.elapsed().unwrap_or_default()),
+            jobs: BTreeMap::new(),
+            crashes: HashSet::new(),
+            crashes_after_each: false,
+            client: None,
+            transactions: None,
+            keys: HashMap::new(),
+        }
+    }
 }
 
 impl State {
-    /// As in the ledger, a repeat under a key gives the first job, and a conflict is stored as failed.
+    /// A time of its own for something that happens, which keeps events in order.
+    pub fn stamp(&mut self) -> i64 {
+        self.now += 1;
+        self.now
+    }
+
+    /// As in the ledger, a repeat under a key gives the first job, and a refusal is stored as failed.
     pub fn add(&mut self, job: NewJob, parent: Option<JobId>) -> JobId {
-        let id = job.id.unwrap_or_else(JobId::generate);
-        let mut conflict = None;
-        if let Some(key) = &job.key {
-            let name = (job.options.kind.clone(), key.clone());
+        let (id, options) = (job.id.unwrap_or_else(JobId::generate), &job.options);
+        let asked = (self.now + micros(options.delay)).max(micros(options.at));
+        let mut due = asked;
+        let unknown = options.after.iter().find(|id| !self.jobs.contains_key(id));
+        let mut refusal =
+            unknown.map(|id| format!("it was to run after job {id}, and no job has that id"));
+        if let Some(debounce) = &options.debounce {
+            due = asked.max(self.now + micros(debounce.quiet));
+            let name = (options.kind.clone(), debounce.key.clone(), true);
+            let newest = self.keys.entry(name).or_insert(id);
+            let is_pending = |job: &&mut Stored| job.fence == 0 && job.state == JobState::Queued;
+            if let Some(pending) = self.jobs.get_mut(newest).filter(is_pending) {
+                let latest = debounce
+                    .max_wait
+                    .map(|most| pending.created_at + micros(most));
+                pending.due = asked.max(latest.map_or(due, |latest| latest.min(due)));
+                pending.job.payload = job.payload;
+                return *newest;
+            }
+            *newest = id;
+        } else if let Some(key) = job.key.as_ref().filter(|_| refusal.is_none()) {
+            let name = (options.kind.clone(), key.clone(), false);
             let owner = *self.keys.entry(name).or_insert(id);
             if let Some(first) = self.jobs.get(&owner) {
-                if job.options.or_existing || is_same_written(&first.job.payload, &job.payload) {
+                if options.or_existing || is_same_written(&first.job.payload, &job.payload) {
                     return owner;
                 }
-                conflict = Some(format!(
+                refusal = Some(format!(
                     "key {key:?} already belongs to job {owner}, which has another payload"
                 ));
             }
         }
         let stored = Stored {
-            due: self.now + job.options.delay,
             job,
             parent,
-            created_at: SystemTime::now(),
+            created_at: self.now,
             tick_at: None,
-            state: conflict
-                .as_ref()
-                .map_or(JobState::Queued, |_| JobState::Failed),
+            state: (refusal.as_ref()).map_or(JobState::Queued, |_| JobState::Failed),
             retry_delay: None,
-            detail: conflict,
+            detail: refusal,
             attempts: 0,
+            fence: 0,
+            life: 0,
+            due,
+            ended_at: self.now,
             parked_on: Vec::new(),
+            undoes: None,
             checkpoint: None,
-            steps: Vec::new(),
-            signals: HashMap::new(),
-            timers: HashMap::new(),
+            steps: BTreeMap::new(),
+            mailbox: HashMap::new(),
             children: HashMap::new(),
         };
         self.jobs.insert(id, stored);
         id
     }
 
-    pub fn is_over(&self, job: &Stored, wait: &Wait) -> bool {
-        match wait.on {
-            StepKind::Children => self.join(job, &wait.name, wait.fail_fast).is_some(),
-            on => self.waited(job, &wait.name, on).is_some(),
+    /// How a job that has parked is reported. One that waits only to try steps again is like any job that does.
+    pub fn parked<T>(&self, job: &Stored) -> (TestOutcome<T>, Option<Duration>) {
+        let waits = &job.parked_on;
+        let backoffs = waits.iter().filter_map(|wait| job.step(wait));
+        let first = backoffs.min_by_key(|step| step.due);
+        let Some(step) = first.filter(|_| waits.iter().all(|wait| wait.on == StepKind::Step))
+        else {
+            let waits = waits
+                .iter()
+                .map(|wait| format!("{} {}", wait.on, wait.name));
+            return (
+                TestOutcome::Parked(Vec::from_iter(waits).join(" or ")),
+                None,
+            );
+        };
+        let left = self.until(step.due.unwrap_or_default());
+        match &step.error {
+            Some(error) => (TestOutcome::Retried(error.clone()), Some(left)),
+            None => (TestOutcome::Snoozed(left), None),
         }
     }
 
-    /// Once the wait is over, the signal that came in time, if one did.
-    fn waited(&self, job: &Stored, name: &str, what: StepKind) -> Option<Option<String>> {
-        let until = job.timers.get(name);
-        match job.signals.get(name).filter(|_| what == StepKind::Signal) {
-            Some((payload, at)) if until.is_none_or(|until| at < until) => {
-                Some(Some(payload.clone()))
+    /// In whole milliseconds, which hides what [`stamp`](Self::stamp) has added.
+    pub fn until(&self, time: i64) -> Duration {
+        Duration::from_millis(u64::try_from(time - self.now).unwrap_or(0).div_ceil(1000))
+    }
+}
+
+impl Stored {
+    pub fn step(&self, wait: &Wait) -> Option<&Step> {
+        let (name, n) = (wait.name.clone(), wait.n);
+        self.steps.get(&StepKey { name, n })
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = &Edge> {
+        self.children.values().flatten()
+    }
+
+    /// Takes the detail of a run that has parked, and returns the errors in it.
+    pub fn park(&mut self, detail: Option<&str>) -> Option<String> {
+        let parked: Parked = serde_json::from_str(detail?).ok()?;
+        (self.parked_on, self.attempts) = (parked.waits, 0);
+        parked.error
+    }
+
+    /// Takes the detail of a run that has continued.
+    pub fn start_again(&mut self, detail: Option<&str>) {
+        #[derive(serde::Deserialize)]
+        struct Next {
+            payload: String,
+        }
+        if let Some(Next { payload }) = detail.and_then(|json| serde_json::from_str(json).ok()) {
+            self.job.payload = payload;
+        }
+        (self.life, self.attempts, self.checkpoint) = (self.life + 1, 0, None);
+        self.steps.clear();
+        let edges = self.children.drain().flat_map(|(_, edges)| edges).collect();
+        // No step has this name.
+        self.children.insert(String::new(), edges);
+    }
+
+    /// Has its handler run, with no more backoff for any step.
+    pub fn wake(&mut self, now: i64) {
+        self.parked_on.clear();
+        self.due = self.due.min(now);
+        for step in self.steps.values_mut() {
+            if step.stored.what == StepKind::Step {
+                step.due = Some(now);
             }
-            _ => until.filter(|until| **until <= self.now).map(|_| None),
-        }
-    }
-
-    fn children<'a>(
-        &'a self,
-        job: &'a Stored,
-        name: &str,
-    ) -> impl Iterator<Item = (JobId, &'a Stored)> + use<'a> {
-        let ids = job.children.get(name).into_iter().flatten();
-        ids.filter_map(|id| Some((*id, self.jobs.get(id)?)))
-    }
-
-    fn join(&self, job: &Stored, name: &str, fail_fast: bool) -> Option<Joined> {
-        let states = Vec::from_iter(self.children(job, name).map(|(_, child)| child.state));
-        let failed = states
-            .iter()
-            .position(|state| fail_fast && *state == JobState::Failed);
-        (failed.is_some() || states.iter().all(|state| state.is_finished())).then_some(Joined {
-            children: states.len() as u32,
-            failed: failed.map(|position| position as u32),
-        })
-    }
-
-    fn end_step(&mut self, id: JobId, name: &str, what: StepKind, result: Option<String>) {
-        if let Some(job) = self.jobs.get_mut(&id) {
-            let name = name.to_owned();
-            job.steps.push(EndedStep { name, what, result });
         }
     }
 }
@@ -150,20 +242,23 @@ impl Memory {
         let (job, attempt) = (stored.job.clone(), stored.attempts.saturating_add(1));
         let claimed = Claimed {
             id,
+            fence: stored.fence,
             version: job.options.version,
             key: job.key,
             parent: stored.parent,
             queue: job.options.queue,
-            created_at: stored.created_at,
+            created_at: journal::time_of(stored.created_at),
             tick_at: stored.tick_at,
             attempt,
             last_attempt: attempt >= job.options.retry.attempts,
             retry: job.options.retry,
             checkpoint: stored.checkpoint.clone(),
-            ran_before: true,
+            has_steps: !stored.steps.is_empty(),
+            life: stored.life,
             ..Claimed::example(&job.options.kind)
         };
-        let running = Running::detached(claimed, self.clone(), state.client.clone());
+        let (client, transactions) = (state.client.clone(), state.transactions.clone());
+        let running = Running::detached(claimed, self.clone(), client, transactions);
         (job.payload, Context::new(Arc::new(running)))
     }
 
@@ -171,146 +266,5 @@ impl Memory {
         if let Some(job) = lock(&self.state).jobs.get_mut(&id) {
             change(job);
         }
-    }
-
-    /// If a crash is planned here, it tells the test's loop, which drops the handler.
-    async fn crash_point(&self, step: &str, recorded: bool) {
-        let crashes = {
-            let mut state = lock(&self.state);
-            state.crashes.remove(&(step.to_owned(), recorded))
-                || recorded && state.crashes_after_each
-        };
-        if crashes {
-            self.crashed.notify_waiters();
-            std::future::pending().await
-        }
-    }
-}
-
-#[async_trait]
-impl Journal for Memory {
-    async fn checkpoint(&self, (id, _): (JobId, Fence), state: &str) -> Answer<Option<()>> {
-        let jobs = &mut lock(&self.state).jobs;
-        Ok(jobs
-            .get_mut(&id)
-            .map(|job| job.checkpoint = Some(state.to_owned())))
-    }
-
-    async fn steps(&self, id: JobId, _: &str) -> Answer<(Vec<EndedStep>, bool)> {
-        let steps = lock(&self.state).jobs.get(&id).map(|job| job.steps.clone());
-        Ok((steps.unwrap_or_default(), false))
-    }
-
-    async fn record(&self, (id, _): (JobId, Fence), step: &NewStep) -> Answer<Option<()>> {
-        self.crash_point(&step.name, false).await;
-        {
-            let mut state = lock(&self.state);
-            state.end_step(id, &step.name, StepKind::Step, Some(step.result.clone()));
-            for job in &step.follow_ups {
-                state.add(job.clone(), Some(id));
-            }
-        }
-        self.crash_point(&step.name, true).await;
-        Ok(Some(()))
-    }
-
-    async fn wait(
-        &self,
-        (id, _): (JobId, Fence),
-        name: &str,
-        what: StepKind,
-        timeout: Option<Duration>,
-    ) -> Answer<Option<Waited>> {
-        let mut state = lock(&self.state);
-        let now = state.now;
-        if let (Some(job), Some(timeout)) = (state.jobs.get_mut(&id), timeout) {
-            job.timers.entry(name.to_owned()).or_insert(now + timeout);
-        }
-        let Some(payload) = state
-            .jobs
-            .get(&id)
-            .and_then(|job| state.waited(job, name, what))
-        else {
-            return Ok(Some(Waited::Pending(None)));
-        };
-        if payload.is_none() {
-            state.end_step(id, name, what, None);
-        }
-        Ok(Some(Waited::Over(payload)))
-    }
-
-    async fn settle_signal(
-        &self,
-        (id, _): (JobId, Fence),
-        name: &str,
-        readable: bool,
-    ) -> Answer<Option<()>> {
-        let mut state = lock(&self.state);
-        let Some(job) = state.jobs.get_mut(&id) else {
-            return Ok(None);
-        };
-        if readable {
-            let payload = job.signals.get(name).map(|(payload, _)| payload.clone());
-            state.end_step(id, name, StepKind::Signal, payload);
-        } else {
-            job.signals.remove(name);
-        }
-        Ok(Some(()))
-    }
-
-    async fn spawn(&self, (id, _): (JobId, Fence), spawn: &Spawn) -> Answer<Option<()>> {
-        {
-            let mut state = lock(&self.state);
-            let made = state
-                .jobs
-                .get(&id)
-                .and_then(|job| job.children.get(&spawn.name))
-                .map_or(0, Vec::len);
-            let new = spawn
-                .jobs
-                .iter()
-                .skip(made.saturating_sub(spawn.from as usize));
-            let ids = Vec::from_iter(new.map(|job| state.add(job.clone(), Some(id))));
-            if let Some(job) = state.jobs.get_mut(&id) {
-                job.children
-                    .entry(spawn.name.clone())
-                    .or_default()
-                    .extend(ids);
-            }
-            if !spawn.is_last {
-                return Ok(Some(()));
-            }
-            state.end_step(id, &spawn.name, StepKind::Children, None);
-        }
-        self.crash_point(&spawn.name, true).await;
-        Ok(Some(()))
-    }
-
-    async fn join(&self, id: JobId, name: &str, fail_fast: bool) -> Answer<Option<Joined>> {
-        let state = lock(&self.state);
-        Ok(state
-            .jobs
-            .get(&id)
-            .and_then(|job| state.join(job, name, fail_fast)))
-    }
-
-    async fn children(&self, id: JobId, name: &str, from: u32) -> Answer<Vec<Child>> {
-        let state = lock(&self.state);
-        let children = state
-            .jobs
-            .get(&id)
-            .into_iter()
-            .flat_map(|job| state.children(job, name));
-        let child = |(id, child): (_, &Stored)| Child {
-            id,
-            state: Some(child.state),
-            kind: Some(child.job.options.kind.clone()),
-            detail: child.detail.clone(),
-        };
-        Ok(children
-            .skip(from as usize)
-            .take(1_000)
-            .map(child)
-            .collect())
     }
 }

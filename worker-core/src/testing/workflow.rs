@@ -1,22 +1,31 @@
+mod orders;
+
+use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use serde::Serialize;
 
-use super::memory::{Memory, Stored};
-use super::{TestOutcome, unless_parked, waiting_on};
+pub use self::orders::TestOrder;
+use super::memory::{Memory, State, micros};
+use super::{TestOutcome, checked};
 use crate::error::describe;
-use crate::ledger::{Outcome, Report};
+use crate::ledger::{Claimed, Outcome, Report, Transaction};
 use crate::registry::{Registry, Typed};
 use crate::status::is_kind;
-use crate::{Client, Error, FailureCause, Handler, Job, JobId, JobRequest, JobState, limits, lock};
+use crate::{
+    Attempt, AttemptEnded, Client, Context, Error, Failure, FailureCause, Handler, Job, JobId,
+    JobRequest, JobState, StepOutcome, engine, limits, lock,
+};
 
 /// A workflow and its children, run with no server and no real waiting.
 ///
-/// Jobs run one at a time, oldest first, and are retried at once unless they name a delay. Groups,
-/// priorities and limits play no part, and there is no `ctx.tx()`: for those, see `worker_pg::testing::drain`.
+/// Handlers and hooks are run by the engine's own code. Jobs run one at a time, oldest first. They and their
+/// steps are tried again at once, unless they name a delay. Groups, priorities and limits play no
+/// part. For `ctx.tx()`, see `worker_pg::testing::with_database`.
 ///
 /// ```
 /// # #[derive(serde::Serialize, serde::Deserialize)]
@@ -43,6 +52,9 @@ pub struct TestWorkflow<J> {
     id: JobId,
     memory: Arc<Memory>,
     registry: Registry,
+    /// The names and keys of the signals that had keys.
+    sent: Mutex<HashSet<(String, String)>>,
+    planned: Vec<(String, String)>,
     job: PhantomData<fn() -> J>,
 }
 
@@ -55,6 +67,8 @@ impl<J: Job> TestWorkflow<J> {
             id,
             memory,
             registry: Registry::default(),
+            sent: Mutex::default(),
+            planned: Vec::new(),
             job: PhantomData,
         };
         flow.handle(handler)
@@ -64,6 +78,42 @@ impl<J: Job> TestWorkflow<J> {
     pub fn handle<C: Job>(mut self, handler: impl Handler<C>) -> Result<Self, Error> {
         self.registry.add(Typed::One(Box::new(handler)))?;
         Ok(self)
+    }
+
+    /// Replaces the handler of one kind, as a deploy does. Jobs that are under way go on in the new code.
+    pub fn deploy<C: Job>(&mut self, handler: impl Handler<C>) -> Result<(), Error> {
+        self.registry.replace(Typed::One(Box::new(handler)))
+    }
+
+    /// As [`Worker::around_attempt`](crate::Worker::around_attempt).
+    #[must_use]
+    pub fn around_attempt<F>(
+        mut self,
+        hook: impl Fn(Context, Attempt) -> F + Send + Sync + 'static,
+    ) -> Self
+    where
+        F: Future<Output = AttemptEnded> + Send + 'static,
+    {
+        let hooks = &mut self.registry.around_attempt;
+        hooks.push(Box::new(move |ctx, attempt| hook(ctx, attempt).boxed()));
+        self
+    }
+
+    /// As [`Worker::on_failure`](crate::Worker::on_failure).
+    #[must_use]
+    pub fn on_failure(mut self, hook: impl Fn(&Failure) + Send + Sync + 'static) -> Self {
+        self.registry.on_failure.push(Box::new(hook));
+        self
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_transactions(
+        self,
+        make: impl Fn() -> Arc<dyn Transaction> + Send + Sync + 'static,
+    ) -> Self {
+        lock(&self.memory.state).transactions = Some(Arc::new(make));
+        self
     }
 
     /// Drops the handler, once, just after the step `name` is recorded. That spends no attempt.
@@ -101,47 +151,81 @@ impl<J: Job> TestWorkflow<J> {
     /// Cancels the workflow and its descendants, if they have not finished. A handler that is running
     /// goes on, and what it returns is discarded.
     pub fn cancel(&self) {
-        let (mut state, mut ids) = (lock(&self.memory.state), vec![(None, self.id)]);
-        while let Some((parent, id)) = ids.pop() {
-            // A child whose key gave another's job is not this one's to cancel.
-            let job = state.jobs.get_mut(&id).filter(|job| job.parent == parent);
-            if let Some(job) = job.filter(|job| !job.state.is_finished()) {
-                job.state = JobState::Cancelled;
-                ids.extend(
-                    job.children
-                        .values()
-                        .flatten()
-                        .map(|child| (Some(id), *child)),
-                );
-            }
+        let mut state = lock(&self.memory.state);
+        if matches!(
+            state.jobs[&self.id].state,
+            JobState::Queued | JobState::Failed
+        ) {
+            state.cancel(self.id);
         }
     }
 
-    /// Sends the workflow a signal. A repeat changes nothing.
+    /// As [`Client::retry`].
+    pub fn retry(&self) -> Result<(), Error> {
+        let acted = lock(&self.memory.state).retry(self.id, None);
+        acted
+            .ok_or(Error::NotFound(self.id))?
+            .retried(self.id)
+            .map(drop)
+    }
+
+    /// As [`Client::retry_from`].
+    pub fn retry_from(&self, step: &str) -> Result<Vec<String>, Error> {
+        let acted = lock(&self.memory.state).retry(self.id, Some(step));
+        acted.ok_or(Error::NotFound(self.id))?.retried(self.id)
+    }
+
+    /// Has the workflow run its handler, as a [reschedule](Client::reschedule) to now does.
+    pub fn wake(&self) {
+        let now = lock(&self.memory.state).now;
+        self.memory.change(self.id, |job| job.wake(now));
+    }
+
+    /// Sends the workflow a signal, unless it has finished.
     pub fn signal(&self, name: &str, payload: &impl Serialize) -> Result<(), Error> {
-        let payload = limits::to_json("signal", payload)?;
-        let mut state = lock(&self.memory.state);
-        let now = state.now;
-        if let Some(job) = state.jobs.get_mut(&self.id) {
-            job.signals.entry(name.to_owned()).or_insert((payload, now));
-        }
+        limits::check_key("signal name", name)?;
+        self.send(name, limits::to_json("signal", payload)?);
         Ok(())
+    }
+
+    /// The same, unless it has had one of this name and key. Returns whether it is new.
+    pub fn signal_once(
+        &self,
+        name: &str,
+        key: &str,
+        payload: &impl Serialize,
+    ) -> Result<bool, Error> {
+        limits::check_key("signal key", key)?;
+        let is_new = lock(&self.sent).insert((name.to_owned(), key.to_owned()));
+        is_new.then(|| self.signal(name, payload)).transpose()?;
+        Ok(is_new)
+    }
+
+    fn send(&self, name: &str, payload: String) {
+        let mut state = lock(&self.memory.state);
+        let now = state.stamp();
+        let job = state.jobs.get_mut(&self.id);
+        if let Some(job) = job.filter(|job| !job.state.is_finished()) {
+            let mailbox = job.mailbox.entry(name.to_owned()).or_default();
+            mailbox.push_back((now, payload));
+            job.parked_on.clear();
+        }
     }
 
     /// Moves the clock on, for sleeps, signals' timeouts, delays, snoozes and `retry_after`.
     pub fn skip(&self, time: Duration) {
-        lock(&self.memory.state).now += time.min(limits::MAX_DELAY);
+        let now = &mut lock(&self.memory.state).now;
+        *now = (*now + micros(time)).min(i64::MAX / 2);
     }
 
     /// Runs all that can run before the clock moves, and says how the workflow then stands. A panic fails the test.
     pub async fn run(&self) -> TestOutcome<J::Output> {
-        while let Some(job) = self.next_to_run() {
+        let next = || lock(&self.memory.state).due_jobs().into_iter().next();
+        while let Some(job) = next() {
             self.attempt(job).await;
         }
         let state = lock(&self.memory.state);
-        let Some(job) = state.jobs.get(&self.id) else {
-            return TestOutcome::Failed(Error::NotFound(self.id).to_string());
-        };
+        let job = &state.jobs[&self.id];
         let detail = job.detail.clone().unwrap_or_default();
         match job.state {
             JobState::Succeeded => serde_json::from_str(&detail).map_or_else(
@@ -151,9 +235,9 @@ impl<J: Job> TestWorkflow<J> {
             JobState::Cancelled => TestOutcome::Cancelled,
             JobState::Queued if job.retry_delay.is_some() => TestOutcome::Retried(detail),
             JobState::Queued if job.parked_on.is_empty() => {
-                TestOutcome::Snoozed(job.due.saturating_sub(state.now))
+                TestOutcome::Snoozed(state.until(job.due))
             }
-            JobState::Queued => TestOutcome::Parked(waiting_on(&job.parked_on)),
+            JobState::Queued => state.parked(job).0,
             _ => TestOutcome::Failed(detail),
         }
     }
@@ -163,30 +247,26 @@ impl<J: Job> TestWorkflow<J> {
         loop {
             let outcome = self.run().await;
             let mut state = lock(&self.memory.state);
-            let queued = state
-                .jobs
-                .values()
-                .filter(|job| job.state == JobState::Queued);
-            let timers = queued.flat_map(|job| job.timers.values().chain([&job.due]));
-            match timers.filter(|at| **at > state.now).min().copied() {
+            match state.next_timer() {
                 Some(next) => state.now = next,
                 None => return outcome,
             }
         }
     }
 
-    /// The names of the workflow's steps and waits that have ended, in that order.
+    /// The names of the steps and waits that the workflow has been given, in that order.
     pub fn steps(&self) -> Vec<String> {
         let state = lock(&self.memory.state);
-        let steps = state
-            .jobs
-            .get(&self.id)
-            .into_iter()
-            .flat_map(|job| &job.steps);
-        steps.map(|step| step.name.clone()).collect()
+        let steps = state.jobs[&self.id].steps.values();
+        let mut ended = Vec::from_iter(steps.filter(|step| !step.is_join()).filter_map(|step| {
+            let (outcome, place) = step.stored.ended?;
+            (outcome != StepOutcome::Dropped).then(|| (place, step.stored.key.name.clone()))
+        }));
+        ended.sort();
+        ended.into_iter().map(|(_, name)| name).collect()
     }
 
-    /// The children, follow-ups and `on_failure` jobs of type `C` that have been enqueued, oldest first.
+    /// The children, follow-ups, undos and `on_failure` jobs of type `C` that have been enqueued, oldest first.
     pub fn enqueued<C: Job>(&self) -> Result<Vec<C>, Error> {
         let state = lock(&self.memory.state);
         let jobs = state
@@ -197,73 +277,75 @@ impl<J: Job> TestWorkflow<J> {
             .collect()
     }
 
-    fn next_to_run(&self) -> Option<JobId> {
-        let state = lock(&self.memory.state);
-        let can_run = |job: &Stored| {
-            let goes_on = job.parked_on.is_empty()
-                || job.parked_on.iter().any(|wait| state.is_over(job, wait));
-            job.state == JobState::Queued && job.due <= state.now && goes_on
-        };
-        let (id, _) = state.jobs.iter().find(|(_, job)| can_run(job))?;
-        Some(*id)
-    }
-
     async fn attempt(&self, id: JobId) {
         let (payload, ctx) = self.memory.begin(id);
-        let handler = async {
-            match self.registry.handler(payload, ctx.clone()) {
-                Ok(handler) => unless_parked(&ctx, handler).await,
-                Err(why) => Ok(Report::error(Outcome::Failed, FailureCause::Decode, why)),
-            }
+        let job = &ctx.inner.job;
+        let is_held = |state: &State| {
+            let stored = &state.jobs[&id];
+            (stored.fence, stored.state) == (job.fence, JobState::Queued)
         };
-        let ended = tokio::select! {
-            biased;
-            () = self.memory.crashed.notified() => None,
-            ended = handler => Some(ended),
-        };
-        ctx.inner.over.cancel();
-
-        let (claimed, mut state) = (&ctx.inner.job, lock(&self.memory.state));
-        let now = state.now;
-        let (Some(ended), Some(job)) = (ended, state.jobs.get_mut(&claimed.id)) else {
-            return;
-        };
-        if job.state == JobState::Cancelled {
-            return;
+        let mut report = checked(&ctx, engine::run(&self.registry, &ctx, payload).await);
+        if let Some((FailureCause::Panic, error)) = &report.error {
+            std::panic::resume_unwind(Box::new(error.to_string()));
+        } else if !is_held(&lock(&self.memory.state)) {
+            // It has crashed, or was cancelled.
+            report = Report::new(Outcome::Interrupted);
         }
-        job.parked_on.clear();
-        job.retry_delay = None;
-        let report = match ended {
-            Ok(report) => report,
-            Err(waits) => return (job.parked_on, job.attempts) = (waits, 0),
+        let mut report = engine::conclude(&ctx, report).await;
+        let error = report.error.take();
+        if report.outcome != Outcome::Parked {
+            let text = error.as_ref().map(|(_, error)| describe(error.as_ref()));
+            report.detail = text.or(report.detail);
+        }
+        let ended = {
+            let mut state = lock(&self.memory.state);
+            is_held(&state).then(|| end_run(&mut state, job, report))
         };
-        job.detail = report
-            .error
-            .map(|(_, error)| describe(error.as_ref()))
-            .or(report.detail);
-        let delay = report.delay.map(|delay| delay.min(limits::MAX_DELAY));
-        match report.outcome {
-            Outcome::Succeeded => {
-                job.state = JobState::Succeeded;
-                for job in ctx.inner.take_follow_ups() {
-                    state.add(job, Some(claimed.id));
-                }
+
+        let steps = ctx.inner.take_step_errors().into_iter();
+        let steps = steps.map(|step| (step.attempt, step.cause, step.error, true));
+        let own = match (ended.flatten(), error) {
+            (Some(will_retry), Some((cause, error))) => {
+                Some((job.attempt, cause, error, will_retry))
             }
-            Outcome::Retried if !claimed.last_attempt => {
-                job.attempts += 1;
-                (job.due, job.retry_delay) = (now + delay.unwrap_or_default(), delay);
-            }
-            Outcome::Snoozed | Outcome::Throttled | Outcome::KeyThrottled => {
-                job.due = now + delay.unwrap_or_default()
-            }
-            _ => {
-                job.state = JobState::Failed;
-                if let Some(next) = job.job.options.on_failure.take() {
-                    state.add(*next, Some(claimed.id));
-                }
-            }
+            _ => None,
+        };
+        for (attempt, cause, error, will_retry) in steps.chain(own) {
+            let failure = Failure::of(job, attempt, cause, error, will_retry);
+            (self.registry.on_failure.iter()).for_each(|hook| hook(&failure));
         }
     }
+}
+
+/// If the run has failed, says whether the job will be tried again.
+fn end_run(state: &mut State, claimed: &Claimed, report: Report) -> Option<bool> {
+    let (id, now) = (claimed.id, state.now);
+    let job = state.jobs.get_mut(&id)?;
+    let delay = report.delay.map(|delay| delay.min(limits::MAX_DELAY));
+    let due = now + micros(delay.unwrap_or_default());
+    job.parked_on.clear();
+    (job.fence, job.retry_delay) = (job.fence + 1, None);
+    match report.outcome {
+        Outcome::Succeeded => state.finish(id, JobState::Succeeded, report.detail),
+        Outcome::Cancelled => state.finish(id, JobState::Cancelled, report.detail),
+        Outcome::Continued => job.start_again(report.detail.as_deref()),
+        Outcome::Parked => job.detail = job.park(report.detail.as_deref()).or(job.detail.take()),
+        Outcome::Snoozed | Outcome::Throttled | Outcome::KeyThrottled => job.due = due,
+        Outcome::Retried | Outcome::Conflicted if !claimed.last_attempt => {
+            (job.attempts, job.detail) = (job.attempts + 1, report.detail);
+            (job.due, job.retry_delay) = (due, delay);
+            return Some(true);
+        }
+        // A job that no handler can read fails at once, where a worker would wait a day for one.
+        _ => {
+            state.finish(id, JobState::Failed, report.detail);
+            return Some(false);
+        }
+    }
+    for job in report.follow_ups {
+        state.add(job, Some(id));
+    }
+    None
 }
 
 impl<J> fmt::Debug for TestWorkflow<J> {

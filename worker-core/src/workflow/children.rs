@@ -1,14 +1,15 @@
 //! Children: jobs that a workflow enqueues once.
 
+use std::pin::pin;
 use std::sync::Arc;
 
-use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
-use super::{StepKind, mistake};
-use crate::ledger::{CALL_BYTES, Spawn};
+use super::{Fatal, StepPolicy, check_name, digest, mistake};
+use crate::engine::Running;
+use crate::ledger::{CALL_BYTES, Digest, NewJob, Spawn, StoredStep};
 use crate::limits::MAX_CHILDREN;
-use crate::{Context, Error, Job, JobError, JobRequest, lock};
+use crate::{Context, Error, Job, JobError, JobRequest, StepKind, StepOutcome, lock};
 
 /// How many children one call to the ledger makes.
 const SPAWN_BATCH: usize = 1_000;
@@ -19,13 +20,20 @@ pub struct Children {
     pub(super) step: String,
 }
 
+/// What [`Context::call`] takes: a `J`, or a [`JobRequest`] for one.
+pub trait Callable<J>: Into<JobRequest> {}
+
+impl<J: Job> Callable<J> for J {}
+
+impl<J: Job> Callable<J> for JobRequest {}
+
 impl Context {
     /// Enqueues `jobs` as this one's children, once, however often the handler runs. They are ordinary
     /// jobs, with any options and on any queue, and start at once. Cancelling this job cancels them.
     /// They cannot be in this job's group, where they would wait for its place.
     ///
-    /// They are stored in batches, so give them in the same order each time: after a crash midway,
-    /// it goes on from the position that it had reached.
+    /// Every run must give the same jobs in the same order, so take them from the payload or a step,
+    /// and not from a `HashMap`.
     ///
     /// ```
     /// # use worker_core::{Context, JobError};
@@ -40,72 +48,155 @@ impl Context {
     ///
     /// # Errors
     ///
-    /// As for a [step](Self::step). A request that an enqueue would refuse as invalid fails the job for good.
+    /// As for a [step](Self::step). The job fails for good on a request that an enqueue would refuse as
+    /// invalid, on another list than an earlier run's, and on a child that would wait for this job.
     // Boxed here: held in the caller's own future, an iterator with a closure often keeps that from being `Send`.
     pub fn spawn<'a>(
         &'a self,
         name: impl AsRef<str>,
         jobs: impl IntoIterator<Item: Into<JobRequest> + 'a, IntoIter: Send + 'a>,
     ) -> BoxFuture<'a, Result<Children, JobError>> {
-        let jobs = Box::new(jobs.into_iter().map(Into::into));
-        self.spawn_requests(name.as_ref().to_owned(), jobs).boxed()
+        let step = name.as_ref().to_owned();
+        let list = List {
+            requests: Box::new(jobs.into_iter().map(Into::into)),
+            count: 0,
+            digest: Digest::new(),
+        };
+        Box::pin(async move {
+            let spawned = self.spawn_list(&step, list).await;
+            self.unless_fatal(spawned.map(|()| Ok(Children { step })))
+                .await
+        })
     }
 
-    async fn spawn_requests(
-        &self,
-        step: String,
-        mut requests: Box<dyn Iterator<Item = JobRequest> + Send + '_>,
-    ) -> Result<Children, JobError> {
-        let _busy = self.inner.workflow().busy();
-        let mut is_last = self.reach(&step, StepKind::Children).await?.is_some();
-        let mut from = 0;
-        while !is_last {
-            let (mut jobs, mut bytes) = (Vec::new(), 0);
-            while jobs.len() < SPAWN_BATCH && bytes < CALL_BYTES && !is_last {
-                match requests.next().map(JobRequest::prepare) {
-                    Some(job) => jobs.push(job.map_err(|error| mistake(&step, error))?),
-                    None => is_last = true,
-                }
-                bytes += jobs.last().map_or(0, |job| job.bytes());
-            }
-            let next = from + jobs.len() as u32;
-            let more = u32::try_from(requests.size_hint().0).unwrap_or(u32::MAX);
-            if next.saturating_add(more) > MAX_CHILDREN {
-                let problem =
-                    format!("more than {MAX_CHILDREN} children; spawn jobs that each spawn some");
-                return Err(mistake(&step, problem));
-            }
-            let name = step.clone();
-            let batch = Arc::new(Spawn {
-                name,
-                from,
-                jobs,
-                is_last,
-            });
-            let spawned = self.inner.ask(batch, |journal, attempt, batch| {
-                journal.spawn(attempt, batch)
-            });
-            match spawned.await {
-                Err(error @ Error::Ledger(_)) => return Err(mistake(&step, error)),
-                spawned => spawned?.ok_or(Error::AttemptEnded)?,
-            }
-            from = next;
+    async fn spawn_list(&self, name: &str, mut list: List<'_>) -> Fatal<()> {
+        check_name(name)?;
+        let mut op = self.reach(name, StepKind::Children, false).await?;
+        if let Some(stored) = &op.stored {
+            list.skip_stored(stored)?;
         }
-        Ok(Children { step })
+        if op.replay().await?.is_some() {
+            return Ok(());
+        }
+        op.begin().await?;
+        loop {
+            let (batch, is_last) = list.next_batch(name)?;
+            let running = Arc::clone(&self.inner);
+            if is_last {
+                op.turn().await?;
+                let last = |place| {
+                    store(
+                        running,
+                        Spawn {
+                            place: Some(place),
+                            ..batch
+                        },
+                    )
+                };
+                return op.record(true, last).await;
+            }
+            let stored = self.inner.spawn(store(running, batch));
+            op.work(pin!(stored))
+                .await?
+                .map_err(|_| Error::AttemptEnded)??;
+        }
     }
 
     /// Spawns one child, waits for it, and returns its output, which it records as the step `NAME output`.
-    pub async fn call<J: Job>(&self, name: impl AsRef<str>, job: J) -> Result<J::Output, JobError> {
-        let child = self.spawn(name, [job]).await?;
-        // Without the record, each later run would ask the ledger again about every call so far.
+    /// If the child does not succeed, the error is as for [`try_join`](Self::try_join).
+    ///
+    /// For a request, name its type: `ctx.call::<Render>("first", request)`.
+    pub async fn call<J: Job>(
+        &self,
+        name: impl AsRef<str>,
+        job: impl Callable<J>,
+    ) -> Result<J::Output, JobError> {
+        let request: JobRequest = job.into();
+        let child = self.spawn(name, [request]).await?;
+        // Without the record, each later run would read the child of every call so far.
         let (name, mut output) = (format!("{} output", child.step), None);
-        if !lock(&self.inner.workflow().state)
-            .recorded
-            .contains_key(&name)
-        {
+        if lock(&self.inner.workflow().past).is_done(&name) {
+            let passed = self.reach(&child.step, StepKind::Children, true).await;
+            self.unless_fatal(passed.map(|join| Ok(join.pass())))
+                .await?;
+        } else {
             output = self.try_join::<J>(&child).await?.pop();
         }
         let output = output.ok_or_else(|| mistake(&child.step, "it was recorded with no child"));
-        self.step(name, || std::future::ready(output)).await
+        let recorded = self.run_step(&name, StepPolicy::new(), || std::future::ready(output));
+        let output = self.unless_fatal(recorded.await).await?;
+        self.decoded(&name, Ok(output)).await
+    }
+}
+
+async fn store(running: Arc<Running>, batch: Spawn) -> Fatal<()> {
+    let spawned = running.persist(&batch, |journal, attempt, batch| {
+        journal.spawn(attempt, batch)
+    });
+    match spawned.await {
+        Err(error @ Error::Ledger(_)) => Err(mistake(&batch.name, error)),
+        spawned => Ok(spawned?.ok_or(Error::AttemptEnded)?),
+    }
+}
+
+/// The jobs that this run gives a spawn, and what is known of those that it has taken so far.
+struct List<'a> {
+    requests: Box<dyn Iterator<Item = JobRequest> + Send + 'a>,
+    count: u32,
+    digest: Digest,
+}
+
+impl List<'_> {
+    fn next(&mut self, name: &str) -> Fatal<Option<NewJob>> {
+        let Some(request) = self.requests.next() else {
+            return Ok(None);
+        };
+        let more = u32::try_from(self.requests.size_hint().0).unwrap_or(u32::MAX);
+        if self.count.saturating_add(more) >= MAX_CHILDREN {
+            let problem =
+                format!("more than {MAX_CHILDREN} children; spawn jobs that each spawn some");
+            return Err(mistake(name, problem));
+        }
+        let job = request.prepare().map_err(|error| mistake(name, error))?;
+        digest::add(&mut self.digest, self.count, &job.payload);
+        self.count += 1;
+        Ok(Some(job))
+    }
+
+    /// Goes past the children that an earlier run made, and checks that they are the same.
+    fn skip_stored(&mut self, stored: &StoredStep) -> Fatal<()> {
+        let name = &stored.key.name;
+        let made = stored.value.as_ref().and_then(|count| count.parse().ok());
+        // Format 2 kept no digest.
+        let Some((made, digest)) = made.zip(stored.more.digest.as_ref()) else {
+            return Ok(());
+        };
+        while self.count < made && self.next(name)?.is_some() {}
+        let is_longer =
+            matches!(stored.ended, Some((StepOutcome::Done, _))) && self.next(name)?.is_some();
+        if self.count < made || is_longer || !digest::agree(digest, &self.digest) {
+            let problem = "it was given other jobs than in an earlier run, or in another order; take them from the payload or a step, and not from a `HashMap` or the clock";
+            return Err(mistake(name, problem));
+        }
+        Ok(())
+    }
+
+    /// Also says whether it is the last.
+    fn next_batch(&mut self, name: &str) -> Fatal<(Spawn, bool)> {
+        let (from, mut jobs, mut bytes, mut is_last) = (self.count, Vec::new(), 0, false);
+        while jobs.len() < SPAWN_BATCH && bytes < CALL_BYTES && !is_last {
+            let job = self.next(name)?;
+            bytes += job.as_ref().map_or(0, NewJob::bytes);
+            is_last = job.is_none();
+            jobs.extend(job);
+        }
+        let batch = Spawn {
+            name: name.to_owned(),
+            from,
+            jobs,
+            digest: self.digest.clone(),
+            place: None,
+        };
+        Ok((batch, is_last))
     }
 }

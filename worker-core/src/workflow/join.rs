@@ -3,12 +3,14 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::{Children, StepKind, Wait, mistake, read};
-use crate::ledger::{Child, Joined};
+use super::op::Op;
+use super::{Children, Fatal, mistake, read};
+use crate::ledger::{Act, Child, Joined, Page, Wait};
 use crate::status::expect_kind;
-use crate::{Context, Error, Job, JobError, JobId, JobState};
+use crate::{Context, Error, Job, JobError, JobId, JobState, StepKind};
+
+const PAGE: u32 = 1_000;
 
 /// A child that did not succeed. With `?` it fails its parent for good, and
 /// [retrying](crate::Client::retry) the parent then runs that child again.
@@ -33,9 +35,11 @@ pub struct Results<J> {
     job: PhantomData<fn() -> J>,
 }
 
+type Outcomes<J> = Vec<Result<<J as Job>::Output, ChildError>>;
+
 impl Context {
     /// Waits, as [`sleep`](Self::sleep) does, until all the children have finished, and returns the
-    /// result of each, in order. They are kept for as long as this job is.
+    /// result of each, in order. Every later run gets the same, whatever is retried or deleted meanwhile.
     pub async fn join<J: Job>(
         &self,
         children: &Children,
@@ -43,89 +47,108 @@ impl Context {
         self.join_in_pages::<J>(children).await?.rest().await
     }
 
-    /// Like [`join`](Self::join), but fails the job for good as soon as one child does not succeed. The others go on.
+    /// Like [`join`](Self::join), but is an error as soon as one child does not succeed. The others go on.
+    ///
+    /// That error is recorded, as a [step's](Self::step) final one is. With `?` it fails the job for good.
     pub async fn try_join<J: Job>(&self, children: &Children) -> Result<Vec<J::Output>, JobError> {
-        let (mut results, failed) = self.joined::<J>(children, true).await?;
-        if let Some(position) = failed {
-            (results.next, results.len) = (position, position + 1);
-            results.rest().await?.pop().transpose()?;
-            return Err(look_again());
+        let joined = self.joined(children, true).await;
+        let (op, joined, is_acted_on) = self.unless_fatal(joined.map(Ok)).await?;
+        let (next, len) = (joined.failed).map_or((0, joined.children), |at| (at, at + 1));
+        let results = Results::<J>::new(self, children, next, len).rest().await?;
+        let outputs = results.into_iter().collect::<Result<_, _>>();
+        if let (Err(error), false) = (&outputs, is_acted_on) {
+            op.hand_failure(Some(error.to_string()));
         }
-        Ok(results
-            .rest()
-            .await?
-            .into_iter()
-            .collect::<Result<_, _>>()?)
+        Ok(outputs?)
     }
 
     /// Like [`join`](Self::join), for results that are too many or too large to hold at once.
     pub async fn join_in_pages<J: Job>(&self, children: &Children) -> Result<Results<J>, JobError> {
-        Ok(self.joined(children, false).await?.0)
+        let joined = self.joined(children, false).await;
+        let (op, joined, is_acted_on) = self.unless_fatal(joined.map(Ok)).await?;
+        if joined.failed.is_some() && !is_acted_on {
+            op.hand_failure(None);
+        }
+        Ok(Results::new(self, children, 0, joined.children))
     }
 
-    async fn joined<J>(
-        &self,
-        children: &Children,
-        fail_fast: bool,
-    ) -> Result<(Results<J>, Option<u32>), JobError> {
-        let (step, busy) = (children.step.clone(), self.inner.workflow().busy());
-        self.check_place(&step)?;
-        let asked = Arc::new((step.clone(), fail_fast));
-        let ask = || {
-            self.inner.ask(
-                Arc::clone(&asked),
-                |journal, (job, _), (name, fail_fast)| journal.join(job, name, *fail_fast),
-            )
+    /// Also says whether an earlier run has acted on a failure that it found.
+    async fn joined(&self, children: &Children, fail_fast: bool) -> Fatal<(Op<'_>, Joined, bool)> {
+        let name = &children.step;
+        let mut op = self.reach(name, StepKind::Children, true).await?;
+        if let Some(step) = op.replay().await? {
+            let joined = read(name, &step.value.unwrap_or_default())?;
+            return Ok((op, joined, step.more.acted_on));
+        }
+        let wait = Wait {
+            fail_fast,
+            ..Wait::new(StepKind::Children, &op.key)
         };
-        let Joined { children, failed } = match ask().await? {
-            Some(joined) => joined,
-            None => {
-                let wait = Wait {
-                    on: StepKind::Children,
-                    name: step.clone(),
+        loop {
+            let value = op
+                .wait(wait.clone())
+                .await?
+                .ok_or(Error::AttemptEnded)?
+                .value;
+            let joined = read(name, &value)?;
+            // It is not written if someone has retried a child since.
+            if op
+                .write(|place| Act::Join {
+                    place,
                     fail_fast,
-                    ends: None,
-                };
-                self.park(busy, wait, ask).await?
+                    value,
+                })
+                .await?
+            {
+                return Ok((op, joined, false));
             }
-        };
-        let results = Results {
-            ctx: self.clone(),
-            step,
-            next: 0,
-            len: children,
-            job: PhantomData,
-        };
-        Ok((results, failed))
+        }
     }
 }
 
 impl<J: Job> Results<J> {
+    fn new(ctx: &Context, children: &Children, next: u32, len: u32) -> Self {
+        Self {
+            ctx: ctx.clone(),
+            step: children.step.clone(),
+            next,
+            len,
+            job: PhantomData,
+        }
+    }
+
     /// The next results in order, up to 1,000 or about 8 MiB of them, or `None` after the last.
     /// It may be called inside a step.
     pub async fn next_page(
         &mut self,
     ) -> Result<Option<Vec<Result<J::Output, ChildError>>>, JobError> {
-        let running = &self.ctx.inner;
         if self.next >= self.len {
             return Ok(None);
         }
-        let _busy = running.workflow().busy();
-        let asked = Arc::new((self.step.clone(), self.next));
-        let page = running.ask(asked, |journal, (job, _), (name, from)| {
-            journal.children(job, name, *from)
+        let page = self.read_page().await.and_then(|page| {
+            self.next += page.len() as u32;
+            page.into_iter().map(|child| self.result(child)).collect()
         });
-        let mut page = page.await?;
-        page.truncate((self.len - self.next) as usize);
-        if page.is_empty() {
-            return Err(Error::AttemptEnded.into());
-        }
-        self.next += page.len() as u32;
-        let results = page.into_iter().map(|child| self.result(child));
-        results.collect::<Result<_, _>>().map(Some)
+        self.ctx.unless_fatal(page.map(|page| Ok(Some(page)))).await
     }
 
-    async fn rest(mut self) -> Result<Vec<Result<J::Output, ChildError>>, JobError> {
+    async fn read_page(&self) -> Fatal<Vec<Child>> {
+        let running = Arc::clone(&self.ctx.inner);
+        let page = Page {
+            step: self.step.clone(),
+            from: self.next,
+            most: PAGE.min(self.len - self.next),
+        };
+        let read = async move {
+            let read =
+                running.persist(&page, |journal, (job, _), page| journal.children(job, page));
+            let children = Some(read.await?).filter(|children| !children.is_empty());
+            Ok(children.ok_or(Error::AttemptEnded)?)
+        };
+        self.ctx.unrecorded().read(read).await
+    }
+
+    async fn rest(mut self) -> Result<Outcomes<J>, JobError> {
         let mut all = Vec::new();
         while let Some(page) = self.next_page().await? {
             all.extend(page);
@@ -133,32 +156,20 @@ impl<J: Job> Results<J> {
         Ok(all)
     }
 
-    fn result(
-        &self,
-        Child {
-            id,
-            state,
-            kind,
-            detail,
-        }: Child,
-    ) -> Result<Result<J::Output, ChildError>, JobError> {
+    fn result(&self, child: Child) -> Fatal<Result<J::Output, ChildError>> {
+        let (id, detail) = (child.id, child.detail.unwrap_or_default());
         let failure = |state, message| Ok(Err(ChildError { id, state, message }));
-        match state {
+        match child.state {
             None => failure(JobState::Cancelled, "it has been deleted".into()),
-            Some(JobState::Queued | JobState::Running) => Err(look_again()),
-            Some(JobState::Succeeded) => {
-                expect_kind::<J>(id, &kind.unwrap_or_default())
-                    .map_err(|error| mistake(&self.step, error))?;
-                read(&self.step, &detail.unwrap_or_default()).map(Ok)
+            Some(state @ (JobState::Failed | JobState::Cancelled)) => failure(state, detail),
+            Some(_) => {
+                if let Some(kind) = &child.kind {
+                    expect_kind::<J>(id, kind).map_err(|error| mistake(&self.step, error))?;
+                }
+                read(&self.step, &detail).map(Ok)
             }
-            Some(state) => failure(state, detail.unwrap_or_else(|| "it had no error".into())),
         }
     }
-}
-
-/// Someone has retried a child since it was found to have ended, so the join must be made again.
-fn look_again() -> JobError {
-    JobError::snooze(Duration::from_millis(100))
 }
 
 impl<J> fmt::Debug for Results<J> {

@@ -1,134 +1,148 @@
 //! Workflows: handlers that record steps, and wait without holding a slot.
 //!
-//! A workflow is run from the top each time. What it has recorded is returned at once, so it soon
-//! reaches the first thing that is still to do. A wait that is not over parks the job.
+//! A workflow is run from the top each time. Whatever it is given is recorded first, with its place in
+//! an order, and every later run is given the same things in the same order. So it soon reaches the
+//! first thing that is still to do, by the same branches.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`op`] | one step, wait, spawn or join: a future that is ready only when it is offered its turn |
+//! | [`order`] | decides whose turn it is. No I/O. |
+//! | [`arrivals`] | which wait was over first |
+//! | [`drive`] | polls the handler until it is pending, and then does what `order` says |
+//!
+//! The other modules are the methods of [`Context`], each written with an op.
 
+mod arrivals;
 mod children;
+mod digest;
+mod drive;
 mod join;
+mod life;
+mod op;
+mod order;
+mod past;
 mod status;
 mod step;
 mod wait;
 
-use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use serde::de::DeserializeOwned;
-use tokio::sync::{OnceCell, watch};
+use tokio::sync::OnceCell;
 
-pub use self::children::Children;
+pub use self::children::{Callable, Children};
+pub(crate) use self::drive::{drive, harmless};
 pub use self::join::{ChildError, Results};
-pub use self::status::{ChildCounts, StepKind, StepStatus};
-pub(crate) use self::step::StepRun;
-pub(crate) use self::wait::Wait;
-use crate::ledger::{EndedStep, Outcome, Report, Transaction};
-use crate::limits::{self, MAX_JSON_BYTES, MAX_STEPS};
+use self::order::Order;
+use self::past::Past;
+pub use self::status::{ChildCounts, StepKind, StepOutcome, StepStatus};
+pub use self::step::StepPolicy;
+pub(crate) use self::step::{StepError, StepRun};
+use crate::engine::Running;
+use crate::ledger::{Outcome, Report, StepKey, Transaction};
 use crate::{Context, Error, FailureCause, JobError, lock};
 
-const MAX_RESULT_BYTES: usize = 16 * MAX_JSON_BYTES;
-
-/// One attempt's knowledge of its job's steps. It is made when the handler first needs it.
+/// One attempt's knowledge of its job's steps. A job that has none never makes it.
+///
+/// `past` is locked before `order`.
 #[derive(Default)]
 pub(crate) struct Workflow {
     loaded: OnceCell<()>,
-    state: Mutex<State>,
-    activity: watch::Sender<Activity>,
-}
-
-#[derive(Default)]
-struct State {
-    /// What earlier attempts recorded, and this one has yet to reach.
-    recorded: HashMap<String, EndedStep>,
-    /// The names that this attempt has reached.
-    used: HashSet<String>,
-    result_bytes: usize,
+    past: Mutex<Past>,
+    order: Mutex<Order>,
     /// The steps that are running, and those whose transaction may not have ended.
-    open: Vec<Arc<StepRun>>,
-    waits: Vec<Arc<Wait>>,
-    /// What it was waiting for when it parked.
-    parked_on: Vec<Arc<Wait>>,
+    open: Mutex<Vec<Arc<StepRun>>>,
+    /// The errors of steps that are to be tried again.
+    errors: Mutex<Vec<StepError>>,
 }
 
-/// Steps and calls to the ledger. A job is not parked while one is under way.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Activity {
-    begun: u64,
-    under_way: u64,
-}
-
-struct Busy<'a>(&'a Workflow);
+/// Its error ends the run, and is kept from the handler: it is not recorded, so it must not be acted on.
+type Fatal<T> = Result<T, JobError>;
 
 impl Workflow {
-    fn busy(&self) -> Busy<'_> {
-        // No wait needs waking to hear that it cannot park.
-        self.activity.send_if_modified(|activity| {
-            activity.begun += 1;
-            activity.under_way += 1;
-            false
-        });
-        Busy(self)
-    }
-
     /// The transactions of steps that the server may still be in.
     pub fn transactions(&self) -> Vec<Arc<dyn Transaction>> {
-        let state = lock(&self.state);
-        let open = state.open.iter();
-        open.filter_map(|step| step.transaction.get().cloned())
-            .collect()
+        let open = lock(&self.open);
+        let transactions = open.iter().filter_map(|step| step.transaction.get());
+        transactions.cloned().collect()
     }
 
-    fn count_result(&self, name: &str, result: &str) -> Result<(), JobError> {
-        let bytes = &mut lock(&self.state).result_bytes;
-        *bytes += result.len();
-        if *bytes > MAX_RESULT_BYTES {
-            let problem = format!(
-                "the job's results come to more than {MAX_RESULT_BYTES} bytes; store them elsewhere and return references"
-            );
-            return Err(mistake(name, problem));
-        }
-        Ok(())
+    pub fn take_errors(&self) -> Vec<StepError> {
+        std::mem::take(&mut lock(&self.errors))
     }
-}
 
-impl Drop for Busy<'_> {
-    fn drop(&mut self) {
-        self.0.activity.send_if_modified(|activity| {
-            activity.under_way -= 1;
-            activity.under_way == 0
-        });
+    pub fn has_waited(&self) -> bool {
+        lock(&self.past).has_waited()
+    }
+
+    /// Whether the run that is ending has parked with something pending that is not recorded.
+    pub fn awaits_other(&self) -> bool {
+        lock(&self.order).awaits_other
+    }
+
+    /// Ends the run with this, whatever the handler does next.
+    pub fn end(&self, error: JobError) {
+        lock(&self.order).end(*error.0);
+    }
+
+    /// Reads what earlier runs have recorded, the first time that it is called.
+    async fn load(&self, running: &Arc<Running>) -> Result<(), Error> {
+        let load = async || {
+            let (mut steps, mut after) = (Vec::new(), StepKey::default());
+            let mut more = running.job.has_steps;
+            while more {
+                let page = running.ask(after, |journal, (job, _), after| journal.steps(job, after));
+                let page = page.await?;
+                steps.extend(page.0);
+                after = (steps.last()).map_or_else(StepKey::default, |step| step.key.clone());
+                more = page.1;
+            }
+            let places = steps.iter().filter_map(|step| Some(step.ended?.1));
+            lock(&self.order).expect(places);
+            *lock(&self.past) = Past::new(steps);
+            Ok(())
+        };
+        self.loaded
+            .get_or_try_init(|| Box::pin(load()))
+            .await
+            .copied()
     }
 }
 
 impl Context {
-    /// Takes a name for this attempt, and returns what an earlier one recorded under it.
-    async fn reach(&self, name: &str, what: StepKind) -> Result<Option<EndedStep>, JobError> {
-        limits::check_key("step name", name).map_err(JobError::permanent)?;
-        self.check_place(name)?;
-        let workflow = self.inner.workflow();
-        workflow
-            .loaded
-            .get_or_try_init(|| self.load(workflow))
-            .await?;
-
-        let mut state = lock(&workflow.state);
-        if !state.used.insert(name.to_owned()) {
-            let problem = "this name is used twice in one run; in a loop, put the item's id in it";
-            return Err(mistake(name, problem));
-        }
-        if state.used.len() > MAX_STEPS {
-            let problem =
-                format!("the job has more than {MAX_STEPS} steps; move some into children");
-            return Err(mistake(name, problem));
-        }
-        match state.recorded.remove(name) {
-            Some(step) if step.what != what => {
-                let problem = format!("it was recorded as {}, and is now {what}", step.what);
-                Err(misfit(name, problem))
-            }
-            step => Ok(step),
+    /// Gives the handler what is meant for it.
+    async fn unless_fatal<T>(&self, result: Fatal<Result<T, JobError>>) -> Result<T, JobError> {
+        match result {
+            Ok(result) => result,
+            Err(error) => Err(self.fatal(error).await),
         }
     }
 
-    fn check_place(&self, name: &str) -> Result<(), JobError> {
+    /// Gives the handler a recorded value. It holds no `T` across an await, so that need not be `Send`.
+    async fn decoded<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        json: Fatal<String>,
+    ) -> Result<T, JobError> {
+        let error = match json.and_then(|json| read(name, &json)) {
+            Ok(value) => return Ok(value),
+            Err(error) => error,
+        };
+        Err(self.fatal(error).await)
+    }
+
+    /// Ends the run, so the handler is dropped here. Only a hook, or a task that it has spawned, gets the error back.
+    async fn fatal(&self, error: JobError) -> JobError {
+        let copy = JobError(Box::new(error.0.copy()));
+        self.inner.workflow().end(error);
+        if drive::is_driven(&self.inner) {
+            std::future::pending::<()>().await;
+        }
+        copy
+    }
+
+    fn check_place(&self, name: &str) -> Fatal<()> {
         if self.batch.is_some() {
             return Err(mistake(name, "a batch handler cannot have steps"));
         }
@@ -142,41 +156,25 @@ impl Context {
         if self.is_cancelled() {
             return Err(Error::AttemptEnded.into());
         }
-        self.check_no_transaction(name)
-    }
-
-    /// Its writes would be undone by a wait or a failure, though a step that made them stayed recorded.
-    fn check_no_transaction(&self, name: &str) -> Result<(), JobError> {
-        if self.inner.has_transaction() {
-            let problem = "`ctx.tx()` is open outside a step, in the handler or a hook; move those writes into a step, or to after the last step and wait";
-            return Err(mistake(name, problem));
-        }
-        Ok(())
-    }
-
-    async fn load(&self, workflow: &Workflow) -> Result<(), Error> {
-        let (mut after, mut more) = (String::new(), self.inner.job.ran_before);
-        while more {
-            let page = self
-                .inner
-                .ask(Arc::new(after.clone()), |journal, (job, _), after| {
-                    journal.steps(job, after)
-                });
-            let steps;
-            (steps, more) = page.await?;
-            let mut state = lock(&workflow.state);
-            for step in steps {
-                after.clone_from(&step.name);
-                state.result_bytes += step.result.as_ref().map_or(0, String::len);
-                state.recorded.insert(step.name.clone(), step);
-            }
-        }
-        Ok(())
+        check_no_transaction(&self.inner, name)
     }
 }
 
+fn check_name(name: &str) -> Fatal<()> {
+    crate::limits::check_key("step name", name).map_err(JobError::permanent)
+}
+
+/// Its writes would be undone by a wait or a failure, though a step that made them stayed recorded.
+fn check_no_transaction(running: &Running, name: &str) -> Fatal<()> {
+    if running.has_transaction() {
+        let problem = "`ctx.tx()` is open outside a step, in the handler or a hook; move those writes into a step, or to after the last step and wait";
+        return Err(mistake(name, problem));
+    }
+    Ok(())
+}
+
 /// Reads what a step recorded, which may have been written by an earlier deploy.
-fn read<T: DeserializeOwned>(name: &str, result: &str) -> Result<T, JobError> {
+fn read<T: DeserializeOwned>(name: &str, result: &str) -> Fatal<T> {
     crate::json::read(result).map_err(|error| {
         let expected = std::any::type_name::<T>();
         misfit(
@@ -192,7 +190,7 @@ fn mistake(name: &str, problem: impl std::fmt::Display) -> JobError {
 }
 
 /// The record does not fit this build. As with a payload, the job waits for a worker that can read it.
-fn misfit(name: &str, problem: String) -> JobError {
+fn misfit(name: &str, problem: impl std::fmt::Display) -> JobError {
     let error =
         format!("step {name:?}: {problem}; roll back, or make this code read what was recorded");
     JobError(Box::new(Report::error(

@@ -1,195 +1,197 @@
 //! Steps: work that is done once, and whose result is kept.
 
-use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Instant;
+mod run;
+
+use std::pin::pin;
+use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
-use tokio::runtime::Handle;
-use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
-use super::{StepKind, mistake, read};
-use crate::engine::FollowUps;
-use crate::ledger::{NewStep, Outcome, Record, Report, Transaction};
-use crate::{Context, Error, JobError, JobId, limits, lock};
+use self::run::{Begun, CURRENT};
+pub(crate) use self::run::{StepError, StepRun};
+use super::op::Op;
+use super::{Fatal, check_no_transaction, mistake};
+use crate::ledger::{Outcome, Report};
+use crate::{
+    Context, Error, FailureCause, JobError, RetryPolicy, StepKind, StepOutcome, limits, lock,
+};
 
-tokio::task_local! {
-    /// Steps under `join!` share a context and a task, so only this tells whose `ctx.tx()` is meant.
-    static CURRENT: Arc<StepRun>;
+/// A step's own retry policy and timeout, for [`Context::step_with`]. A [`RetryPolicy`] is one too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StepPolicy {
+    retry: Option<RetryPolicy>,
+    timeout: Option<Duration>,
 }
 
-/// One run of a step.
-pub(crate) struct StepRun {
-    job: JobId,
-    pub name: String,
-    /// Cancelled when it ends, so that code which it left running can write nothing more.
-    pub over: CancellationToken,
-    pub transaction: OnceLock<Arc<dyn Transaction>>,
-    pub follow_ups: Mutex<FollowUps>,
-}
+impl StepPolicy {
+    /// The job's retry policy, and no timeout but the job's.
+    pub fn new() -> Self {
+        Self::default()
+    }
 
-impl StepRun {
-    pub fn stable_key(&self) -> String {
-        // A digest, since a name may hold anything.
-        let digest = Sha256::digest(&self.name);
-        let short = digest.iter().take(16).map(|byte| format!("{byte:02x}"));
-        format!("{}-{}", self.job, String::from_iter(short))
+    /// Tries the step by this policy, and not by the job's.
+    #[must_use]
+    pub fn retry_policy(self, policy: RetryPolicy) -> Self {
+        let retry = Some(policy);
+        Self { retry, ..self }
+    }
+
+    /// Drops an attempt at the step after this long, which counts as an error.
+    #[must_use]
+    pub fn timeout(self, time: Duration) -> Self {
+        let timeout = Some(time);
+        Self { timeout, ..self }
     }
 }
 
-/// A step that has begun. It is ended even if its future is dropped, or panics.
-struct Begun {
-    ctx: Context,
-    step: Arc<StepRun>,
+impl From<RetryPolicy> for StepPolicy {
+    fn from(policy: RetryPolicy) -> Self {
+        Self::new().retry_policy(policy)
+    }
 }
 
 impl Context {
-    /// Runs `work` once for the job, and records its result under `name`. A later attempt gets that
+    /// Runs `work` once for the job, and records its result under `name`. A later run gets that
     /// result without running it.
     ///
     /// Inside it, `ctx.tx()` is the step's own transaction, and commits with the record. So do
-    /// [follow-ups](Self::follow_up). For effects elsewhere, pass on [`stable_key`](Self::stable_key),
-    /// since a crash just before the record runs the step again. An error is not recorded.
+    /// [follow-ups](Self::follow_up). For effects elsewhere, pass on its [key](Self::step_key), since a
+    /// crash just before the record runs the step again.
     ///
-    /// Steps are known by name, not by order, and may run together under `join!`. Code outside them
-    /// runs again at each attempt and after each wait, so keep every effect, and whatever may differ
-    /// next time, inside one.
+    /// Code outside steps runs again after each wait and error, so keep every effect, and whatever may
+    /// differ next time, inside one. Steps may run together, under `join!`, `select!` or any other combinator.
     ///
     /// ```
     /// # use worker_core::{Context, JobError};
     /// # async fn charge(_: String) -> std::io::Result<u64> { Ok(1) }
     /// # async fn run(ctx: Context) -> Result<(), JobError> {
-    /// let payment = ctx.step("charge", || async { Ok(charge(ctx.stable_key()).await?) }).await?;
+    /// let payment = ctx.step("charge", || async { Ok(charge(ctx.step_key("charge")).await?) }).await?;
     /// # Ok(()) }
     /// ```
     ///
     /// # Errors
     ///
+    /// A step has all the attempts of the job's policy to itself, and the job parks between them. Only its
+    /// final error is returned, and that is recorded like a result, so it is safe to catch. With `?` it fails the job.
+    ///
     /// The job fails for good if a name is used twice in one run, `ctx.tx()` is open outside a step, or the result is past the
     /// [limits]. If a recorded result no longer fits `T`, it waits a day for a worker that can read it.
-    pub async fn step<T, F>(
+    pub fn step<T, F>(
         &self,
         name: impl AsRef<str>,
+        work: impl FnOnce() -> F,
+    ) -> impl Future<Output = Result<T, JobError>>
+    where
+        T: Serialize + DeserializeOwned,
+        F: Future<Output = Result<T, JobError>>,
+    {
+        self.step_with(name, StepPolicy::new(), work)
+    }
+
+    /// Like [`step`](Self::step), with its own retry policy or timeout.
+    pub async fn step_with<T, F>(
+        &self,
+        name: impl AsRef<str>,
+        policy: impl Into<StepPolicy>,
         work: impl FnOnce() -> F,
     ) -> Result<T, JobError>
     where
         T: Serialize + DeserializeOwned,
         F: Future<Output = Result<T, JobError>>,
     {
-        let (name, workflow) = (name.as_ref(), self.inner.workflow());
-        let _busy = workflow.busy();
-        if let Some(step) = self.reach(name, StepKind::Step).await? {
-            return read(name, &step.result.unwrap_or_default());
-        }
-
-        let (begun, started) = (Begun::new(self, name), Instant::now());
-        let span = tracing::info_span!("step", name);
-        let work = CURRENT.scope(
-            Arc::clone(&begun.step),
-            async { work().await }.instrument(span),
-        );
-        let result = work.await.and_then(|output| {
-            let result =
-                limits::to_json("result", &output).map_err(|error| mistake(name, error))?;
-            // A result that cannot be read back would strand the job at its next attempt.
-            crate::json::read::<T>(&result)
-                .map_err(|error| mistake(name, Error::json("result")(error)))?;
-            workflow.count_result(name, &result)?;
-            self.check_no_transaction(name)?;
-            Ok(result)
-        });
-        let step = begun.end(result, started).await?;
+        let name = name.as_ref();
+        let ended = match super::check_name(name) {
+            Ok(()) => self.run_step(name, policy.into(), work).await,
+            Err(error) => Err(error),
+        };
+        let result = self.unless_fatal(ended).await?;
         // As every later run will get it.
-        read(name, &step.result)
+        self.decoded(name, Ok(result)).await
     }
 
-    /// The step that the caller is in.
-    pub(crate) fn current_step(&self) -> Option<Arc<StepRun>> {
-        let of_task = CURRENT.try_with(Arc::clone).ok();
-        let of_task = of_task.filter(|step| step.job == self.id());
-        self.step.clone().or(of_task)
+    /// Returns its result as JSON, or its final error.
+    pub(super) async fn run_step<T, F>(
+        &self,
+        name: &str,
+        policy: StepPolicy,
+        work: impl FnOnce() -> F,
+    ) -> Fatal<Result<String, JobError>>
+    where
+        T: Serialize + DeserializeOwned,
+        F: Future<Output = Result<T, JobError>>,
+    {
+        let retry = policy.retry.unwrap_or(self.inner.job.retry);
+        retry.check().map_err(|error| mistake(name, error))?;
+        let mut op = self.reach(name, StepKind::Step, false).await?;
+        if let Some(ended) = replay_or_begin(&mut op).await? {
+            return Ok(ended);
+        }
+
+        let begun = Begun::new(self, &op, retry);
+        let result = {
+            let work = async {
+                let result = match policy.timeout {
+                    None => work().await,
+                    Some(time) => (tokio::time::timeout(time, work()).await)
+                        .unwrap_or_else(|_| Err(timed_out(name, time))),
+                };
+                result.map(|output| self.result_of(name, &output))
+            };
+            let work = work.instrument(tracing::info_span!("step", name));
+            op.work(pin!(CURRENT.scope(begun.step(), work))).await?
+        };
+        let result = match result {
+            Ok(result) => Ok(result?),
+            Err(error) => Err(error),
+        };
+        begun.end(&op, result).await
+    }
+
+    fn result_of<T: Serialize + DeserializeOwned>(&self, name: &str, output: &T) -> Fatal<String> {
+        let result = limits::to_json("result", output).map_err(|error| mistake(name, error))?;
+        // A result that cannot be read back would strand the job at its next run.
+        crate::json::read::<T>(&result)
+            .map_err(|error| mistake(name, Error::json("result")(error)))?;
+        lock(&self.inner.workflow().past).count_result(name, &result)?;
+        check_no_transaction(&self.inner, name)?;
+        Ok(result)
+    }
+
+    /// The key of the step `name`, to pass to other systems so that they act once however often it starts.
+    ///
+    /// It is the same in every run, wherever it is asked for, so an [undo](Self::undo) can be given it.
+    /// No other step or job has it, nor has this step after a [`continue_as`](Self::continue_as).
+    pub fn step_key(&self, name: impl AsRef<str>) -> String {
+        use sha2::{Digest, Sha256};
+
+        // A digest, since a name may hold anything.
+        let digest = Sha256::digest(name.as_ref());
+        let short = digest.iter().take(16).map(|byte| format!("{byte:02x}"));
+        format!("{}-{}", self.inner.stable_key(), String::from_iter(short))
     }
 }
 
-impl Begun {
-    fn new(ctx: &Context, name: &str) -> Self {
-        let step = Arc::new(StepRun {
-            job: ctx.id(),
-            name: name.to_owned(),
-            over: CancellationToken::new(),
-            transaction: OnceLock::new(),
-            follow_ups: Mutex::default(),
-        });
-        lock(&ctx.inner.workflow().state)
-            .open
-            .push(Arc::clone(&step));
-        Self {
-            ctx: ctx.clone(),
-            step,
+/// Gives what an earlier run recorded, or else waits until the step may begin.
+async fn replay_or_begin(op: &mut Op<'_>) -> Fatal<Option<Result<String, JobError>>> {
+    if let Some(step) = op.replay().await? {
+        let value = step.value.unwrap_or_default();
+        if matches!(step.ended, Some((StepOutcome::Done, _))) {
+            return Ok(Some(Ok(value)));
+        } else if !step.more.acted_on {
+            op.hand_failure(Some(value.clone()));
         }
+        return Ok(Some(Err(JobError::permanent(value))));
     }
-
-    /// Records the step, in its transaction if it began one.
-    async fn end(
-        self,
-        result: Result<String, JobError>,
-        started: Instant,
-    ) -> Result<Arc<NewStep>, JobError> {
-        let Self { ctx, step } = &self;
-        step.over.cancel();
-        let tx = step.transaction.get();
-        // What code returns once it has been told to stop may be cut short.
-        let result = result.and_then(|result| match ctx.is_cancelled() {
-            true => Err(Error::AttemptEnded.into()),
-            false => Ok(result),
-        });
-        let result = match (result, tx) {
-            (Err(error), Some(tx)) => {
-                return Err(JobError(Box::new(tx.roll_back(ctx, *error.0).await)));
-            }
-            (result, _) => result?,
-        };
-        let record = Arc::new(NewStep {
-            name: step.name.clone(),
-            result,
-            ran_for: started.elapsed(),
-            follow_ups: std::mem::take(&mut *lock(&step.follow_ups)).jobs,
-        });
-        let committed = match tx {
-            Some(tx) => tx.commit(ctx, Record::Step(&record)).await,
-            None => Ok(false),
-        };
-        if !committed.map_err(|failure| JobError(Box::new(failure)))? {
-            let recorded = ctx
-                .inner
-                .ask(Arc::clone(&record), |journal, attempt, step| {
-                    journal.record(attempt, step)
-                });
-            recorded.await?.ok_or(Error::AttemptEnded)?;
-        }
-        Ok(record)
+    if op.stored.is_some() {
+        op.wait(run::backoff(op)).await?;
     }
+    op.begin().await.map(|()| None)
 }
 
-impl Drop for Begun {
-    fn drop(&mut self) {
-        self.step.over.cancel();
-        match self.step.transaction.get().filter(|tx| tx.may_be_open()) {
-            None => {
-                let mut state = lock(&self.ctx.inner.workflow().state);
-                state.open.retain(|step| !Arc::ptr_eq(step, &self.step));
-            }
-            // It stays among the open ones, so that the ledger ends it with the attempt if this has not.
-            Some(tx) => {
-                let (tx, ctx) = (Arc::clone(tx), self.ctx.clone());
-                if let Ok(runtime) = Handle::try_current() {
-                    runtime.spawn(async move {
-                        tx.roll_back(&ctx, Report::new(Outcome::Interrupted)).await
-                    });
-                }
-            }
-        }
-    }
+fn timed_out(name: &str, time: Duration) -> JobError {
+    let error = format!("step {name:?}: timed out after {time:?}");
+    let report = Report::error(Outcome::Retried, FailureCause::Timeout, error);
+    JobError(Box::new(report))
 }

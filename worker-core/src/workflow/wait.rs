@@ -1,31 +1,21 @@
-//! Sleeps and signals, and parking the job while it waits.
+//! Sleeps, timeouts and signals.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Busy, StepKind, Workflow, mistake, read};
-use crate::ledger::{Report, Waited};
-use crate::{Context, Error, JobError, limits, lock};
+use super::arrivals::Arrival;
+use super::{Fatal, check_name, mistake};
+use crate::ledger::{Act, Wait, millis};
+use crate::{Context, JobError, StepKind, StepOutcome, limits, lock};
 
-// Between looks at a wait while steps keep the job from parking.
-const FIRST_PAUSE: Duration = Duration::from_millis(50);
-const LONGEST_PAUSE: Duration = Duration::from_secs(10);
-
-/// One thing that a job waits for. Its JSON is what the ledger keeps in `job.waits`.
-#[derive(Debug, Serialize)]
-pub(crate) struct Wait {
-    pub on: StepKind,
-    pub name: String,
-    pub fail_fast: bool,
-    #[serde(skip)]
-    pub ends: Option<Instant>,
+#[derive(Clone, Copy)]
+enum Until {
+    Ever,
+    After(Duration),
+    /// Since 1970.
+    At(Duration),
 }
-
-/// A wait counts for as long as its future lives.
-struct Waiting<'a>(&'a Workflow, Arc<Wait>);
 
 impl Context {
     /// Waits for `time`, counted from when the job first got here, for months if need be.
@@ -38,174 +28,122 @@ impl Context {
     ///
     /// As for a [step](Self::step). A wait inside a step fails the job for good.
     pub async fn sleep(&self, name: impl AsRef<str>, time: Duration) -> Result<(), JobError> {
-        let slept = self.wait::<()>(name.as_ref(), StepKind::Sleep, Some(time));
-        slept.await.map(drop)
+        let slept = self.wait::<()>(name.as_ref(), StepKind::Sleep, Until::After(time));
+        self.unless_fatal(slept.await.map(|_| Ok(()))).await
     }
 
-    /// Waits, as [`sleep`](Self::sleep) does, for the [signal](crate::Client::signal) `name`, and
-    /// returns its payload. One that was sent earlier is there at once.
+    /// Like [`sleep`](Self::sleep), until `time` by the ledger's clock.
+    pub async fn sleep_until(
+        &self,
+        name: impl AsRef<str>,
+        time: SystemTime,
+    ) -> Result<(), JobError> {
+        let time = Until::At(time.duration_since(UNIX_EPOCH).unwrap_or_default());
+        let slept = self.wait::<()>(name.as_ref(), StepKind::Sleep, time);
+        self.unless_fatal(slept.await.map(|_| Ok(()))).await
+    }
+
+    /// The ledger's time when the job first got here. It is recorded as the step `name`.
+    pub async fn now(&self, name: impl AsRef<str>) -> Result<SystemTime, JobError> {
+        let now = || async { Ok(self.inner.ask((), |journal, _, ()| journal.now()).await?) };
+        self.step(name, now).await
+    }
+
+    /// Gives the result of `work`, or drops it and gives `None` once `time` has passed.
     ///
-    /// A payload that is not a `T` fails the attempt and is discarded, so that it can be sent again.
+    /// `work` is made of steps, waits and joins. Unlike tokio's timers, this one is a [sleep](Self::sleep)
+    /// of that `name`, and so goes on while the job is parked.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # async fn run(ctx: worker_core::Context) -> Result<(), worker_core::JobError> {
+    /// let both = async { tokio::try_join!(ctx.signal::<()>("buyer"), ctx.signal::<()>("seller")) };
+    /// let is_signed = ctx.timeout("signing", Duration::from_hours(48), both).await?.is_some();
+    /// # Ok(()) }
+    /// ```
+    pub async fn timeout<T>(
+        &self,
+        name: impl AsRef<str>,
+        time: Duration,
+        work: impl Future<Output = Result<T, JobError>>,
+    ) -> Result<Option<T>, JobError> {
+        tokio::select! {
+            biased;
+            result = work => result.map(Some),
+            slept = self.sleep(name, time) => slept.map(|()| None),
+        }
+    }
+
+    /// Waits, as [`sleep`](Self::sleep) does, for the next [signal](crate::Client::signal) of this
+    /// `name`, and returns its payload. Signals are kept in the order that they came, so it can stand in a loop.
+    ///
+    /// A payload that is not a `T` is set aside, where operators see it, and the wait goes on.
     pub async fn signal<T: DeserializeOwned>(&self, name: impl AsRef<str>) -> Result<T, JobError> {
         let name = name.as_ref();
-        let payload = self.wait(name, StepKind::Signal, None).await?;
-        payload.ok_or_else(|| mistake(name, "it timed out under an earlier deploy"))
+        let payload = self.wait::<T>(name, StepKind::Signal, Until::Ever).await;
+        let timed_out = || mistake(name, "it timed out under an earlier deploy");
+        let payload = payload.and_then(|payload| payload.ok_or_else(timed_out));
+        self.decoded(name, payload).await
     }
 
-    /// Like [`signal`](Self::signal), but gives `None` if none was sent within `timeout`.
+    /// Like [`signal`](Self::signal), but gives `None` if none came within `timeout`.
     pub async fn signal_within<T: DeserializeOwned>(
         &self,
         name: impl AsRef<str>,
         timeout: Duration,
     ) -> Result<Option<T>, JobError> {
-        self.wait(name.as_ref(), StepKind::Signal, Some(timeout))
-            .await
+        let name = name.as_ref();
+        let payload = self.wait::<T>(name, StepKind::Signal, Until::After(timeout));
+        match payload.await.transpose() {
+            Some(payload) => self.decoded(name, payload).await.map(Some),
+            None => Ok(None),
+        }
     }
 
+    /// Returns the payload of a signal that is a `T`, or `None` once the time has run out.
     async fn wait<T: DeserializeOwned>(
         &self,
         name: &str,
         on: StepKind,
-        timeout: Option<Duration>,
-    ) -> Result<Option<T>, JobError> {
-        let workflow = self.inner.workflow();
-        let busy = workflow.busy();
-        limits::check_delay("time", timeout.unwrap_or_default())
-            .map_err(|error| mistake(name, error))?;
-        if let Some(step) = self.reach(name, on).await? {
-            return step.result.map(|payload| read(name, &payload)).transpose();
+        until: Until,
+    ) -> Fatal<Option<String>> {
+        check_name(name)?;
+        if let Until::After(time) | Until::At(time) = until {
+            limits::check_delay("time", time).map_err(|error| mistake(name, error))?;
         }
-        let asked = Arc::new((name.to_owned(), on, timeout));
-        let ask = || async {
-            let waited = self.inner.ask(
-                Arc::clone(&asked),
-                |journal, attempt, (name, on, timeout)| journal.wait(attempt, name, *on, *timeout),
-            );
-            waited.await?.ok_or(Error::AttemptEnded)
-        };
-        let payload = match ask().await? {
-            Waited::Over(payload) => payload,
-            Waited::Pending(left) => {
-                let ends = left.and_then(|left| Instant::now().checked_add(left));
-                let wait = Wait {
-                    on,
-                    name: name.to_owned(),
-                    fail_fast: false,
-                    ends,
-                };
-                self.park(busy, wait, || async { Ok(ask().await?.over()) })
-                    .await?
-            }
-        };
-        let Some(payload) = payload else {
-            return Ok(None);
-        };
-        workflow.count_result(name, &payload)?;
-        // Read before it is recorded, or a crash could leave a record that no run can read or replace.
-        let signal = crate::json::read::<T>(&payload);
-        let _busy = workflow.busy();
-        let verdict = Arc::new((name.to_owned(), signal.is_ok()));
-        let settled = self
-            .inner
-            .ask(verdict, |journal, attempt, (name, readable)| {
-                journal.settle_signal(attempt, name, *readable)
-            });
-        settled.await?.ok_or(Error::AttemptEnded)?;
-        signal.map(Some).map_err(|problem| {
-            let expected = std::any::type_name::<T>();
-            format!(
-                "signal {name:?} is not a `{expected}`, and was discarded; send it again: {problem}"
-            )
-            .into()
-        })
-    }
-
-    /// Parks the job once nothing else is under way. Until then it asks now and then whether the wait is over.
-    pub(super) async fn park<T, F>(
-        &self,
-        busy: Busy<'_>,
-        wait: Wait,
-        ask: impl Fn() -> F,
-    ) -> Result<T, JobError>
-    where
-        F: Future<Output = Result<Option<T>, Error>>,
-    {
-        let waiting = Waiting(busy.0, Arc::new(wait));
-        lock(&busy.0.state).waits.push(Arc::clone(&waiting.1));
-        drop(busy);
-        let over = async {
-            let mut pause = FIRST_PAUSE;
-            loop {
-                let left = waiting
-                    .1
-                    .ends
-                    .map(|end| end.saturating_duration_since(Instant::now()));
-                tokio::time::sleep(left.map_or(pause, |left| left.clamp(FIRST_PAUSE, pause))).await;
-                if let Some(answer) = ask().await? {
-                    return Ok(answer);
-                }
-                pause = LONGEST_PAUSE.min(pause * 2);
-            }
-        };
-        tokio::select! {
-            biased;
-            error = self.park_when_quiet(&waiting) => Err(error),
-            over = over => over,
+        let mut op = self.reach(name, on, false).await?;
+        if let Some(step) = op.replay().await? {
+            return Ok(step.value);
         }
-    }
-
-    async fn park_when_quiet(&self, Waiting(workflow, wait): &Waiting<'_>) -> JobError {
-        let mut activity = workflow.activity.subscribe();
+        let mut wait = Wait::new(on, &op.key);
+        match until {
+            Until::Ever => {}
+            Until::After(time) => wait.delay_ms = Some(millis(time)),
+            Until::At(time) => wait.at_ms = Some(millis(time)),
+        }
         loop {
-            let quiet = activity
-                .wait_for(|now| now.under_way == 0)
-                .await
-                .map(|now| *now)
-                .ok();
-            // A branch of a `join!` whose step has just ended must have the chance to begin its next.
-            tokio::task::yield_now().await;
-            if Some(*activity.borrow()) == quiet {
-                break;
+            let Some(Arrival { at: sent, value }) = op.wait(wait.clone()).await? else {
+                let (outcome, value) = (StepOutcome::Done, None);
+                op.write(|place| Act::End {
+                    place,
+                    outcome,
+                    value,
+                })
+                .await?;
+                return Ok(None);
+            };
+            // Read before it is recorded, or a crash could leave a record that no run can read.
+            if let Some(problem) = crate::json::read::<T>(&value).err() {
+                let value = format!("it is not a `{}`: {problem}", std::any::type_name::<T>());
+                tracing::warn!(signal = name, problem = value, "set a signal aside");
+                let value = crate::error::storable(&value);
+                op.note(Act::SetAside { sent, value });
+                continue;
             }
-        }
-        if let Err(error) = self.check_no_transaction(&wait.name) {
-            return error;
-        }
-        {
-            let mut state = lock(&workflow.state);
-            // Every wait gets here, and the first speaks for all.
-            if state.parked_on.is_empty() {
-                state.parked_on = state.waits.clone();
+            lock(&self.inner.workflow().past).count_result(name, &value)?;
+            if op.write(|place| Act::Take { place, sent }).await? {
+                return Ok(Some(value));
             }
-        }
-        self.inner.park();
-        // The handler is dropped here. Only a task that it has spawned gets further.
-        tokio::task::yield_now().await;
-        Error::AttemptEnded.into()
-    }
-}
-
-impl Workflow {
-    /// What the job was waiting for when it parked.
-    pub fn parked_on(&self) -> Vec<Arc<Wait>> {
-        lock(&self.state).parked_on.clone()
-    }
-
-    /// Completes the report of an attempt that has parked.
-    pub fn describe_waits(&self, report: &mut Report) {
-        let waits = self.parked_on();
-        let first_end = waits.iter().filter_map(|wait| wait.ends).min();
-        report.delay = first_end.map(|end| end.saturating_duration_since(Instant::now()));
-        report.detail = serde_json::to_string(&Vec::from_iter(waits.iter().map(Arc::as_ref))).ok();
-    }
-}
-
-impl Drop for Waiting<'_> {
-    fn drop(&mut self) {
-        let mut state = lock(&self.0.state);
-        // Once it has parked they are all dropped, and the list no longer matters.
-        if state.parked_on.is_empty() {
-            state.waits.retain(|wait| !Arc::ptr_eq(wait, &self.1));
         }
     }
 }

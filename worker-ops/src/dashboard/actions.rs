@@ -8,7 +8,7 @@ use worker_core::{Cancellation, JobId, JobState};
 use worker_pg::admin::{self, Action, JobRow};
 
 use super::form::{Sent, Verb};
-use super::{Dashboard, Link, Page, Problem, bulk, limits, steer, workers};
+use super::{Dashboard, Link, Page, Problem, bulk, layout, limits, steer, workers, workflow};
 use crate::text;
 
 pub(super) fn label(action: Action) -> &'static str {
@@ -16,6 +16,7 @@ pub(super) fn label(action: Action) -> &'static str {
         Action::Retry => "Retry",
         Action::Cancel => "Cancel",
         Action::Delete => "Delete",
+        Action::Wake => "Wake",
     }
 }
 
@@ -23,8 +24,11 @@ pub(super) fn label(action: Action) -> &'static str {
 pub(super) fn consequence(action: Action) -> &'static str {
     match action {
         Action::Retry => "A retried job is due at once, with all its attempts.",
+        Action::Wake => {
+            "A job is due at once, and a parked workflow runs its handler. Its sleeps, its group and its limit still hold."
+        }
         Action::Cancel => {
-            "A cancelled job does not run, and a running one is stopped. So are the children that it spawned."
+            "A cancelled job does not run, and a running one is stopped. So are the children that it spawned. Any undos then run."
         }
         Action::Delete => {
             "A deleted job is gone for good, with its payload, and its key is free again."
@@ -99,7 +103,7 @@ pub(super) async fn act(
 ) -> Result<Response, Problem> {
     let target = target.as_str();
     dashboard.admin.reach().await?;
-    let client = &dashboard.client;
+    let (client, mut page) = (&dashboard.client, None);
     match verb {
         Verb::Sweep => return bulk::step(&dashboard, &link, target).await,
         Verb::Pause => client.pause(target).await?,
@@ -108,7 +112,8 @@ pub(super) async fn act(
         Verb::Delete => client.delete(target.parse()?).await?,
         Verb::Run => steer::run_now(client, target.parse()?).await?,
         Verb::Reschedule => steer::reschedule(client, target.parse()?, &inputs).await?,
-        Verb::Signal => steer::signal(client, target.parse()?, &inputs).await?,
+        Verb::Signal => page = steer::signal(client, target.parse()?, &inputs).await?,
+        Verb::Rewind => page = Some(workflow::retry_from(client, target.parse()?, &inputs).await?),
         Verb::Set => limits::set(client, target, &inputs).await?,
         Verb::Remove => limits::delete(client, target).await?,
         Verb::Concurrency => workers::set_concurrency(&dashboard, target, &inputs).await?,
@@ -124,7 +129,16 @@ pub(super) async fn act(
         Verb::Retry | Verb::Cancel if link.page != Page::Jobs => Link::job(target.parse()?),
         _ => link.href(),
     };
-    Ok(Redirect::to(&next).into_response())
+    Ok(page.unwrap_or_else(|| Redirect::to(&next).into_response()))
+}
+
+/// A page that says what an action on a job has done.
+pub(super) fn told(id: JobId, title: &str, content: Markup) -> Response {
+    let content = html! {
+        div.heading { h1 { (title) } }
+        div.card.question { (content) div.actions { a.button href=(Link::job(id)) { "Back" } } }
+    };
+    layout::page(Some(Page::Jobs), title, None, content)
 }
 
 fn too_late(id: &str, state: JobState) -> Problem {

@@ -1,4 +1,4 @@
-//! Retries, cancels or deletes all the jobs that an address matches: a count first, then short steps.
+//! Wakes, retries, cancels or deletes all the jobs that an address matches: a count first, then short steps.
 //!
 //! Each step's page holds where the next begins. So the server keeps nothing, and any replica can go on.
 
@@ -19,7 +19,10 @@ const STEP: Duration = Duration::from_secs(1);
 #[derive(Serialize, Deserialize)]
 struct Progress {
     before: Option<JobId>,
+    as_of: Option<i64>,
     done: u64,
+    #[serde(default)]
+    refused: u64,
     counted: u64,
 }
 
@@ -38,7 +41,7 @@ pub(super) fn offers(link: &Link, suffix: &str) -> Markup {
         div.actions {
             @for action in Action::ALL.into_iter().filter(suits) {
                 @let href = link.with(|link| (link.ask, link.before) = (Some(action), String::new()));
-                a.button.danger[action != Action::Retry] href=(href) { (actions::label(action)) (suffix) }
+                a.button.danger[matches!(action, Action::Cancel | Action::Delete)] href=(href) { (actions::label(action)) (suffix) }
             }
         }
     }
@@ -53,7 +56,9 @@ pub(super) async fn ask(
     let count = dashboard.admin.dry_run(action, &filter).await?;
     let start = Progress {
         before: filter.before,
+        as_of: filter.as_of,
         done: 0,
+        refused: 0,
         counted: count.most(),
     };
     let title = format!("{} {}?", actions::label(action), text::counted(count));
@@ -80,6 +85,7 @@ pub(super) async fn step(
         .map_err(|error| Error::invalid("sweep", error.to_string()))?;
     let mut rest = Some(Filter {
         before: progress.before,
+        as_of: progress.as_of,
         ..link.filter()?
     });
     let began = Instant::now();
@@ -92,11 +98,15 @@ pub(super) async fn step(
             "done from the dashboard"
         );
         progress.done = progress.done.saturating_add(batch.changed);
+        progress.refused = progress.refused.saturating_add(batch.refused);
         rest = batch.rest;
     }
     let done = format!("{} {}", action.done(), text::jobs(progress.done));
     let Some(rest) = rest else {
-        let content = html! { div.actions { a.button href=(back(link)) { "Back" } } };
+        let content = html! {
+            @if progress.refused > 0 { p { "Left " (text::jobs(progress.refused)) ": " (action.refusals()) "." } }
+            div.actions { a.button href=(back(link)) { "Back" } }
+        };
         return Ok(page(link, &done, content));
     };
     progress.before = rest.before;

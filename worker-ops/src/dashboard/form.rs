@@ -22,6 +22,8 @@ pub(super) enum Verb {
     Run,
     Reschedule,
     Signal,
+    /// Retries a workflow from a step.
+    Rewind,
     /// Sets a limit.
     Set,
     /// Deletes a limit.

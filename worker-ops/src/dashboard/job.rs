@@ -46,7 +46,12 @@ pub(super) async fn page(
             h1 { (job.kind) }
             (parts::badge(job.state, row.detail))
             (dashboard.controls(html! {
-                div.actions { (steer::buttons(&row, steps.awaited_signal())) (actions::for_job(&row, &Action::ALL)) }
+                div.actions {
+                    (steer::buttons(&row, steps.awaited_signal()))
+                    (actions::for_job(&row, &[Action::Retry]))
+                    (steps.retry_button(job))
+                    (actions::for_job(&row, &[Action::Cancel, Action::Delete]))
+                }
             }))
         }
         div.notes {
@@ -64,6 +69,7 @@ pub(super) async fn page(
             (facts(job))
             div {
                 (steps.card(job))
+                (steps.signals())
                 @for (title, text) in texts(&record) { (preview(id, title, text)) }
                 @if !job.errors.is_empty() {
                     section.card.errors #errors aria-label="Errors" {

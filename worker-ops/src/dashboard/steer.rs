@@ -2,15 +2,15 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use axum::http::StatusCode;
+use axum::response::Response;
 use maud::{Markup, html};
 use serde_json::value::RawValue;
-use worker_core::{Client, Error, JobId, parse_duration};
-use worker_pg::admin::JobRow;
+use worker_core::{Client, Error, JobId, JobState, parse_duration};
+use worker_pg::admin::{Action, JobRow};
 
-use super::Problem;
-use super::actions::asking;
+use super::actions::{asking, consequence, told};
 use super::form::{Input, Inputs};
+use crate::flow::LATER_SIGNAL;
 use crate::text::excerpt;
 
 /// The buttons that the job's state allows. `awaited` is the signal that it waits for.
@@ -18,7 +18,9 @@ pub(super) fn buttons(row: &JobRow, awaited: Option<&str>) -> Markup {
     let (job, id) = (&row.status, row.status.id.to_string());
     html! {
         div.actions {
-            @if row.can_move() {
+            @if row.is_parked() {
+                (asking("Wake", "run", &id, html! { h2 { "Wake?" } p { (consequence(Action::Wake)) } }))
+            } @else if job.state == JobState::Queued {
                 @if job.run_at.is_some_and(|at| at > SystemTime::now()) {
                     (asking("Run now", "run", &id, html! {
                         h2 { "Run now?" }
@@ -36,7 +38,7 @@ pub(super) fn buttons(row: &JobRow, awaited: Option<&str>) -> Markup {
                     h2 { "Send a signal?" }
                     label { "Name" input name="name" value=[awaited] required; }
                     label { "JSON" input name="payload" placeholder="null"; }
-                    p.faint { "A job takes each name once, so a signal cannot be changed or taken back." }
+                    p.faint { "A job reads the signals of one name in order. A signal cannot be changed or taken back." }
                 }))
             }
         }
@@ -66,7 +68,12 @@ pub(super) async fn reschedule(client: &Client, id: JobId, inputs: &Inputs) -> R
     client.reschedule(id, at).await
 }
 
-pub(super) async fn signal(client: &Client, id: JobId, inputs: &Inputs) -> Result<(), Problem> {
+/// Returns a page if there is more to say than that it was sent.
+pub(super) async fn signal(
+    client: &Client,
+    id: JobId,
+    inputs: &Inputs,
+) -> Result<Option<Response>, Error> {
     let name = inputs.text(Input::Name);
     let payload = match inputs.text(Input::Payload).trim() {
         "" => RawValue::NULL,
@@ -77,13 +84,6 @@ pub(super) async fn signal(client: &Client, id: JobId, inputs: &Inputs) -> Resul
             )
         })?,
     };
-    match client.signal(id, name, &payload).await? {
-        true => Ok(()),
-        false => Err(Problem(
-            StatusCode::CONFLICT,
-            format!(
-                "job {id} already has the signal {name:?}, or its wait timed out, so this changed nothing"
-            ),
-        )),
-    }
+    let is_first = client.signal(id, name, &payload).await?;
+    Ok((!is_first).then(|| told(id, "Sent the signal", html! { p { (LATER_SIGNAL) } })))
 }

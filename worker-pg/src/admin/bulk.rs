@@ -1,4 +1,4 @@
-//! Retries, cancels or deletes whatever a filter matches, in short transactions.
+//! Retries, cancels, deletes or makes due whatever a filter matches, in short transactions.
 
 use std::time::{Duration, Instant};
 
@@ -20,25 +20,30 @@ pub enum Action {
     Retry,
     Cancel,
     Delete,
+    /// Makes queued jobs due now, and has parked workflows run their handlers.
+    Wake,
 }
 
 /// What one call of [`Admin::apply`] did.
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub changed: u64,
+    /// The jobs that the ledger would not change, though their state allowed it.
+    pub refused: u64,
     /// The filter for the jobs that remain. It moves toward older ids, so a sweep ends however
     /// fast jobs arrive, and does not meet again a retried job that has failed again.
     pub rest: Option<Filter>,
 }
 
 impl Action {
-    pub const ALL: [Self; 3] = [Self::Retry, Self::Cancel, Self::Delete];
+    pub const ALL: [Self; 4] = [Self::Wake, Self::Retry, Self::Cancel, Self::Delete];
 
     pub fn verb(self) -> &'static str {
         match self {
             Self::Retry => "retry",
             Self::Cancel => "cancel",
             Self::Delete => "delete",
+            Self::Wake => "wake",
         }
     }
 
@@ -48,6 +53,7 @@ impl Action {
             Self::Retry => "Retried",
             Self::Cancel => "Cancelled",
             Self::Delete => "Deleted",
+            Self::Wake => "Woke",
         }
     }
 
@@ -56,6 +62,7 @@ impl Action {
             Self::Retry => matches!(state, JobState::Failed | JobState::Cancelled),
             Self::Cancel => !state.is_finished(),
             Self::Delete => state != JobState::Running,
+            Self::Wake => state == JobState::Queued,
         }
     }
 
@@ -65,6 +72,17 @@ impl Action {
             Self::Retry => "only a failed or cancelled job can be retried",
             Self::Cancel => "only a queued or running job can be cancelled",
             Self::Delete => "a running job must be cancelled before it is deleted",
+            Self::Wake => "only a queued job can be made due",
+        }
+    }
+
+    /// Why the ledger leaves a job alone, in words that suit one or many.
+    pub fn refusals(self) -> &'static str {
+        match self {
+            Self::Retry => {
+                "undone, superseded by a later job of its debounce key, or followed by a job that may have cleaned up"
+            }
+            _ => "needed by a parent that has not finished, or with undos still to run",
         }
     }
 
@@ -83,9 +101,18 @@ impl Action {
 
     fn sql(self) -> &'static str {
         match self {
-            Self::Retry => "select json_build_array(id, state) from {schema}.retry_jobs($1)",
-            Self::Cancel => "select json_build_array(id, state) from {schema}.cancel_jobs($1)",
-            Self::Delete => "select json_build_array(id, state) from {schema}.delete_jobs($1)",
+            Self::Retry => {
+                "select json_build_array(id, state, refusal is not null) from {schema}.retry_jobs($1)"
+            }
+            Self::Cancel => {
+                "select json_build_array(id, state, refusal is not null) from {schema}.cancel_jobs($1)"
+            }
+            Self::Delete => {
+                "select json_build_array(id, state, refusal is not null) from {schema}.delete_jobs($1)"
+            }
+            Self::Wake => {
+                "select json_build_array(id, state, refusal is not null) from {schema}.make_due($1)"
+            }
         }
     }
 }
@@ -96,12 +123,14 @@ impl Admin {
         self.count(&action.narrow(filter)?).await
     }
 
-    /// The filter, closed to jobs that are enqueued from now on, so that a count of it stays true
-    /// while an operator decides.
+    /// The filter, closed to jobs that are enqueued or come to match it from now on, so that a count
+    /// of it stays true while an operator decides.
     pub async fn as_of_now(&self, filter: &Filter) -> Result<Filter, Error> {
         let newest = self.ids(&Filter::default(), 1).await?.pop();
         let next = newest.map_or(0, |id| id.as_uuid().as_u128().saturating_add(1));
+        let now = self.call("select to_json({schema}.micros({schema}.steady()))");
         Ok(Filter {
+            as_of: Some(self.row(now).await?),
             before: filter.before.or(Some(Uuid::from_u128(next).into())),
             ..filter.clone()
         })
@@ -130,10 +159,11 @@ impl Admin {
                 changed => return changed,
             }
         };
-        let changed = self.with(change).await?;
+        let (changed, refused) = self.with(change).await?;
         self.0.wake_all();
         Ok(Batch {
             changed,
+            refused,
             rest: filter.before.is_some().then_some(filter),
         })
     }
@@ -146,7 +176,7 @@ impl Admin {
         action: Action,
         mut ids: Vec<JobId>,
         states: &[State],
-    ) -> sqlx::Result<u64> {
+    ) -> sqlx::Result<(u64, u64)> {
         while !ids.is_empty() {
             let mut tx = Self::begin(connection).await?;
             // Whoever has one of these jobs may be waiting for another, and must not be the one to fail.
@@ -154,18 +184,26 @@ impl Admin {
                 .execute(&mut *tx)
                 .await?;
             let uuids: Vec<_> = ids.iter().map(|id| id.as_uuid()).collect();
-            let call = self.call::<(JobId, JobState)>(action.sql()).bind(uuids);
+            let call = self
+                .call::<(JobId, JobState, bool)>(action.sql())
+                .bind(uuids);
             let found = call.fetch_all(&mut *tx).await?.into_iter().map(|row| row.0);
-            let (wanted, strays): (Vec<_>, Vec<_>) = found
-                .filter(|&(_, state)| action.applies_to(state))
-                .partition(|(_, found)| states.iter().any(|state| state.job_state() == *found));
+            let (refused, allowed): (Vec<_>, Vec<_>) = found
+                .filter(|&(_, state, _)| action.applies_to(state))
+                .partition(|&(.., is_refused)| is_refused);
+            let (wanted, strays): (Vec<_>, Vec<_>) = (allowed.into_iter())
+                .partition(|(_, found, _)| states.iter().any(|state| state.job_state() == *found));
             if strays.is_empty() {
                 tx.commit().await?;
-                return Ok(wanted.len() as u64);
+                return Ok((wanted.len() as u64, refused.len() as u64));
             }
             tx.rollback().await?;
-            ids = wanted.into_iter().map(|(id, _)| id).collect();
+            ids = wanted
+                .into_iter()
+                .chain(refused)
+                .map(|(id, ..)| id)
+                .collect();
         }
-        Ok(0)
+        Ok((0, 0))
     }
 }

@@ -34,11 +34,8 @@ impl JobRow {
             .take_if(|detail| detail.job_state() != status.state);
     }
 
-    /// Whether it is queued, and not a workflow that has parked.
-    pub fn can_move(&self) -> bool {
-        let parked = self.detail == Some(State::Blocked)
-            && self.status.waiting_on.as_deref() != Some("jobs");
-        self.status.state == JobState::Queued && !parked
+    pub fn is_parked(&self) -> bool {
+        self.detail == Some(State::Blocked) && self.status.waiting_on.as_deref() != Some("jobs")
     }
 
     /// For a job that was refused because its key belongs to another, that other.
@@ -51,6 +48,19 @@ impl JobRow {
         let (_, owner) = rest.rsplit_once(" already belongs to job ")?;
         owner.parse().ok()
     }
+}
+
+/// A signal that is in a job's mailbox, or that it could not read.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct UnreadSignal {
+    pub name: String,
+    /// In RFC 3339.
+    pub sent_at: String,
+    pub key: Option<String>,
+    /// The first 1,000 characters.
+    pub payload: String,
+    /// Why it was set aside, if it was.
+    pub problem: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,14 +107,30 @@ impl Admin {
         most: u32,
     ) -> Result<(u64, Vec<StepStatus>), Error> {
         let sql = concat!(
-            "select json_build_array((select count(*) from {schema}.journal where job = $1 and part = 'step'), array(select ",
+            "select json_build_array((select count(*) from {schema}.steps where job = $1), array(select (select ",
             step_json!(),
-            " from {schema}.steps where job = $1 and name = any(array(
-                select name from {schema}.journal where job = $1 and part = 'step' order by began_at desc, name desc offset $2 limit $3))
-            order by began_at, name))"
+            " from {schema}.steps where (job, name, n) = ($1, page.name, page.n))
+             from (select name, n, began_at from {schema}.steps where job = $1 order by began_at desc, name desc, n desc offset $2 limit $3) page
+             order by began_at, name, n))"
         );
         let call = self.call(sql).bind(id.as_uuid());
         self.row(call.bind(i64::from(skip)).bind(i64::from(most)))
+            .await
+    }
+
+    /// How many signals a job has not read, and the oldest `most` of them. Those that it has set aside come first.
+    pub async fn unread_signals(
+        &self,
+        id: JobId,
+        most: u32,
+    ) -> Result<(u64, Vec<UnreadSignal>), Error> {
+        let call = self.call(
+            "with unread as (select * from {schema}.journal where job = $1 and part in ('aside', 'signal'))
+             select json_build_array((select count(*) from unread), array(
+                 select json_build_object('name', name, 'sent_at', began_at, 'key', more -> 'key', 'payload', left(value, 1000), 'problem', more -> 'problem')
+                 from unread order by part, n limit $2))",
+        );
+        self.row(call.bind(id.as_uuid()).bind(i64::from(most)))
             .await
     }
 

@@ -29,7 +29,7 @@ pub use self::failures::{Cause, Reading};
 pub use self::filter::Filter;
 pub use self::grants::Access;
 pub use self::health::{Health, Settings, Snapshot};
-pub use self::jobs::{Count, JobRow};
+pub use self::jobs::{Count, JobRow, UnreadSignal};
 pub use self::limits::LimitStatus;
 pub use self::queues::{Period, QueueStats};
 pub use self::schedules::{LastRun, ScheduleStatus};

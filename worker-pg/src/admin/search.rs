@@ -17,7 +17,7 @@ const QUEUED: &str = "
      from {schema}.line l) s
     left join (select id, key, parent, created_at, options from {schema}.job) j using (id) where ";
 const RAN: &str = "
-    (select job as id, attempt, queue, stands, outcome, ended_badly, cancelled, coalesce(error, case when n > 1 then (
+    (select job as id, attempt, queue, stands, outcome, ended_badly, cancelled, coalesce(ended_at, started_at) as since, coalesce(error, case when n > 1 then (
          select error from {schema}.run where job = r.job and error is not null order by n desc limit 1) end) as last_error
      from {schema}.run r) s
     left join (select id, kind, key, parent, created_at, options from {schema}.job) j using (id) where ";
@@ -79,6 +79,8 @@ impl Search<'_> {
                 sql.push(" order by id desc limit ").bind(i64::from(newest));
             }
         };
+        // A job that goes from one of the filter's states to another has matched all along.
+        let is_any_state = states.contains(&State::Queued) && states.len() > 1;
         let mut joint = "(select id from ((";
         for state in branches {
             sql.push(joint).push("select id from ");
@@ -101,6 +103,7 @@ impl Search<'_> {
             if self.filter.skip_refused && state == State::Failed {
                 sql.push(" and (attempt > 0 or last_error like 'expired:%')");
             }
+            sql.and(state.since(), self.filter.as_of.filter(|_| !is_any_state));
             self.conditions(sql);
             limit(sql);
             joint = if overlap {

@@ -112,6 +112,19 @@ impl State {
         self.about().2
     }
 
+    /// The condition that a job has been in this state since a time, which is its one parameter.
+    pub(super) fn since(self) -> &'static str {
+        match (self, self.job_state()) {
+            (Self::Waiting | Self::Held | Self::Stalled, _) => "at <= {schema}.from_micros(?)",
+            // A job that was retried by hand has been queued since its place in line.
+            (_, JobState::Queued) => {
+                "(select case when {schema}.is_final(outcome) then s.at else ended_at + {schema}.lost() end > {schema}.from_micros(?)
+                  from {schema}.run r where (r.job, r.n) = (s.id, s.n - 1)) is not true"
+            }
+            _ => "since <= (select {schema}.from_micros(?) - {schema}.lost())",
+        }
+    }
+
     /// Whether it is only a part of a job's state.
     pub fn is_narrow(self) -> bool {
         self.as_str() != self.job_state().as_str()

@@ -39,6 +39,13 @@ impl Transaction for AttemptTx {
             |outcome, error: BoxError| Report::error(outcome, FailureCause::Commit, error);
         let mut session = match self.open.try_lock().map(|mut open| open.take()) {
             Ok(Some(Open::Begun(session))) => session,
+            // The test kit keeps the record itself.
+            #[cfg(feature = "testing")]
+            Ok(Some(Open::Given(tx))) => {
+                self.may_be_open.store(false, SeqCst);
+                let committed = commit_lent(tx).await.map(|()| false);
+                return committed.map_err(|error| failure(Outcome::Retried, error.into()));
+            }
             Ok(_) => return Ok(false),
             Err(_) => {
                 let error = "the handler returned while `ctx.tx()` was still held";
@@ -62,9 +69,15 @@ impl Transaction for AttemptTx {
     }
 
     async fn roll_back(&self, ctx: &Context, report: Report) -> Report {
-        let Ok(Some(Open::Begun(mut session))) = self.open.try_lock().map(|mut open| open.take())
-        else {
-            return report;
+        let mut session = match self.open.try_lock().map(|mut open| open.take()) {
+            Ok(Some(Open::Begun(session))) => session,
+            #[cfg(feature = "testing")]
+            Ok(Some(Open::Given(tx))) => {
+                self.may_be_open.store(false, SeqCst);
+                let _ = tx.rollback().await;
+                return report;
+            }
+            _ => return report,
         };
         let wait = match (report.outcome, &report.error) {
             (Outcome::Interrupted, _) | (_, Some((FailureCause::Timeout, _))) => STOPPED_WAIT,
@@ -117,6 +130,13 @@ impl AttemptTx {
         }
         report
     }
+}
+
+/// Postgres answers the commit of a transaction in which a statement has failed with no error, so this asks first.
+#[cfg(feature = "testing")]
+async fn commit_lent(mut tx: sqlx::Transaction<'static, sqlx::Postgres>) -> sqlx::Result<()> {
+    sqlx::query("select").execute(&mut *tx).await?;
+    tx.commit().await
 }
 
 /// What it wrote may have been committed, so another attempt could write it twice.

@@ -66,16 +66,27 @@ pub(crate) struct AttemptTx {
     may_be_open: AtomicBool,
     /// Since when a [`Tx`] has been out.
     in_use_since: std::sync::Mutex<Option<Instant>>,
+    /// What the test kit begins it on.
+    #[cfg(feature = "testing")]
+    lender: Option<sqlx::PgPool>,
 }
 
 pub(crate) enum Open {
     Begun(Session),
-    /// By the test kit. Nothing ends it.
+    /// By the test kit. Nothing ends it, unless it was begun on a `lender`.
     #[cfg(feature = "testing")]
     Given(sqlx::Transaction<'static, sqlx::Postgres>),
 }
 
 impl AttemptTx {
+    #[cfg(feature = "testing")]
+    pub fn lent_by(pool: sqlx::PgPool) -> Self {
+        Self {
+            lender: Some(pool),
+            ..Self::default()
+        }
+    }
+
     pub fn of(ctx: &Context) -> Result<Arc<Self>, Error> {
         let first = || -> Arc<dyn Transaction> { Arc::new(Self::default()) };
         let attempt: Arc<dyn Any + Send + Sync> = ctx.transaction(first);
@@ -93,6 +104,16 @@ impl ContextExt for Context {
             return Err(Error::AttemptEnded);
         }
         let mut open = open.map_err(|_| Error::TransactionInUse)?;
+        #[cfg(feature = "testing")]
+        if let (None, Some(pool)) = (&*open, &attempt.lender) {
+            let tx = Box::pin(pool.begin())
+                .await
+                .map_err(crate::error::classify)?;
+            *open = Some(Open::Given(tx));
+            attempt
+                .may_be_open
+                .store(true, std::sync::atomic::Ordering::SeqCst);
+        }
         match &mut *open {
             None => {
                 *open = Some(Open::Begun(

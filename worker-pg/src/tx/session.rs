@@ -134,7 +134,7 @@ impl Session {
                 }
                 Record::Step(step) => {
                     let call = sqlx::query(
-                        schema.sql("select {schema}.record_step($1, $2, $3, $4, $5, $6, true)"),
+                        schema.sql("select {schema}.record_step($1, $2, $3, $4, $5, $6, $7, true)"),
                     );
                     let call = settle::bind_step(call, self.attempt, step)?;
                     call.execute(&mut *connection).await?;

@@ -45,20 +45,27 @@ async fn a_job_resumes_from_its_checkpoint_after_a_crash(rig: &Rig) -> Result {
 }
 
 #[apply(on_both)]
-async fn a_checkpoint_outlives_a_failure_that_undoes_the_transaction(rig: &Rig) -> Result {
-    rig.workers(2, |job, ctx| async move {
-        if let Some(saved) = ctx.last_checkpoint()? {
-            return Ok(saved);
+async fn a_checkpoint_that_would_outlive_the_writes_before_it_is_refused(rig: &Rig) -> Result {
+    rig.workers(2, |Task(n), ctx| async move {
+        let import = async || {
+            write_effect(Task(n), ctx.clone()).await?;
+            ctx.checkpoint(&7).await.ok();
+            Ok(n)
+        };
+        match n {
+            0 => import().await,
+            _ => ctx.step("import", import).await,
         }
-        write_effect(job, ctx.clone()).await?;
-        ctx.checkpoint(&7).await?;
-        Err("after the checkpoint".into())
     })
     .await?;
-    assert_eq!(
-        soon(rig.client.output::<Task>(rig.enqueue(Task(1)).await?)).await??,
-        7
-    );
+    for id in rig.enqueue_all([Task(0), Task(1)]).await? {
+        let job = rig.fails(id).await?;
+        assert!(
+            matches!(messages(&job)[..], [error] if error.starts_with("invalid checkpoint: `ctx.tx()` is open")),
+            "{job:#?}"
+        );
+        assert_eq!(rig.record(id).await?.checkpoint, None);
+    }
     assert!(rig.effects().await?.is_empty());
     Ok(())
 }

@@ -264,7 +264,7 @@ async fn children_that_a_failover_lost_in_the_middle_of_a_spawn_are_made_again(
     rig.execute(
         "create sequence batches;
          create function lose() returns trigger language plpgsql as $$ begin
-             if nextval('public.batches') = 1 then delete from worker.edge; end if;
+             if nextval('public.batches') = 1 then delete from worker.edge; delete from worker.journal; end if;
              return null;
          end $$;
          create constraint trigger lose after insert on worker.edge initially deferred

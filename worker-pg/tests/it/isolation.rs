@@ -148,9 +148,9 @@ async fn progress_checkpoints_and_renewals_cause_no_conflict(rig: &Rig) -> Resul
     let (runs, gate) = (Log::new(), Gate::new());
     let work = handler(move |job, ctx| async move {
         runs.push(());
+        ctx.checkpoint(&1).await?;
         in_tx(&ctx, SERIALIZABLE).await?;
         write_effect(job, ctx.clone()).await?;
-        ctx.checkpoint(&1).await?;
         ctx.progress(0.5);
         gate.pass().await;
         Ok(0)

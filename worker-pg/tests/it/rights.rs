@@ -69,7 +69,10 @@ async fn every_name_in_every_function_means_the_same_to_every_caller(rig: &Rig) 
 
     let as_owner = "select proname::text from pg_proc where pronamespace = 'worker'::regnamespace and prosecdef order by 1";
     let as_owner: Vec<String> = sqlx::query_scalar(as_owner).fetch_all(&rig.pool).await?;
-    assert_eq!(as_owner, ["add_job", "cancel_job", "send_signal"]);
+    assert_eq!(
+        as_owner,
+        ["add_job", "cancel_job", "send_signal", "send_signal_once"]
+    );
     Ok(())
 }
 
@@ -88,6 +91,7 @@ async fn a_restore_that_drops_the_rights_lets_no_one_in_and_migrate_mends_it(rig
         let add = "select worker.add_job('task', '2')";
         let others = [
             "select worker.send_signal(id, 'go') from worker.jobs",
+            "select worker.send_signal_once(id, 'go', 'key') from worker.jobs",
             "select worker.cancel_job(id) from worker.jobs",
         ];
         let is_denied = async |session: &mut _, call| {
@@ -102,7 +106,10 @@ async fn a_restore_that_drops_the_rights_lets_no_one_in_and_migrate_mends_it(rig
         )
         .await?;
 
-        for expected in [&["add_job", "cancel_job", "send_signal"][..], &[]] {
+        for expected in [
+            &["add_job", "cancel_job", "send_signal", "send_signal_once"][..],
+            &[],
+        ] {
             ensure!(open_to_all().await? == expected);
             execute(session, add).await?;
             for call in others {

@@ -31,7 +31,7 @@ async fn lines(rig: &Rig, sql: &'static str) -> Result<Vec<String>> {
 async fn shown(rig: &Rig) -> Result<String> {
     let sql = "
         select (to_jsonb(j) || jsonb_build_object('run_at', date_trunc('second', run_at)))::text from worker.jobs j
-        union all select to_jsonb(s)::text from worker.steps s
+        union all select json_build_array(job, name, what, began_at, ended_at, until, result, children)::text from worker.steps
         union all select to_jsonb(k)::text from worker.job_key k where kind not like '% %'
         union all select to_jsonb(s)::text from worker.schedule s
         union all select concat_ws(' ', name, declared, chosen) from worker.named_limit
@@ -86,6 +86,28 @@ async fn a_ledger_that_a_soak_left_midway_comes_over_whole_and_its_jobs_finish(
             where (select started_at from worker.jobs where id = a.id) > (select started_at from worker.jobs where id = b.id)";
         assert_eq!(lines(rig, overtakes).await?, none, "{source}");
     }
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn records_take_their_order_from_their_times_and_only_unread_signals_stay(
+    rig: &Rig,
+) -> Result {
+    restore(rig, LEDGERS[0].1).await?;
+    let more =
+        "insert into worker.signal select job, now(), 'unread', '7' from worker.step limit 1";
+    run(rig, more.into()).await?;
+    let ordered = "select concat_ws(' ', job, name) from worker.step where ended_at is not null order by job, ended_at";
+    let unread = "select concat_ws(' ', job, name, payload) from worker.signal left join worker.step using (job, name) where result is null order by 1";
+    let before = (lines(rig, ordered).await?, lines(rig, unread).await?);
+    assert!(before.0.len() > 20 && !before.1.is_empty());
+    upgrade(rig).await?;
+    let ordered = "select concat_ws(' ', job, name) from worker.journal where place is not null order by job, place";
+    let unread = "select concat_ws(' ', job, name, value) from worker.journal where part = 'signal' order by 1";
+    assert_eq!(
+        (lines(rig, ordered).await?, lines(rig, unread).await?),
+        before
+    );
     Ok(())
 }
 

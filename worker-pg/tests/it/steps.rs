@@ -78,7 +78,8 @@ async fn steps_under_join_each_have_their_own_transaction(rig: &Rig) -> Result {
         Ok(a? + b? + c?)
     })
     .await?;
-    assert_eq!(rig.succeeds(rig.enqueue(Task(0)).await?).await?.attempt, 2);
+    let job = rig.succeeds(rig.enqueue(Task(0)).await?).await?;
+    assert_eq!(messages(&job), ["only this one rolls back"]);
     assert_eq!(rig.effects().await?, [1, 2, 3]);
     Ok(())
 }

@@ -50,7 +50,10 @@ async fn a_parked_job_holds_nothing_and_a_signal_resumes_it(rig: &Rig) -> Result
             ..
         })
     ));
-    let moved = rig.client.reschedule(ids[0], SystemTime::now()).await;
+    let moved = rig
+        .client
+        .reschedule(ids[0], SystemTime::now() + HOUR)
+        .await;
     assert!(matches!(moved, Err(Error::WrongState { .. })));
     Ok(())
 }
@@ -149,10 +152,7 @@ async fn a_wait_beside_running_steps_parks_only_after_them_and_any_wait_resumes(
     })
     .await?;
     let id = rig.enqueue(Task(0)).await?;
-    // They are named in the order in which Postgres answered them.
-    let both = [Some("signal a or signal b"), Some("signal b or signal a")];
-    rig.status_where(id, |job| both.contains(&job.waiting_on.as_deref()))
-        .await?;
+    rig.parks_on(id, "signal a or signal b").await?;
     rig.client.signal(id, "b", &2).await?;
     rig.parks_on(id, "signal a").await?;
     rig.client.signal(id, "a", &1).await?;
@@ -267,38 +267,37 @@ async fn a_wait_ends_though_a_step_beside_it_keeps_the_job_from_parking(rig: &Ri
 }
 
 #[apply(on_postgres)]
-async fn a_signal_of_the_wrong_type_is_discarded_and_can_be_sent_again(rig: &Rig) -> Result {
+async fn a_signal_of_the_wrong_type_is_set_aside_and_can_be_sent_again(rig: &Rig) -> Result {
     rig.workers(1, await_go).await?;
     let id = rig.enqueue(Task(0)).await?;
     rig.client.signal(id, "go", &"yes").await?;
-    let job = rig.status_where(id, |job| !job.errors.is_empty()).await?;
-    assert!(
-        messages(&job)[0].starts_with(r#"signal "go" is not a `i32`"#),
-        "{job:#?}"
-    );
-    rig.parks_on(id, "signal go").await?;
+    let admin = worker_pg::admin::Admin::new(rig.ledger.clone());
+    let problem = async || Ok(admin.unread_signals(id, 1).await?.1[0].problem.clone());
+    let problem = eventually(problem, Option::is_some).await?.unwrap();
+    assert!(problem.starts_with("it is not a `i32`"), "{problem}");
+    assert!(rig.parks_on(id, "signal go").await?.errors.is_empty());
     assert!(rig.client.signal(id, "go", &5).await?);
     assert_eq!(soon(rig.client.output::<Task>(id)).await??, 5);
     Ok(())
 }
 
 #[apply(on_postgres)]
-async fn an_attempt_that_ends_before_it_has_discarded_a_signal_leaves_that_to_the_next(
+async fn an_attempt_that_ends_before_it_has_set_a_signal_aside_leaves_that_to_the_next(
     rig: &Rig,
 ) -> Result {
     rig.execute(
         "create sequence deletes;
          create function refuse_once() returns trigger language plpgsql as $$ begin
              if nextval('public.deletes') = 1 then raise sqlstate 'WK001'; end if;
-             return old;
+             return new;
          end $$;
-         create trigger refuse_once before delete on worker.journal for each row execute function refuse_once()",
+         create trigger refuse_once before update on worker.journal for each row execute function refuse_once()",
     )
     .await?;
     let id = rig.enqueue(task(0).retry_policy(attempts(3))).await?;
     rig.client.signal(id, "go", &"yes").await?;
     rig.workers(1, await_go).await?;
-    assert_eq!(rig.parks_on(id, "signal go").await?.errors.len(), 2);
+    assert_eq!(rig.parks_on(id, "signal go").await?.errors.len(), 1);
     assert!(rig.client.signal(id, "go", &5).await?);
     assert_eq!(soon(rig.client.output::<Task>(id)).await??, 5);
     Ok(())

@@ -117,6 +117,7 @@ impl<'a> Case<'a> {
             ("reschedule", self.moves()),
             ("after", self.chains()),
             ("step ran again", self.recorded_steps()),
+            ("two pasts", self.one_past()),
             ("workflow order", self.workflow_order()),
             ("resumed once", self.resumes()),
             ("signal kept", self.kept_signals()),

@@ -1,4 +1,5 @@
-//! Did each step run until it was recorded and no more (G12), and each wait end once (G13)?
+//! Did each step run until it was recorded and no more (G12), each wait end once (G13), and each run
+//! get the same past (G14)?
 
 use std::collections::{HashMap, HashSet};
 
@@ -53,6 +54,35 @@ impl Case<'_> {
                 // A run that the old primary began may have read its steps from the copy.
                 || !stands && lost.is_some_and(|(retired, _)| retired < at),
                 || "it ran again after it was recorded".into(),
+            );
+        }
+        finding
+    }
+
+    /// Every run of a workflow is told the same of its race, unless a failover has lost that record.
+    pub(super) fn one_past(&self) -> Finding {
+        let mut pasts = HashMap::<Name, HashMap<&str, Span>>::new();
+        for mark in &self.evidence.marks {
+            if let Mark::Given { name, what, span } = mark {
+                let first = pasts.entry(*name).or_default().entry(what).or_insert(*span);
+                *first = if span.to < first.to { *span } else { *first };
+            }
+        }
+        let mut finding = Finding::default();
+        for (name, pasts) in pasts {
+            let mut firsts = Vec::from_iter(pasts.values().copied());
+            firsts.sort_by(|a, b| a.to.total_cmp(&b.to));
+            let was_lost = |pair: &[Span]| {
+                let mut failovers = self.evidence.server.failovers.iter();
+                failovers.any(|it| {
+                    it.copied_from < pair[0].to && (pair[0].from..pair[1].to).contains(&it.promoted)
+                })
+            };
+            finding.judge(
+                name,
+                pasts.len() == 1,
+                || firsts.windows(2).all(was_lost),
+                || format!("its runs were told {pasts:?}"),
             );
         }
         finding

@@ -17,6 +17,12 @@ pub enum Mark {
         run_from: Time,
         at: Time,
     },
+    /// How a race between steps had come out, as a run that began with the span was told at its end.
+    Given {
+        name: Name,
+        what: String,
+        span: Span,
+    },
     /// A handler asked the ledger whether a wait was over.
     Wait {
         job: JobId,

@@ -2,10 +2,8 @@
 
 use std::pin::pin;
 use std::sync::Arc;
-use std::task::Poll;
 use std::time::Duration;
 
-use futures_util::poll;
 use tokio::time::sleep;
 use worker_core::{Client, Context, Handler, JobError, JobId, JobRequest, async_trait};
 
@@ -19,7 +17,7 @@ const SIGNALS: u32 = 6;
 const HEAD_START: Time = 0.3;
 
 impl Performer {
-    /// A step, a sleep, a step, a child, and then the signals.
+    /// A race, a step, a sleep, a step, a child, and then the signals.
     pub(super) async fn workflow(&self, task: Task, ctx: &Context) -> Result<(), JobError> {
         let began = now();
         let step = |part: Part| {
@@ -34,6 +32,24 @@ impl Performer {
                 Ok(now())
             })
         };
+        let runner = |name: &'static str| {
+            ctx.step(name, move || async move {
+                sleep(Duration::from_millis(fastrand::u64(..3))).await;
+                match fastrand::bool() {
+                    true => Ok(format!("{name} won with {}", fastrand::u32(..))),
+                    false => Err(JobError::permanent(format!("{name} fell"))),
+                }
+            })
+        };
+        let given = tokio::select! { hare = runner("hare") => hare, tortoise = runner("tortoise") => tortoise };
+        self.journal.mark(Mark::Given {
+            name: task.name,
+            what: given.unwrap_or_else(|error| error.to_string()),
+            span: Span {
+                from: began,
+                to: now(),
+            },
+        });
         step(Part::FirstStep).await?;
         ctx.sleep(SLEEP, NAP).await?;
         let ends_at = step(Part::SecondStep).await? + HEAD_START;
@@ -82,8 +98,10 @@ impl Performer {
         race: impl FnOnce(),
     ) -> T {
         let (from, mut wait) = (now(), pin!(wait));
-        if let Poll::Ready(answer) = poll!(&mut wait) {
-            return answer;
+        tokio::select! {
+            biased;
+            answer = &mut wait => return answer,
+            () = tokio::task::yield_now() => {}
         }
         let _waiting = Waiting(Arc::clone(&self.journal), ctx.id(), name, from);
         race();
@@ -107,10 +125,10 @@ impl Handler<Child> for Performer {
     }
 }
 
-/// Sends a signal whose payload is its name. Returns a mark if the ledger took it as new.
+/// Sends a signal whose key and payload are its name. Returns a mark if the ledger took it as new.
 pub async fn signal(client: &Client, job: JobId, wait: String) -> Option<Mark> {
     let from = now();
-    let is_new = client.signal(job, &wait, &wait).await.ok()?;
+    let is_new = client.signal_once(job, &wait, &wait, &wait).await.ok()?;
     let span = Span { from, to: now() };
     is_new.then_some(Mark::Signal { job, wait, span })
 }

@@ -21,8 +21,6 @@ pub(in crate::engine) enum Stop {
     Cancelled,
     LeaseLost,
     Shutdown,
-    /// The handler itself asked, since all that it has left to do is wait.
-    Parked,
 }
 
 impl Stop {
@@ -41,7 +39,6 @@ impl Stop {
             Self::Cancelled => interrupted("the job was cancelled"),
             Self::LeaseLost => interrupted("the job's lease was lost"),
             Self::Shutdown => interrupted("the worker is shutting down"),
-            Self::Parked => Report::new(Outcome::Parked),
         }
     }
 }

@@ -18,7 +18,7 @@ use tracing::Instrument;
 pub(crate) use self::batch::{BatchRun, Batcher};
 pub(super) use self::decide::Stop;
 pub(super) use self::running::{Deadline, Host, Link, Reported, Slot};
-pub(crate) use self::running::{FollowUps, Running};
+pub(crate) use self::running::{FollowUps, Running, Transactions};
 use super::unknown::Deferrals;
 use crate::ledger::{Claimed, Outcome, Record, Report};
 use crate::registry::Registry;
@@ -48,15 +48,7 @@ impl Runner {
         let (runner, live) = (Arc::clone(self), self.host.live_handlers.token());
         let task = async move {
             let ctx = Context::new(running);
-            let has_hooks = !runner.registry.around_attempt.is_empty();
-            let for_hooks = has_hooks.then(|| Arc::from(payload.as_str()));
-            let report = match (runner.registry.handler(payload, ctx.clone()), for_hooks) {
-                (Ok(handler), None) => until_stopped(&ctx, handler).await,
-                (Ok(handler), Some(payload)) => {
-                    runner.in_hooks(&ctx, payload, handler).boxed().await
-                }
-                (Err(why), _) => Report::error(Outcome::Deferred, FailureCause::Decode, why),
-            };
+            let report = run(&runner.registry, &ctx, payload).await;
             drop(live);
             if ctx.inner.in_company.load(SeqCst) {
                 // Its transaction may be its batch's, which the batch must be the one to end.
@@ -70,57 +62,6 @@ impl Runner {
             ctx.inner.report(report);
         };
         self.runtime.spawn(task.instrument(span));
-    }
-
-    /// Runs an attempt inside the `around_attempt` hooks.
-    async fn in_hooks(
-        &self,
-        ctx: &Context,
-        payload: Arc<str>,
-        handler: impl Future<Output = Report> + Send + 'static,
-    ) -> Report {
-        let running = &ctx.inner;
-        let begun = Arc::new(AtomicBool::new(false));
-        let mut hooked = {
-            let (ctx, begun) = (ctx.clone(), Arc::clone(&begun));
-            async move {
-                begun.store(true, SeqCst);
-                let report = until_stopped(&ctx, handler).await;
-                match ctx.inner.transaction.get() {
-                    Some(tx) if report.outcome == Outcome::Succeeded => tx.check(report).await,
-                    _ => report,
-                }
-            }
-            .boxed()
-        };
-        let hooked = async {
-            for hook in self.registry.around_attempt.iter().rev() {
-                let attempt = Attempt {
-                    run: hooked,
-                    payload: Arc::clone(&payload),
-                    running: Arc::clone(running),
-                };
-                hooked = hook(ctx.clone(), attempt).map(|ended| ended.0).boxed();
-            }
-            drop(payload);
-            hooked.await
-        };
-        // A stopped attempt ends by itself, and the hooks then see that. They are dropped only if
-        // they had not begun it, or once the watchdog has given up on them.
-        let give_up = async {
-            running.over.cancelled().await;
-            while begun.load(SeqCst) && !running.is_reported() {
-                tokio::time::sleep(Duration::from_millis(50)).await;
-            }
-        };
-        let ended = unless_panicked(async {
-            tokio::select! {
-                biased;
-                report = hooked => Some(report),
-                () = give_up => None,
-            }
-        });
-        unless_stopped(running, ended.await.unwrap_or_else(Some))
     }
 
     /// Logs a failure that has been recorded, and tells the `on_failure` hooks.
@@ -150,6 +91,68 @@ impl Runner {
         };
         self.live_failure_hooks.spawn_on(hooks, &self.runtime);
     }
+}
+
+/// Runs the job's handler and its hooks.
+pub(crate) async fn run(registry: &Registry, ctx: &Context, payload: String) -> Report {
+    let has_hooks = !registry.around_attempt.is_empty();
+    let for_hooks = has_hooks.then(|| Arc::from(payload.as_str()));
+    match (registry.handler(payload, ctx.clone()), for_hooks) {
+        (Ok(handler), None) => until_stopped(ctx, handler).await,
+        (Ok(handler), Some(payload)) => in_hooks(registry, ctx, payload, handler).boxed().await,
+        (Err(why), _) => Report::error(Outcome::Deferred, FailureCause::Decode, why),
+    }
+}
+
+/// Runs an attempt inside the `around_attempt` hooks.
+async fn in_hooks(
+    registry: &Registry,
+    ctx: &Context,
+    payload: Arc<str>,
+    handler: impl Future<Output = Report> + Send + 'static,
+) -> Report {
+    let running = &ctx.inner;
+    let begun = Arc::new(AtomicBool::new(false));
+    let mut hooked = {
+        let (ctx, begun) = (ctx.clone(), Arc::clone(&begun));
+        async move {
+            begun.store(true, SeqCst);
+            let report = until_stopped(&ctx, handler).await;
+            match ctx.inner.transaction.get() {
+                Some(tx) if report.outcome == Outcome::Succeeded => tx.check(report).await,
+                _ => report,
+            }
+        }
+        .boxed()
+    };
+    let hooked = async {
+        for hook in registry.around_attempt.iter().rev() {
+            let attempt = Attempt {
+                run: hooked,
+                payload: Arc::clone(&payload),
+                running: Arc::clone(running),
+            };
+            hooked = hook(ctx.clone(), attempt).map(|ended| ended.0).boxed();
+        }
+        drop(payload);
+        hooked.await
+    };
+    // A stopped attempt ends by itself, and the hooks then see that. They are dropped only if
+    // they had not begun it, or once the watchdog has given up on them.
+    let give_up = async {
+        running.over.cancelled().await;
+        while begun.load(SeqCst) && !running.is_reported() {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    let ended = unless_panicked(async {
+        tokio::select! {
+            biased;
+            report = hooked => Some(report),
+            () = give_up => None,
+        }
+    });
+    unless_stopped(running, ended.await.unwrap_or_else(Some))
 }
 
 async fn until_stopped(ctx: &Context, handler: impl Future<Output = Report>) -> Report {
@@ -189,10 +192,13 @@ async fn unless_panicked<T>(work: impl Future<Output = T>) -> Result<T, Report> 
 }
 
 /// Marks the attempt as over, and commits or rolls back its transaction.
-async fn conclude(ctx: &Context, mut report: Report) -> Report {
+pub(crate) async fn conclude(ctx: &Context, mut report: Report) -> Report {
     let running = &ctx.inner;
     running.over.cancel();
     let tx = running.transaction.get();
+    if report.outcome == Outcome::Continued {
+        running.fill_in(&mut report);
+    }
     if report.outcome != Outcome::Succeeded {
         return match tx {
             Some(tx) => tx.roll_back(ctx, report).await,

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use futures_util::future::BoxFuture;
 use tokio::runtime::Handle;
 use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -16,8 +17,8 @@ use crate::engine::wake::Backoff;
 use crate::ledger::{
     Answer, Claimed, ErrorKind, Fence, Journal, Lease, Ledger, NewJob, Outcome, Report, Transaction,
 };
-use crate::workflow::Workflow;
-use crate::{Client, Error, FailureCause, JobId, lock};
+use crate::workflow::{StepError, Workflow};
+use crate::{Client, Error, FailureCause, JobId, RetryPolicy, lock};
 
 /// Whatever a job occupies until its outcome is stored and all its code has returned.
 pub(in crate::engine) type Slot = dyn Send + Sync;
@@ -62,8 +63,12 @@ pub(crate) struct Host {
     pub shutdown: Shutdown,
     /// The tasks that are inside the user's handlers.
     pub live_handlers: TaskTracker,
+    /// In the test kit, makes each `ctx.tx()` if it has been given a database.
+    pub transactions: Option<Transactions>,
     pub(in crate::engine) link: Option<Link>,
 }
+
+pub(crate) type Transactions = Arc<dyn Fn() -> Arc<dyn Transaction> + Send + Sync>;
 
 /// What an attempt uses of the engine.
 pub(in crate::engine) struct Link {
@@ -133,12 +138,18 @@ impl Running {
     }
 
     /// An attempt outside any worker, for the test kit.
-    pub fn detached(job: Claimed, journal: Arc<dyn Journal>, client: Option<Client>) -> Self {
+    pub fn detached(
+        job: Claimed,
+        journal: Arc<dyn Journal>,
+        client: Option<Client>,
+        transactions: Option<Transactions>,
+    ) -> Self {
         let host = Host {
             journal,
             client,
             shutdown: Shutdown::default(),
             live_handlers: TaskTracker::new(),
+            transactions,
             link: None,
         };
         Self::new(job, Arc::new(host), Deadline::default(), Weak::<()>::new())
@@ -161,8 +172,8 @@ impl Running {
     }
 
     /// Stops the attempt if its lease has run out, without waiting for the watchdog to notice.
-    pub(super) fn check_lease(&self) {
-        if self.deadline.has_passed(Instant::now()) {
+    pub fn check_lease(&self) {
+        if !self.is_in_kit() && self.deadline.has_passed(Instant::now()) {
             self.stop(Stop::LeaseLost);
         }
     }
@@ -190,9 +201,6 @@ impl Running {
                 report.outcome = Outcome::Spared;
             }
             let mut report = decide::complete(&self.job, report);
-            if report.outcome == Outcome::Parked {
-                self.workflow().describe_waits(&mut report);
-            }
             report.end_transaction = self.transactions().any(|tx| tx.may_be_open());
             let _ = link.reports.send(Reported {
                 running: Arc::clone(self),
@@ -202,7 +210,7 @@ impl Running {
         }
     }
 
-    /// Moves into a success what is to be stored with it.
+    /// Moves into a success, or the start of a new life, what is to be stored with it.
     pub fn fill_in(&self, success: &mut Report) {
         success.follow_ups.extend(self.take_follow_ups());
     }
@@ -219,13 +227,32 @@ impl Running {
         self.workflow.get_or_init(Box::default)
     }
 
-    /// Stops the handler, for the job to wait for what its workflow lists.
-    pub fn park(&self) {
-        self.stop(Stop::Parked);
+    pub fn is_workflow(&self) -> bool {
+        self.workflow.get().is_some()
     }
 
-    pub fn is_parked(&self) -> bool {
-        matches!(self.stopped(), Some((Stop::Parked, _)))
+    pub fn take_step_errors(&self) -> Vec<StepError> {
+        let workflow = self.workflow.get();
+        workflow.map_or_else(Vec::new, |workflow| workflow.take_errors())
+    }
+
+    pub fn is_in_kit(&self) -> bool {
+        self.host.link.is_none()
+    }
+
+    /// How long a step waits after `attempt` has failed. The test kit goes on at once.
+    pub fn backoff(&self, policy: RetryPolicy, attempt: u32) -> Duration {
+        match self.is_in_kit() {
+            true => Duration::ZERO,
+            false => policy.delay(attempt, fastrand::f64()),
+        }
+    }
+
+    pub fn stable_key(&self) -> String {
+        match self.job.life {
+            0 => self.job.id.to_string(),
+            life => format!("{}-{life}", self.job.id),
+        }
     }
 
     /// Its own `ctx.tx()`, and those of its steps.
@@ -243,31 +270,46 @@ impl Running {
         self.transaction.get().is_some_and(|tx| tx.may_be_open())
     }
 
-    /// Makes a call on the engine's connections, since handlers may be using all of the pool's. An error
-    /// would cost the attempt, though its lease may outlast the trouble, so it tries for as long as that lasts.
-    pub async fn ask<A, T>(&self, about: Arc<A>, call: Call<A, T>) -> Result<T, Error>
+    /// Runs a task where the engine's connections are, since handlers may be using all of the pool's.
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        task: impl Future<Output = T> + Send + 'static,
+    ) -> JoinHandle<T> {
+        match &self.host.link {
+            Some(link) => link.runtime.spawn(task),
+            None => tokio::spawn(task),
+        }
+    }
+
+    /// Makes a call from any task.
+    pub async fn ask<A, T>(self: &Arc<Self>, about: A, call: Call<A, T>) -> Result<T, Error>
     where
-        A: Send + Sync + ?Sized + 'static,
+        A: Send + Sync + 'static,
         T: Send + 'static,
     {
+        let running = Arc::clone(self);
+        let asked = async move { running.persist(&about, call).await };
+        match self.is_in_kit() {
+            true => asked.await,
+            false => self.spawn(asked).await.unwrap_or(Err(Error::AttemptEnded)),
+        }
+    }
+
+    /// Makes a call from a task that was [spawned](Self::spawn). An error would cost the attempt,
+    /// though its lease may outlast the trouble, so it tries for as long as that lasts.
+    pub async fn persist<A, T>(&self, about: &A, call: Call<A, T>) -> Result<T, Error> {
         let mut backoff = Backoff::up_to(Duration::from_secs(1));
+        let (journal, attempt) = (self.host.journal.as_ref(), (self.job.id, self.job.fence));
         loop {
-            let (journal, about) = (Arc::clone(&self.host.journal), Arc::clone(&about));
-            let attempt = (self.job.id, self.job.fence);
-            let asked = async move { call(journal.as_ref(), attempt, &about).await };
-            let answer = match &self.host.link {
-                Some(link) => link.runtime.spawn(asked).await,
-                None => Ok(asked.await),
-            };
-            match answer {
-                Ok(Ok(answer)) => return Ok(answer),
-                Ok(Err(error)) if error.kind == ErrorKind::Rejected => return Err(error.into()),
-                Ok(Err(error)) if !self.over.is_cancelled() => {
-                    tracing::warn!(%error, "cannot reach the job's checkpoint or steps yet");
-                    backoff.wait().await;
+            match call(journal, attempt, about).await {
+                Ok(answer) => return Ok(answer),
+                Err(error) if error.kind == ErrorKind::Rejected => return Err(error.into()),
+                Err(_) if self.over.is_cancelled() => return Err(Error::AttemptEnded),
+                Err(error) => {
+                    tracing::warn!(job = %self.job.id, %error, "cannot reach the job's checkpoint or steps yet")
                 }
-                _ => return Err(Error::AttemptEnded),
             }
+            backoff.wait().await;
         }
     }
 

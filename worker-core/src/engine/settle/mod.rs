@@ -159,6 +159,8 @@ impl Settle {
         leased.meters.count(match recorded {
             Outcome::Spared => Outcome::Interrupted,
             Outcome::KeyThrottled => Outcome::Throttled,
+            Outcome::Parked if report.error.is_some() => Outcome::Retried,
+            Outcome::Continued => Outcome::Parked,
             other => other,
         });
         // A job that goes on gets a new message. A lost job's may be in another worker's hands by now.
@@ -169,19 +171,17 @@ impl Settle {
         if job.suspect || recorded == Outcome::Spared {
             self.queues.hint(|queue| &queue.suspects);
         }
+        let failure =
+            |attempt, cause, error, will_retry| Failure::of(job, attempt, cause, error, will_retry);
+        for step in one.running.take_step_errors() {
+            let failure = failure(step.attempt, step.cause, step.error, true);
+            self.runner.announce(failure, &step.text);
+        }
         if let (Outcome::Failed | Outcome::Retried | Outcome::Deferred, Some((cause, error))) =
             (recorded, report.error)
         {
-            let failure = Failure {
-                id: job.id,
-                kind: job.kind.clone(),
-                queue: leased.queue.name.clone(),
-                attempt: job.attempt,
-                cause,
-                error,
-                will_retry: recorded != Outcome::Failed,
-            };
             let text = report.detail.unwrap_or_default();
+            let failure = failure(job.attempt, cause, error, recorded != Outcome::Failed);
             self.runner.announce(failure, &text);
         }
     }

@@ -40,7 +40,7 @@ pub enum Command {
     /// Enqueue one job, or a file of them
     Enqueue(Box<enqueue::Enqueue>),
     /// Queue failed or cancelled jobs again, with all their attempts
-    Retry(change::Targets),
+    Retry(change::Retry),
     /// Cancel queued or running jobs
     Cancel(change::Targets),
     /// Erase jobs that are not running, with their payloads and keys

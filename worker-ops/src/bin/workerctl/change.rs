@@ -1,4 +1,4 @@
-//! `retry`, `cancel` and `delete`.
+//! `retry`, `cancel`, `delete`, and `reschedule` with a filter.
 
 use anyhow::Context;
 use clap::Args;
@@ -24,6 +24,47 @@ pub struct Targets {
     /// Count the jobs, and change none
     #[arg(long)]
     dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Retry {
+    #[command(flatten)]
+    targets: Targets,
+    /// Forget this step of a workflow and all that came after it, and say which
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["filter", "all", "dry_run"])]
+    from_step: Option<String>,
+}
+
+impl Targets {
+    pub fn matching(filter: FilterArgs, dry_run: bool) -> Self {
+        Self {
+            ids: Vec::new(),
+            filter,
+            all: false,
+            dry_run,
+        }
+    }
+}
+
+pub async fn retry(database: &Database, out: Out, asked: Retry) -> anyhow::Result<Exit> {
+    let Some(step) = asked.from_step else {
+        return run(database, out, Action::Retry, asked.targets).await;
+    };
+    let [id] = asked.targets.ids[..] else {
+        return Err(Error::invalid("--from-step", "it takes one job's id").into());
+    };
+    let client = Client::new(database.ledger().await?);
+    let forgotten = client.retry_from(id, &step).await?;
+    let names = forgotten
+        .iter()
+        .map(|name| format!("\n  {}", text::visible(name)));
+    let words = format!(
+        "Retried 1 job, and forgot these steps:{}",
+        String::from_iter(names)
+    );
+    let report = json!({ "action": Action::Retry, "jobs": 1, "refused": 0, "dry_run": false, "forgotten": forgotten });
+    out.either(&report, words)?;
+    Ok(Exit::Done)
 }
 
 pub async fn run(
@@ -57,7 +98,13 @@ pub async fn run(
     }
     let count = match (ids.is_empty(), dry_run) {
         (true, true) => admin.dry_run(action, &filter.into()).await?,
-        (true, false) => Count::Exactly(sweep(&admin, action, filter.into()).await?),
+        (true, false) => {
+            (changed, refused) = sweep(&admin, action, filter.into()).await?;
+            if refused > 0 {
+                out::note(format!("left {}: {}", jobs(refused), action.refusals()));
+            }
+            Count::Exactly(changed)
+        }
         (false, _) => Count::Exactly(changed),
     };
 
@@ -71,7 +118,7 @@ pub async fn run(
         report["at_most"] = true.into();
     }
     out.either(&report, words)?;
-    Ok(Exit::failed_if(refused > 0))
+    Ok(Exit::failed_if(refused > 0 && !ids.is_empty()))
 }
 
 async fn one(client: &Client, action: Action, id: JobId, dry_run: bool) -> Result<(), Error> {
@@ -82,6 +129,7 @@ async fn one(client: &Client, action: Action, id: JobId, dry_run: bool) -> Resul
         _ if dry_run => Ok(()),
         Action::Retry => client.retry(id).await,
         Action::Delete => client.delete(id).await,
+        Action::Wake => client.reschedule(id, std::time::UNIX_EPOCH).await,
         Action::Cancel => match client.cancel(id).await? {
             Cancellation::TooLate(state) => Err(refusal(state)),
             _ => Ok(()),
@@ -89,17 +137,19 @@ async fn one(client: &Client, action: Action, id: JobId, dry_run: bool) -> Resul
     }
 }
 
-async fn sweep(admin: &Admin, action: Action, filter: Filter) -> anyhow::Result<u64> {
+/// Returns how many jobs it changed, and how many the ledger refused.
+async fn sweep(admin: &Admin, action: Action, filter: Filter) -> anyhow::Result<(u64, u64)> {
     let spinner = indicatif::ProgressBar::new_spinner();
-    let (mut rest, mut changed) = (Some(filter), 0);
+    let (mut rest, mut changed, mut refused) = (Some(admin.as_of_now(&filter).await?), 0, 0);
     while let Some(filter) = rest {
         let batch = admin.apply(action, &filter).await;
         let batch = batch.with_context(|| stopped_after(changed))?;
         changed += batch.changed;
+        refused += batch.refused;
         spinner.set_message(jobs(changed));
         rest = batch.rest;
     }
-    Ok(changed)
+    Ok((changed, refused))
 }
 
 fn stopped_after(changed: u64) -> String {

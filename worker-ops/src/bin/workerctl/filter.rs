@@ -1,4 +1,4 @@
-//! The options that choose jobs, for `list`, `failures`, `retry`, `cancel` and `delete`.
+//! The options that choose jobs, for `list`, `failures`, `retry`, `cancel`, `delete` and `reschedule`.
 
 use std::time::Duration;
 

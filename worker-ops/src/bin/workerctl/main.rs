@@ -76,7 +76,7 @@ async fn run(
         Command::Failures(asked) => failures::run(database, out, asked).await,
         Command::Show(asked) => show::run(database, out, asked).await,
         Command::Enqueue(asked) => enqueue::run(database, out, *asked).await,
-        Command::Retry(asked) => change::run(database, out, Action::Retry, asked).await,
+        Command::Retry(asked) => change::retry(database, out, asked).await,
         Command::Cancel(asked) => change::run(database, out, Action::Cancel, asked).await,
         Command::Delete(asked) => change::run(database, out, Action::Delete, asked).await,
         Command::Reschedule(asked) => steer::reschedule(database, out, asked).await,

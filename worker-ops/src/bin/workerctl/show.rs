@@ -7,10 +7,12 @@ use serde_json::value::{RawValue, to_raw_value};
 use worker_core::{Client, Error, JobId, JobRecord, JobState, StepStatus};
 use worker_ops::flow;
 use worker_ops::text::{self, indented, time, visible};
-use worker_pg::admin::{Admin, Filter, JobRow};
+use worker_pg::admin::{Admin, Filter, JobRow, UnreadSignal};
 
 use crate::args::Database;
 use crate::out::{self, Exit, Out};
+
+const MOST_SIGNALS: u32 = 100;
 
 #[derive(Args)]
 pub struct Show {
@@ -35,10 +37,11 @@ pub async fn run(database: &Database, out: Out, asked: Show) -> anyhow::Result<E
     let record = client.record(id).await?.ok_or(Error::NotFound(id))?;
     row.update(&record.status);
     let (steps, stalled_by) = (client.steps(id).await?, admin.stalled_by(&row).await?);
+    let signals = admin.unread_signals(id, MOST_SIGNALS).await?;
     if out.json {
-        show_json(&row, &record, &steps, stalled_by)?
+        show_json(&row, &record, &steps, &signals, stalled_by)?
     } else {
-        show_text(&row, &record, &steps, stalled_by)?
+        show_text(&row, &record, &steps, &signals, stalled_by)?
     }
     Ok(Exit::Done)
 }
@@ -62,6 +65,7 @@ fn show_json(
     row: &JobRow,
     record: &JobRecord,
     steps: &[StepStatus],
+    (unread, signals): &(u64, Vec<UnreadSignal>),
     stalled_by: Option<JobId>,
 ) -> anyhow::Result<()> {
     #[derive(Serialize)]
@@ -71,6 +75,8 @@ fn show_json(
         key_owner: Option<JobId>,
         stalled_by: Option<JobId>,
         steps: &'a [StepStatus],
+        unread_signals: u64,
+        signals: &'a [UnreadSignal],
         payload: Box<RawValue>,
         output: Option<Box<RawValue>>,
         checkpoint: Option<Box<RawValue>>,
@@ -81,6 +87,8 @@ fn show_json(
         key_owner: row.key_owner(),
         stalled_by,
         steps,
+        unread_signals: *unread,
+        signals,
         payload: embedded(&record.payload)?,
         output: record.output.as_deref().map(embedded).transpose()?,
         checkpoint: record.checkpoint.as_deref().map(embedded).transpose()?,
@@ -101,6 +109,7 @@ fn show_text(
     row: &JobRow,
     record: &JobRecord,
     steps: &[StepStatus],
+    (unread, signals): &(u64, Vec<UnreadSignal>),
     stalled_by: Option<JobId>,
 ) -> anyhow::Result<()> {
     let job = record.status.clone();
@@ -148,6 +157,9 @@ fn show_text(
     if !steps.is_empty() {
         show_steps(steps, job.state)?;
     }
+    if *unread > 0 {
+        show_signals(*unread, signals)?;
+    }
     if let Some(owner) = row.key_owner() {
         let words = format!("{}\nThat job is {owner}.", text::KEY_CONFLICT);
         block("key conflict", &words)?;
@@ -188,7 +200,7 @@ fn show_steps(steps: &[StepStatus], state: JobState) -> anyhow::Result<()> {
             .map(|result| text::excerpt(result, 60));
         [
             format!("  {}", step.name),
-            step.what.to_string(),
+            flow::what(step),
             time(step.began_at),
             flow::standing(step, state),
             listed(&Vec::from_iter(children))
@@ -197,6 +209,40 @@ fn show_steps(steps: &[StepStatus], state: JobState) -> anyhow::Result<()> {
         ]
     });
     out::line("\nsteps")?;
+    out::table(rows)?;
+    for (step, error) in steps
+        .iter()
+        .flat_map(|step| step.errors.iter().map(move |error| (step, error)))
+    {
+        let (name, at) = (visible(&step.name), time(error.at));
+        block(
+            &format!("error of step {name}, attempt {}, at {at}", error.attempt),
+            &error.message,
+        )?;
+    }
+    Ok(())
+}
+
+fn show_signals(unread: u64, signals: &[UnreadSignal]) -> anyhow::Result<()> {
+    let rows = signals.iter().map(|signal| {
+        let problem = signal.problem.as_ref();
+        [
+            format!("  {}", signal.name),
+            text::utc(&signal.sent_at),
+            text::excerpt(&signal.payload, 60),
+            problem
+                .map(|why| format!("set aside: {why}"))
+                .unwrap_or_default(),
+        ]
+    });
+    out::line(match unread > signals.len() as u64 {
+        true => format!(
+            "\nunread signals, the first {} of {}",
+            signals.len(),
+            text::count(unread)
+        ),
+        false => "\nunread signals".into(),
+    })?;
     out::table(rows)
 }
 

@@ -6,21 +6,34 @@ use clap::Args;
 use serde_json::json;
 use serde_json::value::RawValue;
 use worker_core::{Client, Error, JobId};
+use worker_ops::flow::LATER_SIGNAL;
 use worker_ops::text::time;
+use worker_pg::admin::Action;
 
 use crate::args::Database;
+use crate::change::{self, Targets};
+use crate::filter::FilterArgs;
 use crate::out::{Exit, Out};
 
 #[derive(Args)]
 pub struct Reschedule {
-    /// The job's id
-    id: JobId,
+    /// The job's id, or else give --now with a filter or --all
+    #[arg(conflicts_with_all = ["filter", "all", "dry_run"], required_unless_present_any = ["filter", "all"])]
+    id: Option<JobId>,
     /// Its new time, such as 2030-01-31T09:00:00+01:00
-    #[arg(long, value_parser = worker_ops::time::parse, value_name = "TIME", required_unless_present = "now")]
+    #[arg(long, value_parser = worker_ops::time::parse, value_name = "TIME", required_unless_present = "now", conflicts_with_all = ["filter", "all"])]
     at: Option<SystemTime>,
-    /// Make it due now
+    /// Make it due now. A parked workflow runs its handler
     #[arg(long, conflicts_with = "at")]
     now: bool,
+    #[command(flatten)]
+    filter: FilterArgs,
+    /// Every queued job
+    #[arg(long)]
+    all: bool,
+    /// Count the jobs, and change none
+    #[arg(long)]
+    dry_run: bool,
 }
 
 #[derive(Args)]
@@ -36,10 +49,17 @@ pub struct Signal {
         allow_negative_numbers = true
     )]
     payload: String,
+    /// Makes it safe to send again: the job takes one signal of this name and key
+    #[arg(long)]
+    key: Option<String>,
 }
 
 pub async fn reschedule(database: &Database, out: Out, asked: Reschedule) -> anyhow::Result<Exit> {
-    let (client, id) = (Client::new(database.ledger().await?), asked.id);
+    let Some(id) = asked.id else {
+        let targets = Targets::matching(asked.filter, asked.dry_run);
+        return change::run(database, out, Action::Wake, targets).await;
+    };
+    let client = Client::new(database.ledger().await?);
     // Not this machine's now, which may be ahead of the ledger's.
     client
         .reschedule(id, asked.at.unwrap_or(UNIX_EPOCH))
@@ -61,7 +81,12 @@ pub async fn reschedule(database: &Database, out: Out, asked: Reschedule) -> any
 }
 
 pub async fn signal(database: &Database, out: Out, asked: Signal) -> anyhow::Result<Exit> {
-    let Signal { id, name, payload } = asked;
+    let Signal {
+        id,
+        name,
+        payload,
+        key,
+    } = asked;
     let payload = RawValue::from_string(payload).map_err(|error| {
         Error::invalid(
             "signal",
@@ -69,17 +94,19 @@ pub async fn signal(database: &Database, out: Out, asked: Signal) -> anyhow::Res
         )
     })?;
     let client = Client::new(database.ledger().await?);
-    let sent = client.signal(id, &name, &payload).await?;
-    let words = match sent {
-        true => format!("Sent {name:?} to job {id}."),
-        false => {
-            format!(
-                "Job {id} already has the signal {name:?}, or its wait timed out, so this changed nothing."
-            )
+    let is_first = match &key {
+        Some(key) => client.signal_once(id, &name, key, &payload).await?,
+        None => client.signal(id, &name, &payload).await?,
+    };
+    let words = match (is_first, &key) {
+        (true, _) => format!("Sent {name:?} to job {id}."),
+        (false, None) => format!("Sent {name:?} to job {id}. {LATER_SIGNAL}"),
+        (false, Some(_)) => {
+            format!("Job {id} has had {name:?} with that key, so this changed nothing.")
         }
     };
     out.either(
-        &json!({ "id": id, "signal": name, "duplicate": !sent }),
+        &json!({ "id": id, "signal": name, "duplicate": !is_first, "kept": is_first || key.is_none() }),
         words,
     )?;
     Ok(Exit::Done)

@@ -9,10 +9,11 @@ use std::time::{Duration, UNIX_EPOCH};
 use anyhow::{Context as _, Result, bail, ensure};
 use worker_core::broker::Depth;
 use worker_core::ledger::{
-    BrokerState, Claimed, Delivered, ErrorKind, Fence, Jobs, Known, Ledger, NewJob, NewStep,
-    Outcome, Presence, Report, Spawn, Store, Suspect, Take, Taken, Waited,
+    Act, BrokerState, Claimed, Delivered, ErrorKind, Fence, Jobs, Known, Ledger, NewJob, NewStep,
+    Outcome, Page, Presence, Report, Spawn, StepKey, Store, Suspect, Take, Taken, Wait as Awaited,
+    Write,
 };
-use worker_core::{Cancellation, Client, Error, JobId, JobState, StepKind};
+use worker_core::{Cancellation, Client, Error, JobId, JobState, StepKind, StepOutcome};
 use worker_localstack::Database;
 use worker_pg::PgLedger;
 use worker_pg::testing::advance_clock;
@@ -114,7 +115,13 @@ impl Driver {
             Op::Signal(job, name) => {
                 let name = Wait::Signal(name, None).step();
                 let sent = self.client.signal(self.names.id(job), &name, &value).await;
-                return answer(sent.map(|is_kept| written(is_kept.then_some(()))));
+                return answer(sent.map(|is_first| {
+                    if is_first {
+                        Answer::Done
+                    } else {
+                        Answer::Later
+                    }
+                }));
             }
             Op::Reschedule(job, delay) => {
                 let now = UNIX_EPOCH + Duration::from_micros(history.view().now.try_into()?);
@@ -285,14 +292,8 @@ impl Driver {
         Ok(())
     }
 
-    /// Acts as the attempt that came `back` before the latest, and writes `value` where it needs one.
-    async fn act(
-        &mut self,
-        job: Job,
-        back: usize,
-        action: &Action,
-        value: usize,
-    ) -> Result<Answer> {
+    /// Acts as the attempt that came `back` before the latest, and writes the event's number, `n`, where it needs a value.
+    async fn act(&mut self, job: Job, back: usize, action: &Action, n: usize) -> Result<Answer> {
         self.has_steps |= action.step().is_some();
         let mut jobs: Vec<NewJob> = Vec::new();
         for request in action.requests() {
@@ -302,7 +303,8 @@ impl Driver {
         }
         let attempts = self.attempts[&job].iter();
         let (_, claimed) = attempts.rev().nth(back).context("no such attempt")?;
-        let (attempt, value) = ((claimed.id, claimed.fence), value.to_string());
+        let (attempt, value) = ((claimed.id, claimed.fence), n.to_string());
+        let place = 2 * n as u32;
         let name = action.step().unwrap_or_default();
         let error = Some("an error".to_owned());
         let (outcome, detail) = match *action {
@@ -316,8 +318,7 @@ impl Driver {
             Action::HandBack => (Outcome::Interrupted, None),
             Action::Park(wait) => {
                 let fail_fast = matches!(wait, Wait::TryJoin(_));
-                let waits =
-                    serde_json::json!([{"on": kind(wait), "name": name, "fail_fast": fail_fast}]);
+                let waits = serde_json::json!({"waits": [{"on": kind(wait), "name": name, "fail_fast": fail_fast}]});
                 (Outcome::Parked, Some(waits.to_string()))
             }
             Action::Checkpoint => {
@@ -326,14 +327,15 @@ impl Driver {
             Action::Step(..) => {
                 let step = NewStep {
                     name,
+                    place,
                     result: value,
                     ran_for: Duration::ZERO,
                     follow_ups: jobs,
                 };
                 return Ok(written(self.steady.record(attempt, &step).await?));
             }
-            Action::Spawn(..) => return self.spawn(attempt, name, jobs).await,
-            Action::Await(wait) => return self.wait(attempt, wait).await,
+            Action::Spawn(..) => return self.spawn(attempt, name, jobs, place).await,
+            Action::Await(wait) => return self.wait(attempt, wait, place).await,
         };
         let report = Report {
             detail,
@@ -357,12 +359,14 @@ impl Driver {
         attempt: (JobId, Fence),
         name: String,
         jobs: Vec<NewJob>,
+        place: u32,
     ) -> Result<Answer> {
         let spawn = Spawn {
             name,
             from: 0,
             jobs,
-            is_last: true,
+            digest: BTreeMap::new(),
+            place: Some(place),
         };
         match self.steady.spawn(attempt, &spawn).await {
             Err(error) if error.kind == ErrorKind::Rejected => return Ok(Answer::Rejected),
@@ -370,42 +374,71 @@ impl Driver {
             Ok(None) => return Ok(Answer::Refused),
             Ok(Some(())) => {}
         }
-        let children = self.steady.children(attempt.0, &spawn.name, 0).await?;
+        let page = Page {
+            step: spawn.name,
+            from: 0,
+            most: 1_000,
+        };
+        let children = self.steady.children(attempt.0, &page).await?;
         let children = children.iter().map(|child| self.names.job(child.id));
         Ok(Answer::Jobs(children.collect::<Result<_>>()?))
     }
 
-    async fn wait(&self, attempt: (JobId, Fence), wait: Wait) -> Result<Answer> {
-        let name = wait.step();
-        let timeout = match wait {
-            Wait::Sleep(_, time) => Some(duration(time)),
-            Wait::Signal(_, time) => time.map(duration),
-            Wait::Join(_) | Wait::TryJoin(_) => {
-                let fail_fast = matches!(wait, Wait::TryJoin(_));
-                let joined = self.steady.join(attempt.0, &name, fail_fast).await?;
-                return Ok(joined.map_or(Answer::Pending, |_| Answer::Over(None)));
-            }
+    /// It takes a signal or notes a timeout as a handler would, but records no join.
+    async fn wait(&mut self, attempt: (JobId, Fence), wait: Wait, place: u32) -> Result<Answer> {
+        let (job, what) = (self.names.job(attempt.0)?, kind(wait));
+        let key = StepKey {
+            name: wait.step(),
+            n: 0,
         };
-        Ok(
-            match self
-                .steady
-                .wait(attempt, &name, kind(wait), timeout)
-                .await?
-            {
-                None => Answer::Refused,
-                Some(Waited::Pending(_)) => Answer::Pending,
-                Some(Waited::Over(signal)) => {
-                    if signal.is_some() {
-                        let settled = self.steady.settle_signal(attempt, &name, true).await?;
-                        ensure!(
-                            settled.is_some(),
-                            "the attempt got a signal that it may not record"
-                        );
-                    }
-                    Answer::Over(signal)
-                }
-            },
-        )
+        let time = match wait {
+            Wait::Sleep(_, time) | Wait::Signal(_, Some(time)) => Some(duration(time)),
+            _ => None,
+        };
+        let asked = Awaited {
+            fail_fast: matches!(wait, Wait::TryJoin(_)),
+            delay_ms: time.map(|time| time.as_millis() as i64),
+            ..Awaited::new(what, &key)
+        };
+        let Some(seen) = self
+            .steady
+            .look(attempt, &[asked])
+            .await?
+            .and_then(|mut seen| seen.pop())
+        else {
+            return Ok(Answer::Refused);
+        };
+        if what == StepKind::Children {
+            return Ok(seen.at.map_or(Answer::Pending, |_| Answer::Over(None)));
+        } else if let Some(step) = self
+            .view()
+            .await?
+            .step(job, wait.step())
+            .filter(|step| step.ended)
+        {
+            return Ok(Answer::Over(step.result.clone()));
+        }
+        let (act, signal) = match seen.at.filter(|at| seen.due.is_none_or(|due| *at <= due)) {
+            Some(sent) => (Act::Take { place, sent }, seen.value),
+            None if seen.due.is_some_and(|due| due <= seen.now) => (
+                Act::End {
+                    place,
+                    outcome: StepOutcome::Done,
+                    value: None,
+                },
+                None,
+            ),
+            None => return Ok(Answer::Pending),
+        };
+        let written = self
+            .steady
+            .write(attempt, &[Write { key, what, act }])
+            .await?;
+        ensure!(
+            written == Some(true),
+            "the attempt saw the end of a wait that it may not record"
+        );
+        Ok(Answer::Over(signal))
     }
 }
 

@@ -58,6 +58,8 @@ pub enum Answer {
     Jobs(Vec<Job>),
     /// Where an ending or a cancel says that it has left the job.
     State(JobState),
+    /// A signal was kept, but was not the first of its name, or not in time.
+    Later,
     Pending,
     /// With the signal, if one ended the wait.
     Over(Option<String>),
@@ -316,8 +318,109 @@ impl History {
         }
     }
 
+    /// Those that found it by its key while it was another's child, and had not succeeded.
+    pub fn sharers(&self, job: Job, view: &View) -> Vec<Job> {
+        let life = self.life(job);
+        let is_child =
+            matches!(life[0].op, Op::Act(_, Action::Spawn(..))) && !self.was_refused(job);
+        let shares = |event: &Event| match (&event.op, &event.answer) {
+            (&Op::Act(parent, ref action @ Action::Spawn(..)), Answer::Jobs(children)) => {
+                let is_new = event.before.step(parent, action.step()?).is_none();
+                let is_live = event.before.state(job) != Some(Succeeded);
+                (is_child && is_new && is_live && children.contains(&job)).then_some(parent)
+            }
+            _ => None,
+        };
+        let earlier = life[1..].iter().filter(|event| event.after.now <= view.now);
+        Vec::from_iter(
+            earlier
+                .filter_map(shares)
+                .filter(|parent| view.jobs.contains_key(parent)),
+        )
+    }
+
+    /// It, and all that it descends from.
+    fn lineage(&self, job: Job, view: &View) -> Vec<Job> {
+        let (mut jobs, mut next) = (vec![job], 0);
+        while let Some(&job) = jobs.get(next) {
+            for parent in self
+                .sharers(job, view)
+                .into_iter()
+                .chain(self.owner(job, view))
+            {
+                jobs.extend((!jobs.contains(&parent)).then_some(parent));
+            }
+            next += 1;
+        }
+        jobs
+    }
+
     pub fn is_or_descends_from(&self, job: Job, root: Job, view: &View) -> bool {
-        std::iter::successors(Some(job), |job| self.owner(*job, view)).any(|job| job == root)
+        self.lineage(job, view).contains(&root)
+    }
+
+    /// Whether a later job has been given its debounce key.
+    pub fn is_superseded(&self, job: Job, view: &View) -> bool {
+        let request = self.request(job);
+        let is_later = |(other, (born, theirs)): (&Job, &(usize, Request))| {
+            let is_stored = self.events[*born].after.now <= view.now && !self.was_refused(*other);
+            is_stored
+                && (*born, other) > (self.births[&job].0, &job)
+                && theirs.takes_turns_with(request)
+        };
+        request
+            .options
+            .iter()
+            .any(|it| matches!(it, Opt::Debounce(_)))
+            && self.births.iter().any(is_later)
+    }
+
+    /// Whether a retry must leave it alone, since another job has acted on its end.
+    pub fn is_past_retry(&self, job: Job, view: &View) -> bool {
+        let follows = |(other, row): (&Job, &Row)| {
+            let fails_fast =
+                row.waits_on(&["jobs"]) && !self.request(*other).has(Opt::HoweverTheyEnd);
+            self.runs_after(*other).any(|it| it == job)
+                && !fails_fast
+                && (row.state == Queued || row.attempt > 0)
+        };
+        let has_steps = view.steps.keys().any(|(owner, _)| *owner == job);
+        self.is_superseded(job, view) || has_steps && view.jobs.iter().any(follows)
+    }
+
+    /// Whether a cancel of `root` reaches it: by some parent, and with no other parent that still wants it.
+    fn is_reached(&self, job: Job, root: Job, event: &Event) -> bool {
+        let view = &event.before;
+        let mut reached = vec![root];
+        let is_stopping = |job| {
+            let mut earlier = self.events[..event.n]
+                .iter()
+                .rev()
+                .take_while(|e| !e.started().contains(&job));
+            view.state(job) == Some(Running) && earlier.any(|e| self.cancels(e, job))
+        };
+        let is_next = |job: &&Job, reached: &[Job]| {
+            let parents = Vec::from_iter(
+                self.sharers(**job, view)
+                    .into_iter()
+                    .chain(self.owner(**job, view)),
+            );
+            let wants = |it: &Job| {
+                !reached.contains(it)
+                    && matches!(view.state(*it), Some(Queued | Running | Succeeded))
+                    && !is_stopping(*it)
+            };
+            let is_spared = || {
+                parents.iter().any(wants)
+                    && view.state(**job) != Some(Cancelled)
+                    && !is_stopping(**job)
+            };
+            !reached.contains(job) && parents.iter().any(|it| reached.contains(it)) && !is_spared()
+        };
+        while let Some(next) = view.jobs.keys().find(|job| is_next(job, &reached)) {
+            reached.push(*next);
+        }
+        reached.contains(&job)
     }
 
     /// Whether this event asked for the job to be cancelled, itself or with a job above it.
@@ -327,6 +430,7 @@ impl History {
             (&Op::Cancel(root), Some(Queued | Running | Failed))
             | (&Op::Delete(root), Some(Queued)) => {
                 self.is_or_descends_from(job, root, &event.before)
+                    && self.is_reached(job, root, event)
             }
             _ => false,
         }
@@ -340,6 +444,10 @@ impl History {
         };
         let undoes = |event: &Event| match (&event.op, &event.answer) {
             (&Op::Retry(root), Answer::Done) => self.is_or_descends_from(job, root, &event.before),
+            // So may a new parent.
+            (&Op::Act(root, Action::Spawn(..)), _) => {
+                root != job && self.is_or_descends_from(job, root, &event.after)
+            }
             _ => false,
         };
         (!attempt[cancel..].iter().any(undoes)).then_some(true)
@@ -360,6 +468,15 @@ impl History {
         (self.life(job).iter().rev()).find_map(|event| match event.action_of(job) {
             Some(Action::Park(wait)) if event.answer == Answer::State(Queued) => Some(*wait),
             _ => None,
+        })
+    }
+
+    /// Whether, since it last parked, it has been sent any signal or been made due.
+    pub fn was_woken(&self, job: Job) -> bool {
+        let mut since = (self.life(job).iter().rev()).take_while(|event| !matches!(event.action_of(job), Some(Action::Park(_)) if event.answer == Answer::State(Queued)));
+        since.any(|event| {
+            matches!(event.op, Op::Signal(to, _) | Op::Reschedule(to, 0) if to == job)
+                && event.answer != Answer::Refused
         })
     }
 

@@ -2,7 +2,7 @@
 //! fails the test. When you mend one, a test fails until you take it off this list.
 
 use super::history::History;
-use super::invariants::{EXPIRES, NO_DEADLOCK, Tie, Violation, deadlocked};
+use super::invariants::{EXPIRES, Violation};
 use super::ops::Job;
 
 pub struct Fault {
@@ -13,37 +13,20 @@ pub struct Fault {
     pub seed: u64,
 }
 
-pub const FAULTS: &[Fault] = &[
-    Fault {
-        name: "keyed jobs that join one another park for ever",
-        rule: NO_DEADLOCK,
-        explains: |history, _| !deadlocked(history, &[Tie::Join]).is_empty(),
-        seed: 162,
+pub const FAULTS: &[Fault] = &[Fault {
+    name: "a claim by a worker that cannot run the job takes its deadline away",
+    rule: EXPIRES,
+    explains: |history, job| {
+        let first = history.claims(job).next();
+        first.is_some_and(|claim| {
+            let is_unable =
+                (claim.op.worker()).is_some_and(|worker| !worker.can_run(history.request(job)));
+            let was_in_time = claim.before.jobs[&job].start_by > Some(claim.before.now);
+            is_unable && was_in_time && history.view().jobs[&job].start_by.is_none()
+        })
     },
-    Fault {
-        name: "a parent parks for ever on a child that waits for it by way of an `after` or a group",
-        rule: NO_DEADLOCK,
-        explains: |history, _| {
-            let is_enough = |ties| !deadlocked(history, ties).is_empty();
-            !is_enough(&[Tie::Join]) && !is_enough(&[Tie::After, Tie::Place])
-        },
-        seed: 239,
-    },
-    Fault {
-        name: "a claim by a worker that cannot run the job takes its deadline away",
-        rule: EXPIRES,
-        explains: |history, job| {
-            let first = history.claims(job).next();
-            first.is_some_and(|claim| {
-                let is_unable =
-                    (claim.op.worker()).is_some_and(|worker| !worker.can_run(history.request(job)));
-                let was_in_time = claim.before.jobs[&job].start_by > Some(claim.before.now);
-                is_unable && was_in_time && history.view().jobs[&job].start_by.is_none()
-            })
-        },
-        seed: 121,
-    },
-];
+    seed: 121,
+}];
 
 pub fn recognise(history: &History, violation: Violation) -> Option<&'static Fault> {
     (FAULTS.iter())

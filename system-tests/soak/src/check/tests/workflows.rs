@@ -73,6 +73,34 @@ fn a_step_whose_record_was_lost_runs_again_only_after_the_failover() {
 }
 
 #[test]
+fn every_run_is_told_the_same_unless_a_failover_lost_the_record() {
+    let told = |runs: [(&str, Time); 2]| {
+        let mut evidence = workflow();
+        evidence.marks.extend(runs.map(|(what, from)| Mark::Given {
+            name: MAIN,
+            what: what.into(),
+            span: Span {
+                from,
+                to: from + 0.1,
+            },
+        }));
+        evidence
+    };
+    assert_eq!(told([("hare", 0.1), ("hare", 0.5)]).failed(), NONE);
+    assert_eq!(
+        told([("hare", 0.1), ("tortoise", 0.5)]).failed(),
+        ["two pasts"]
+    );
+    let past_a_failover = |first| {
+        let mut evidence = told([("hare", first), ("tortoise", 13.0)]);
+        evidence.fail_over(snapshot([]), snapshot([]));
+        evidence
+    };
+    assert_eq!(past_a_failover(0.1).failed(), ["two pasts"]);
+    assert_eq!(past_a_failover(11.0).excused(), ["two pasts"]);
+}
+
+#[test]
 fn a_workflow_ends_after_its_steps_its_sleep_and_its_one_child() {
     let spoiled = |spoil: fn(&mut Evidence)| {
         let mut evidence = workflow();

@@ -18,9 +18,11 @@ pub fn answers(history: &History, event: &Event, verdict: &mut Verdict) {
             "a cancel ends a queued job, and says how the job stands",
         ),
         Op::Retry(_) => (
-            is_done == matches!(old, Some(Failed | Cancelled))
+            is_done
+                == (matches!(old, Some(Failed | Cancelled))
+                    && !history.is_past_retry(job, &event.before))
                 && (!is_done || new == Some(Queued) && event.after.jobs[&job].attempt == 0),
-            "a retry queues a failed or cancelled job, with all its attempts",
+            "a retry queues a failed or cancelled job, with all its attempts, unless its end was acted on",
         ),
         Op::Delete(_) => {
             let may_go = old.is_some_and(|state| {
@@ -31,9 +33,10 @@ pub fn answers(history: &History, event: &Event, verdict: &mut Verdict) {
                 "a job is deleted unless it runs, or a parent may yet read it",
             )
         }
-        Op::Reschedule(..) => (
-            is_done == (old == Some(Queued) && !event.before.jobs[&job].is_parked()),
-            "a job can be moved while it is queued and not parked",
+        Op::Reschedule(_, delay) => (
+            is_done
+                == (old == Some(Queued) && (delay == 0 || !event.before.jobs[&job].is_parked())),
+            "a queued job can be moved, and a parked one only to now",
         ),
         Op::Signal(_, name) => {
             let step = event.before.step(job, Wait::Signal(name, None).step());
@@ -80,7 +83,9 @@ pub fn descendants(history: &History, event: &Event, verdict: &mut Verdict) {
 
         let is_owed =
             (history.owner(job, &event.before)).is_some_and(|parent| event.revived(parent));
-        let is_left = is_owed && matches!(row.state, Failed | Cancelled);
+        let is_left = is_owed
+            && matches!(row.state, Failed | Cancelled)
+            && !history.is_past_retry(job, &event.before);
         verdict.require(
             job,
             !is_left,

@@ -12,7 +12,7 @@ mod order;
 mod times;
 mod waits;
 
-pub use self::deadlocks::{NO_DEADLOCK, Tie, deadlocked};
+pub use self::deadlocks::{Tie, deadlocked};
 pub use self::times::EXPIRES;
 use super::history::{Event, History};
 use super::ops::Job;

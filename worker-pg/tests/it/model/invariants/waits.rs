@@ -59,7 +59,7 @@ pub fn resuming(history: &History, event: &Event, verdict: &mut Verdict) {
             verdict.require(job, !is_left, "G13: a job goes on once its wait is over");
         } else if is_blocked(&event.before) || has_parked || is_new {
             let holds = match history.parked_on(job) {
-                Some(wait) => is_over(history, job, wait, &event.after),
+                Some(wait) => is_over(history, job, wait, &event.after) || history.was_woken(job),
                 None => may_follow(history, job, &event.after),
             };
             verdict.require(job, holds, "G13: a job goes on only once its wait is over");

@@ -1,0 +1,372 @@
+//! Runs a handler, and between its polls does what the [order](super::order) says.
+
+use std::future::{pending, poll_fn};
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::task::{self, Poll, Wake, Waker};
+use std::time::Duration;
+
+use futures_util::task::AtomicWaker;
+use tokio::task::{coop, yield_now};
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::order::{Calm, Id, Next, Order};
+use super::{Fatal, Workflow, check_no_transaction};
+use crate::engine::Running;
+use crate::ledger::{Outcome, Parked, Report, Wait, Write};
+use crate::{Error, FailureCause, JobError, lock};
+
+/// A step that never stops yielding must not keep other branches from going on.
+const MOST_POLLS: usize = 64;
+
+/// A long replay lets other tasks run after this many records.
+const TURNS_AT_ONCE: usize = 256;
+
+/// How long other tasks get to go on from what they were handed.
+const OUTSIDERS_NEED: Duration = Duration::from_millis(2);
+
+tokio::task_local! {
+    /// The address of the attempt whose handler is being polled.
+    static DRIVEN: usize;
+}
+
+fn address(running: &Running) -> usize {
+    std::ptr::from_ref(running).addr()
+}
+
+/// Whether the caller is in the handler's own future, and not in a hook or a task of its own.
+pub(super) fn is_driven(running: &Running) -> bool {
+    DRIVEN.try_with(|driven| *driven == address(running)) == Ok(true)
+}
+
+/// Awaits what a job loses nothing by dropping when it parks. It keeps no clone of an [`Echo`] that is being counted.
+pub(crate) async fn harmless(running: &Running, wait: impl Future<Output = ()>) {
+    let mut wait = pin!(wait);
+    let poll = |cx: &mut task::Context<'_>| {
+        let order = running
+            .is_workflow()
+            .then(|| lock(&running.workflow().order));
+        let own = order.and_then(|order| {
+            order
+                .driver
+                .clone()
+                .filter(|_| order.echo == cx.waker().data().addr())
+        });
+        (wait.as_mut()).poll(&mut task::Context::from_waker(
+            own.as_ref().unwrap_or(cx.waker()),
+        ))
+    };
+    poll_fn(poll).await
+}
+
+/// Runs `handler` until it returns, or until its workflow parks or otherwise ends the run.
+pub(crate) async fn drive<T: Send>(
+    running: &Arc<Running>,
+    handler: impl Future<Output = T> + Send,
+) -> Result<T, Report> {
+    if running.job.has_steps {
+        let loaded = running.workflow().load(running).await;
+        loaded.map_err(|error| *JobError::from(error).0)?;
+    }
+    let mut handler = pin!(handler);
+    // A job with no steps gets no further.
+    let returned =
+        poll_fn(
+            |cx| match DRIVEN.sync_scope(address(running), || handler.as_mut().poll(cx)) {
+                Poll::Pending if running.is_workflow() => Poll::Ready(None),
+                polled => polled.map(Some),
+            },
+        );
+    let returned = match returned.await {
+        Some(returned) if !running.is_workflow() => return Ok(returned),
+        Some(returned) => Some(returned),
+        None => {
+            let driver = Driver::new(running, &mut lock(&running.workflow().order), false);
+            Box::pin(driver.run(handler)).await
+        }
+    };
+    let ended = &mut lock(&running.workflow().order).ended;
+    match (ended, returned) {
+        (None, Some(returned)) => Ok(returned),
+        (Some(report), _) => Err(std::mem::replace(report, report.copy())),
+        (None, None) => Err(*JobError::from(Error::AttemptEnded).0),
+    }
+}
+
+/// Drives the ops of a hook, or of a test that has no handler, for as long as there are any.
+pub(super) fn stand_in(running: &Arc<Running>, order: &mut Order) {
+    let driver = Driver::new(running, order, true);
+    let running = Arc::clone(running);
+    tokio::spawn(async move {
+        let handler = pin!(pending::<()>());
+        let run = running.over.run_until_cancelled(driver.run(handler));
+        if run.await.is_none() {
+            running.workflow().end(Error::AttemptEnded.into());
+        }
+    });
+}
+
+/// Makes a call in a task of its own, and gives the answer to `then`. An error ends the run.
+pub(super) fn launch<T: Send>(
+    running: &Arc<Running>,
+    call: impl Future<Output = Fatal<T>> + Send + 'static,
+    then: impl FnOnce(&mut Order, T) + Send + 'static,
+) {
+    /// Ends the run if the task is dropped with its runtime.
+    struct Unanswered(Option<Arc<Running>>);
+
+    impl Drop for Unanswered {
+        fn drop(&mut self) {
+            if let Some(running) = &self.0 {
+                running.workflow().end(Error::AttemptEnded.into());
+            }
+        }
+    }
+
+    let mut unanswered = Unanswered(Some(Arc::clone(running)));
+    running.spawn(async move {
+        let answer = call.await;
+        if let Some(running) = unanswered.0.take() {
+            match answer {
+                Ok(answer) => then(&mut lock(&running.workflow().order), answer),
+                Err(error) => running.workflow().end(error),
+            }
+        }
+        drop(unanswered);
+    });
+}
+
+/// Wakes the driver, and tells it that the handler or the order has something new.
+#[derive(Default)]
+struct Bell {
+    has_rung: AtomicBool,
+    sleeper: AtomicWaker,
+}
+
+impl Wake for Bell {
+    fn wake(self: Arc<Self>) {
+        self.wake_by_ref();
+    }
+
+    fn wake_by_ref(self: &Arc<Self>) {
+        self.has_rung.store(true, SeqCst);
+        self.sleeper.wake();
+    }
+}
+
+/// A new waker for the same bell, whose clones can be counted.
+struct Echo(Arc<Bell>);
+
+impl Wake for Echo {
+    fn wake(self: Arc<Self>) {
+        self.0.wake_by_ref();
+    }
+}
+
+struct Driver {
+    running: Arc<Running>,
+    bell: Arc<Bell>,
+    waker: Waker,
+    is_stand_in: bool,
+}
+
+impl Driver {
+    /// Takes over from any other.
+    fn new(running: &Arc<Running>, order: &mut Order, is_stand_in: bool) -> Self {
+        let bell = Arc::new(Bell::default());
+        let waker = Waker::from(Arc::clone(&bell));
+        order.ring();
+        order.driver = Some(waker.clone());
+        order.has_outsiders = false;
+        Self {
+            running: Arc::clone(running),
+            bell,
+            waker,
+            is_stand_in,
+        }
+    }
+
+    fn workflow(&self) -> &Workflow {
+        self.running.workflow()
+    }
+
+    fn is_in_charge(&self, order: &Order) -> bool {
+        (order.driver.as_ref()).is_some_and(|waker| waker.data() == self.waker.data())
+    }
+
+    /// Returns `None` if the run ended first.
+    async fn run<T>(self, mut handler: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+        let (mut calm, mut turns) = (Calm::Polled, 0);
+        loop {
+            if let Some(returned) = self.calm_down(handler.as_mut(), &mut calm).await {
+                return Some(returned);
+            }
+            let next = {
+                let mut order = lock(&self.workflow().order);
+                let is_done = order.ended.is_some() || self.is_stand_in && order.is_idle();
+                if is_done || !self.is_in_charge(&order) {
+                    return None;
+                }
+                order.next(calm, self.running.is_in_kit())
+            };
+            calm = Calm::Polled;
+            match next {
+                Next::Poll if turns == TURNS_AT_ONCE => (turns, ()) = (0, yield_now().await),
+                Next::Poll => turns += 1,
+                Next::Settle => calm = Calm::Settled,
+                Next::Count => {
+                    calm = Calm::Counted {
+                        awaits_other: false,
+                    }
+                }
+                Next::Write(notes) => self.write(notes),
+                Next::Look(waits) => self.look(waits),
+                Next::Rest(until) => (turns, ()) = (0, self.rest(until).await),
+                Next::Park(waits, until) => self.workflow().end(self.park(waits, until)),
+                Next::End(report) if report.outcome == Outcome::Parked => {
+                    self.workflow().end(self.park(Vec::new(), None))
+                }
+                Next::End(report) => self.workflow().end(JobError(Box::new(report))),
+            }
+        }
+    }
+
+    /// Polls the handler until it is as calm as that, or returns.
+    async fn calm_down<T>(
+        &self,
+        mut handler: Pin<&mut (impl Future<Output = T> + ?Sized)>,
+        calm: &mut Calm,
+    ) -> Option<T> {
+        let echo =
+            matches!(calm, Calm::Counted { .. }).then(|| Arc::new(Echo(Arc::clone(&self.bell))));
+        let echo_waker = echo.clone().map(Waker::from);
+        let waker = echo_waker.as_ref().unwrap_or(&self.waker);
+        if echo.is_some() {
+            let mut order = lock(&self.workflow().order);
+            order.echo = waker.data().addr();
+            order.call_roll();
+        }
+        for _ in 0..MOST_POLLS {
+            self.bell.has_rung.store(false, SeqCst);
+            if lock(&self.workflow().order).ended.is_some() {
+                break;
+            }
+            let poll = || handler.as_mut().poll(&mut task::Context::from_waker(waker));
+            if let Poll::Ready(returned) = DRIVEN.sync_scope(address(&self.running), poll) {
+                return Some(returned);
+            }
+            // With no budget left, tokio's `select!` polls none of its branches.
+            if *calm != Calm::Polled || !coop::has_budget_remaining() {
+                let has_outsiders = lock(&self.workflow().order).has_outsiders;
+                match has_outsiders {
+                    true => sleep(OUTSIDERS_NEED).await,
+                    false => yield_now().await,
+                }
+            }
+            if !self.bell.has_rung.load(SeqCst) {
+                break;
+            }
+        }
+        if let (Calm::Counted { awaits_other }, Some(echo)) = (calm, &echo) {
+            // Two of the references are here. Any that no op holds is a timer's, a socket's or the like.
+            let mut order = lock(&self.workflow().order);
+            *awaits_other =
+                (order.holders(waker)).is_some_and(|ops| Arc::strong_count(echo) > ops + 2);
+            order.echo = 0;
+        }
+        None
+    }
+
+    async fn rest(&self, until: Option<Instant>) {
+        if self.bell.has_rung.load(SeqCst) {
+            return yield_now().await;
+        }
+        let rung = poll_fn(|cx| {
+            self.bell.sleeper.register(cx.waker());
+            match self.bell.has_rung.load(SeqCst) {
+                true => Poll::Ready(()),
+                false => Poll::Pending,
+            }
+        });
+        match until {
+            Some(until) => drop(timeout_at(until, rung).await),
+            None => rung.await,
+        }
+    }
+
+    fn write(&self, notes: Vec<Write>) {
+        let running = Arc::clone(&self.running);
+        let call = async move {
+            let written = running.persist(&notes, |journal, attempt, notes| {
+                journal.write(attempt, notes)
+            });
+            match written.await?.ok_or(Error::AttemptEnded)? {
+                true => Ok(()),
+                // A commit that seemed to fail went through. The next run is handed its record.
+                false => Err(JobError(Box::new(running.workflow().parked(Vec::new())))),
+            }
+        };
+        launch(&self.running, call, |order, ()| {
+            order.is_calling = false;
+            order.ring();
+        });
+    }
+
+    fn look(&self, waits: Vec<(Id, Wait)>) {
+        let (running, (ids, waits)): (_, (Vec<_>, Vec<_>)) =
+            (Arc::clone(&self.running), waits.into_iter().unzip());
+        let call = async move {
+            let seen = running.persist(&waits, |journal, attempt, waits| {
+                journal.look(attempt, waits)
+            });
+            Ok(seen.await?.ok_or(Error::AttemptEnded)?)
+        };
+        launch(&self.running, call, |order, seen| {
+            order.arrivals.note(ids.into_iter().zip(seen));
+            order.is_calling = false;
+            order.ring();
+        });
+    }
+
+    fn park(&self, waits: Vec<Wait>, until: Option<Instant>) -> JobError {
+        let name = waits.first().map_or("", |wait| &wait.name);
+        if let Err(error) = check_no_transaction(&self.running, name) {
+            return error;
+        } else if self.workflow().awaits_other() {
+            tracing::warn!(
+                wait = name,
+                "parking drops a future that is not recorded, such as a timer of tokio's; use `ctx.timeout`, or a step"
+            );
+        }
+        JobError(Box::new(Report {
+            delay: until.map(|until| until.saturating_duration_since(Instant::now())),
+            ..self.workflow().parked(waits)
+        }))
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        let mut order = lock(&self.workflow().order);
+        if self.is_in_charge(&order) {
+            order.driver = None;
+            order.wake_outsiders();
+        }
+    }
+}
+
+impl Workflow {
+    /// The report of a run that parks. With no waits, the job runs again at once.
+    pub(super) fn parked(&self, waits: Vec<Wait>) -> Report {
+        let errors = lock(&self.errors);
+        let cause = errors.first().map_or(FailureCause::Error, |one| one.cause);
+        let texts = Vec::from_iter(errors.iter().map(|one| one.text.as_str()));
+        let error = (!texts.is_empty()).then(|| crate::error::storable(&texts.join("\n")));
+        Report {
+            error: error.clone().map(|text| (cause, text.into())),
+            detail: serde_json::to_string(&Parked { waits, error }).ok(),
+            ..Report::new(Outcome::Parked)
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What concerns a workflow as a whole: undoing it, starting it again, and patching it.
+
+use super::{Fatal, check_name, mistake, read};
+use crate::ledger::{Act, Outcome, Report};
+use crate::status::is_kind;
+use crate::{Context, Error, Job, JobError, JobRequest, StepKind, StepOutcome, lock};
+
+impl Context {
+    /// Records `job` as what reverses the step that comes next. Call it before that step, since a step
+    /// that fails or is cancelled may have taken effect. So the job must do no harm if it has not.
+    ///
+    /// If the workflow fails for good or is cancelled, its undos run as ordinary jobs, newest first and
+    /// one at a time, once it and its descendants have stopped. It then cannot be retried.
+    ///
+    /// ```
+    /// # use worker_core::{Context, JobError};
+    /// # #[derive(serde::Serialize, serde::Deserialize)]
+    /// # struct Refund { charge_key: String }
+    /// # impl worker_core::Job for Refund { const KIND: &'static str = "refund"; type Output = (); }
+    /// # async fn charge(_: String) -> Result<(), JobError> { Ok(()) }
+    /// # async fn run(ctx: Context) -> Result<(), JobError> {
+    /// ctx.undo("refund", Refund { charge_key: ctx.step_key("charge") }).await?;
+    /// ctx.step("charge", || charge(ctx.step_key("charge"))).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn undo(
+        &self,
+        name: impl AsRef<str>,
+        job: impl Into<JobRequest>,
+    ) -> Result<(), JobError> {
+        let recorded = self.record_undo(name.as_ref(), job.into()).await;
+        self.unless_fatal(recorded.map(Ok)).await
+    }
+
+    async fn record_undo(&self, name: &str, request: JobRequest) -> Fatal<()> {
+        check_name(name)?;
+        let mut op = self.reach(name, StepKind::Undo, false).await?;
+        if op.replay().await?.is_some() {
+            return Ok(());
+        }
+        let mut job = Box::new(request.template(0).map_err(|error| mistake(name, error))?);
+        if job.options.debounce.is_some() {
+            return Err(mistake(name, "an undo cannot be debounced"));
+        }
+        job.options.trace = crate::trace::current();
+        lock(&self.inner.workflow().past).count_result(name, &job.payload)?;
+        op.begin().await?;
+        op.turn().await?;
+        op.write(|place| Act::Undo { place, job }).await.map(drop)
+    }
+
+    /// Starts this job again as `job`, with no records, so that a workflow can go on for years. It never returns.
+    ///
+    /// The job keeps its id, key, settings and unread signals, and its [follow-ups](Self::follow_up) are
+    /// enqueued. Its undos and its checkpoint are forgotten, and its steps get new [keys](Self::step_key).
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use worker_core::{Context, JobError};
+    /// # #[derive(serde::Serialize, serde::Deserialize)]
+    /// # struct Remind { week: u32 }
+    /// # impl worker_core::Job for Remind { const KIND: &'static str = "remind"; type Output = (); }
+    /// async fn remind(job: Remind, ctx: Context) -> Result<(), JobError> {
+    ///     ctx.sleep("week", Duration::from_hours(7 * 24)).await?;
+    ///     ctx.continue_as(Remind { week: job.week + 1 }).await
+    /// }
+    /// ```
+    pub async fn continue_as<J: Job>(&self, job: J) -> Result<J::Output, JobError> {
+        let error = match self.next_life(job) {
+            Ok(report) => self.unrecorded().end_run::<()>(report).await.err(),
+            Err(error) => Some(error),
+        };
+        Err(self
+            .fatal(error.unwrap_or_else(|| Error::AttemptEnded.into()))
+            .await)
+    }
+
+    fn next_life<J: Job>(&self, job: J) -> Fatal<Report> {
+        const NAME: &str = "continue_as";
+        self.check_place(NAME)?;
+        if !is_kind::<J>(self.kind()) {
+            let problem = format!(
+                "the job is a {:?}, and cannot become a {:?}",
+                self.kind(),
+                J::KIND
+            );
+            return Err(mistake(NAME, problem));
+        }
+        let job = JobRequest::new(job).template(0);
+        let job = job.map_err(|error| mistake(NAME, error))?;
+        Ok(Report {
+            detail: Some(serde_json::to_string(&job).map_err(|error| mistake(NAME, error))?),
+            ..Report::new(Outcome::Continued)
+        })
+    }
+
+    /// False for a job that had passed this place before the code asked this, and true for any other.
+    /// So a deploy can change what a workflow does, and leave on the old path the jobs that are on it.
+    ///
+    /// The answer is recorded, and is the same wherever the job asks under this `name`.
+    pub async fn patched(&self, name: impl AsRef<str>) -> Result<bool, JobError> {
+        let answer = self.patch(name.as_ref()).await;
+        self.unless_fatal(answer.map(Ok)).await
+    }
+
+    async fn patch(&self, name: &str) -> Fatal<bool> {
+        check_name(name)?;
+        let workflow = self.inner.workflow();
+        if let Some(answer) = lock(&workflow.past).patches.get(name) {
+            return Ok(*answer);
+        }
+        let op = self.reach(name, StepKind::Patch, false).await?;
+        let answer = match op.stored.as_ref().and_then(|step| step.value.as_ref()) {
+            Some(answer) => read(name, answer)?,
+            None => {
+                let place = lock(&workflow.order).place_now();
+                let answer = !lock(&workflow.past).goes_further(place);
+                let (outcome, value) = (StepOutcome::Done, Some(answer.to_string()));
+                op.note(Act::End {
+                    place,
+                    outcome,
+                    value,
+                });
+                answer
+            }
+        };
+        // It is answered at once, since waiting for a turn would change the order of the steps after it.
+        op.pass();
+        lock(&workflow.past).patches.insert(name.to_owned(), answer);
+        Ok(answer)
+    }
+}

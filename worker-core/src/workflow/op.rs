@@ -1,0 +1,233 @@
+//! One step, wait, spawn or join, from when the handler reaches it until it is handed over or dropped.
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::{Arc, MutexGuard};
+use std::task::{self, Poll};
+use std::time::Duration;
+
+use tokio::sync::oneshot;
+
+use super::arrivals::Arrival;
+use super::order::{Id, Order, Stage, Trace};
+use super::{Fatal, drive};
+use crate::engine::Running;
+use crate::ledger::{Act, Place, Report, StepKey, StoredStep, Wait, Write};
+use crate::{Context, Error, JobError, StepKind, StepOutcome, lock};
+
+pub(super) struct Op<'a> {
+    running: &'a Arc<Running>,
+    id: Id,
+    pub key: StepKey,
+    what: StepKind,
+    /// What an earlier run stored of it.
+    pub stored: Option<StoredStep>,
+}
+
+impl Context {
+    /// The op of a step, a wait or a spawn, or with `is_join` of a join of the children of that name.
+    pub(super) async fn reach(&self, name: &str, what: StepKind, is_join: bool) -> Fatal<Op<'_>> {
+        self.check_place(name)?;
+        let workflow = self.inner.workflow();
+        workflow.load(&self.inner).await?;
+        let (key, stored) = lock(&workflow.past).reach(name, what, is_join)?;
+        let mut order = lock(&workflow.order);
+        order.heed();
+        let trace = match stored.as_ref().map(|step| (step.ended, &step.more)) {
+            None => Trace::Reached,
+            Some((None, _)) => Trace::Begun,
+            Some((Some((outcome, place)), more)) => {
+                order.reached(place);
+                match outcome {
+                    StepOutcome::Dropped => Trace::Dropped(Duration::from_millis(more.after_ms)),
+                    _ => Trace::Recorded,
+                }
+            }
+        };
+        Ok(Op {
+            running: &self.inner,
+            id: order.add(key.clone(), what, trace),
+            key,
+            what,
+            stored,
+        })
+    }
+
+    /// An op that leaves no record.
+    pub(super) fn unrecorded(&self) -> Op<'_> {
+        let (key, what) = (StepKey::default(), StepKind::Step);
+        Op {
+            running: &self.inner,
+            id: lock(&self.inner.workflow().order).add(key.clone(), what, Trace::Nothing),
+            key,
+            what,
+            stored: None,
+        }
+    }
+}
+
+impl Op<'_> {
+    fn order(&self) -> MutexGuard<'_, Order> {
+        lock(&self.running.workflow().order)
+    }
+
+    fn poll(&self, cx: &task::Context<'_>) -> Poll<Fatal<Option<Arrival>>> {
+        let is_outside = !drive::is_driven(self.running);
+        let mut order = self.order();
+        match &order.ended {
+            Some(report) if is_outside => {
+                return Poll::Ready(Err(JobError(Box::new(report.copy()))));
+            }
+            Some(_) => return Poll::Pending,
+            None if is_outside && order.driver.is_none() => {
+                drive::stand_in(self.running, &mut order)
+            }
+            None => {}
+        }
+        let offer = order.poll(self.id, cx.waker(), is_outside);
+        offer.map_or(Poll::Pending, |arrival| Poll::Ready(Ok(arrival)))
+    }
+
+    async fn offer(&self) -> Fatal<Option<Arrival>> {
+        poll_fn(|cx| self.poll(cx)).await
+    }
+
+    /// If an earlier run has recorded it, waits for its place in the order, and returns that record.
+    pub async fn replay(&mut self) -> Fatal<Option<StoredStep>> {
+        let Some((_, place)) = self.stored.as_ref().and_then(|step| step.ended) else {
+            return Ok(None);
+        };
+        self.order().enter(self.id, Stage::Placed(place));
+        self.offer().await?;
+        Ok(self.stored.take())
+    }
+
+    /// Goes past its record, which the handler has no use for.
+    pub fn pass(self) {
+        self.order().set_trace(self.id, Trace::Nothing);
+    }
+
+    /// Waits until the handler has been given all that is due to it, which may be the end of this branch.
+    pub async fn begin(&self) -> Fatal<()> {
+        self.order().enter(self.id, Stage::Ready);
+        self.offer().await.map(drop)
+    }
+
+    /// Runs code of the user's, during which the job does not park.
+    pub async fn work<T>(&self, mut work: Pin<&mut impl Future<Output = T>>) -> Fatal<T> {
+        self.order().enter(self.id, Stage::Working);
+        let poll = |cx: &mut task::Context<'_>| match self.poll(cx) {
+            Poll::Ready(Err(error)) => Poll::Ready(Err(error)),
+            _ => work.as_mut().poll(cx).map(Ok),
+        };
+        poll_fn(poll).await
+    }
+
+    /// Waits until whatever it commits is sure to be handed over next.
+    pub async fn turn(&self) -> Fatal<()> {
+        self.order().enter(self.id, Stage::Finished);
+        self.offer().await.map(drop)
+    }
+
+    /// Waits until this is the first wait to be over, which is also its turn. `None` says that its time ran out.
+    pub async fn wait(&self, wait: Wait) -> Fatal<Option<Arrival>> {
+        self.order().enter_wait(self.id, wait);
+        self.offer().await
+    }
+
+    /// Ends the run with `report`, once no step is working.
+    pub async fn end_run<T>(&self, report: Report) -> Fatal<T> {
+        self.order().enter_ending(self.id, report);
+        self.offer().await?;
+        Err(Error::AttemptEnded.into())
+    }
+
+    /// Has this stored before the handler is given anything more.
+    pub fn note(&self, act: Act) {
+        self.order().note(self.write_of(act));
+    }
+
+    fn write_of(&self, act: Act) -> Write {
+        let (key, what) = (self.key.clone(), self.what);
+        Write { key, what, act }
+    }
+
+    /// Takes the next place, makes `call` with it, and gives its answer at that place in the order.
+    /// Without `has_turn`, the call may store nothing but a result.
+    pub async fn record<T, F>(&self, has_turn: bool, call: impl FnOnce(Place) -> F) -> Fatal<T>
+    where
+        T: Send + 'static,
+        F: Future<Output = Fatal<T>> + Send + 'static,
+    {
+        let place = self.order().next_place();
+        let trace = if has_turn {
+            Trace::Committed
+        } else {
+            Trace::Begun
+        };
+        self.fly(place, trace, call(place)).await
+    }
+
+    /// Records in its turn. Returns false if what that rests on has changed, and the op must wait again.
+    pub async fn write(&self, act: impl FnOnce(Place) -> Act) -> Fatal<bool> {
+        let running = Arc::clone(self.running);
+        let write = self.record(true, |place| {
+            let write = [self.write_of(act(place))];
+            async move {
+                let written = running.persist(&write, |journal, attempt, write| {
+                    journal.write(attempt, write)
+                });
+                Ok(written.await?.ok_or(Error::AttemptEnded)?)
+            }
+        });
+        let is_written = write.await?;
+        if !is_written {
+            self.go_back();
+        }
+        Ok(is_written)
+    }
+
+    /// Says that its last [`record`](Self::record) recorded nothing.
+    pub fn go_back(&self) {
+        self.order().set_trace(self.id, Trace::Begun);
+    }
+
+    /// Reads from the ledger. Nothing else is handed over meanwhile, so how long it takes decides no race.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        call: impl Future<Output = Fatal<T>> + Send + 'static,
+    ) -> Fatal<T> {
+        self.fly(0, Trace::Nothing, call).await
+    }
+
+    /// The call is a task, so that it gets done whether or not the handler polls this op.
+    async fn fly<T: Send + 'static>(
+        &self,
+        place: Place,
+        trace: Trace,
+        call: impl Future<Output = Fatal<T>> + Send + 'static,
+    ) -> Fatal<T> {
+        let (send, mut answer) = oneshot::channel();
+        let id = self.id;
+        self.order().enter_flight(id, place, trace);
+        drive::launch(self.running, call, move |order, answer| {
+            let _ = send.send(answer);
+            order.land(id);
+        });
+        self.offer().await?;
+        Ok(answer.try_recv().map_err(|_| Error::AttemptEnded)?)
+    }
+
+    /// The handler is being given this op's failure. If it is an `error`, the job must not park until it is acted on.
+    pub fn hand_failure(&self, error: Option<String>) {
+        self.order()
+            .hand_failure(self.key.clone(), self.what, error);
+    }
+}
+
+impl Drop for Op<'_> {
+    fn drop(&mut self) {
+        let after = self.running.started.elapsed();
+        self.order().remove(self.id, after);
+    }
+}

@@ -1,0 +1,319 @@
+//! Decides what a workflow's handler is given next.
+//!
+//! An op is ready only when it has been offered its turn, and the handler is polled until it is pending
+//! between one offer and the next. So no combinator ever has two ops to choose from. An op that is woken
+//! and then not polled is not being awaited, and is passed over until it is polled again.
+
+mod next;
+
+use std::collections::{BTreeSet, HashMap};
+use std::task::Waker;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+pub(super) use self::next::{Calm, Next};
+use super::arrivals::{Arrival, Arrivals};
+use crate::ledger::{Act, Outcome, Place, Report, StepKey, Wait, Write, millis};
+use crate::{FailureCause, StepKind};
+
+pub(super) type Id = u64;
+
+/// What an op waits to be offered. Those that are awaited are served in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    /// What is at this place, once that is in the ledger. A page of results has place 0.
+    Placed(Place),
+    /// Its turn to commit something. It is handed over next, so a branch that has lost commits nothing.
+    Finished,
+    /// Nothing: it ends the run, once no step is working.
+    Ending,
+    /// The end of its wait.
+    Waiting,
+    /// Leave to begin.
+    Ready,
+    /// Nothing: its own code is running.
+    Working,
+}
+
+/// How much the ledger has of an op, which says what follows if the handler drops it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Trace {
+    /// It has been handed over, or is never recorded.
+    Nothing,
+    /// It has not begun.
+    Reached,
+    /// It has begun, and at most a result is stored.
+    Begun,
+    /// It has taken effect in this run.
+    Committed,
+    /// An earlier run recorded it.
+    Recorded,
+    /// An earlier run dropped it after this long.
+    Dropped(Duration),
+}
+
+struct Entry {
+    key: StepKey,
+    what: StepKind,
+    stage: Stage,
+    trace: Trace,
+    waker: Option<Waker>,
+    /// It is polled by a hook or by a task of its own.
+    is_outside: bool,
+    /// What it has the place for is still on its way to or from the ledger.
+    is_in_flight: bool,
+    offer: Option<Option<Arrival>>,
+    ending: Option<Report>,
+}
+
+#[derive(Default)]
+pub(super) struct Order {
+    ops: HashMap<Id, Entry>,
+    last_id: Id,
+    awaited: BTreeSet<(Stage, Id)>,
+    /// The ops that have yet to take their offer.
+    offered: BTreeSet<Id>,
+    pub arrivals: Arrivals,
+    /// The places of the records that this run has not reached.
+    unreached: BTreeSet<Place>,
+    last_place: Place,
+    last_handed: Place,
+    /// The handler is acting on what it has just been handed.
+    is_handing: bool,
+    /// These are stored before anything more is begun or handed over.
+    notes: Vec<Write>,
+    pub is_calling: bool,
+    /// The failures since which the handler has begun nothing, each with its error if it was given as one.
+    unheeded: Vec<(StepKey, StepKind, Option<String>)>,
+    pub ended: Option<Report>,
+    /// Wakes whoever drives the ops, and tells one driver from the next.
+    pub driver: Option<Waker>,
+    /// Some op is polled outside the driver, which then cannot tell when the handler is pending.
+    pub has_outsiders: bool,
+    /// The address of the waker whose clones the driver is counting.
+    pub echo: usize,
+    pub awaits_other: bool,
+    patience: next::Patience,
+}
+
+impl Order {
+    pub fn expect(&mut self, places: impl Iterator<Item = Place>) {
+        self.unreached = places.collect();
+        self.last_place = self.unreached.last().map_or(0, |last| last & !1);
+    }
+
+    pub fn reached(&mut self, place: Place) {
+        self.unreached.remove(&place);
+    }
+
+    /// The handler has begun something, so it has acted on the failures before that.
+    pub fn heed(&mut self) {
+        for (key, what, _) in self.unheeded.drain(..) {
+            let act = Act::ActOn;
+            self.notes.push(Write { key, what, act });
+        }
+    }
+
+    pub fn hand_failure(&mut self, key: StepKey, what: StepKind, error: Option<String>) {
+        self.unheeded.push((key, what, error));
+    }
+
+    pub fn note(&mut self, write: Write) {
+        self.notes.push(write);
+    }
+
+    /// The place of a note that is made now.
+    pub fn place_now(&self) -> Place {
+        self.last_handed + 1
+    }
+
+    pub fn next_place(&mut self) -> Place {
+        self.last_place += 2;
+        self.last_place
+    }
+
+    pub fn add(&mut self, key: StepKey, what: StepKind, trace: Trace) -> Id {
+        self.last_id += 1;
+        let entry = Entry {
+            key,
+            what,
+            stage: Stage::Ready,
+            trace,
+            waker: None,
+            is_outside: false,
+            is_in_flight: false,
+            offer: None,
+            ending: None,
+        };
+        self.ops.insert(self.last_id, entry);
+        self.last_id
+    }
+
+    /// Moves an op to `stage`. It is awaited there once it has been polled.
+    pub fn enter(&mut self, id: Id, stage: Stage) {
+        if let Some(op) = self.ops.get_mut(&id) {
+            self.awaited.remove(&(op.stage, id));
+            op.stage = stage;
+        }
+    }
+
+    pub fn enter_wait(&mut self, id: Id, wait: Wait) {
+        self.enter(id, Stage::Waiting);
+        self.arrivals.add(id, wait);
+    }
+
+    pub fn enter_ending(&mut self, id: Id, report: Report) {
+        self.enter(id, Stage::Ending);
+        self.ops.entry(id).and_modify(|op| op.ending = Some(report));
+    }
+
+    pub fn enter_flight(&mut self, id: Id, place: Place, trace: Trace) {
+        self.enter(id, Stage::Placed(place));
+        (self.ops.entry(id)).and_modify(|op| (op.trace, op.is_in_flight) = (trace, true));
+    }
+
+    pub fn land(&mut self, id: Id) {
+        self.ops.entry(id).and_modify(|op| op.is_in_flight = false);
+        self.ring();
+    }
+
+    pub fn set_trace(&mut self, id: Id, trace: Trace) {
+        self.ops.entry(id).and_modify(|op| op.trace = trace);
+    }
+
+    /// Notes that an op is being polled, and gives it any offer that it has.
+    pub fn poll(&mut self, id: Id, waker: &Waker, is_outside: bool) -> Option<Option<Arrival>> {
+        let op = self.ops.get_mut(&id)?;
+        op.waker
+            .get_or_insert_with(|| waker.clone())
+            .clone_from(waker);
+        op.is_outside = is_outside;
+        self.has_outsiders |= is_outside;
+        let (stage, offer) = (op.stage, op.offer.take());
+        let mut has_changed = self.awaited.insert((stage, id));
+        if offer.is_some() {
+            has_changed = self.offered.remove(&id);
+            self.awaited.remove(&(stage, id));
+            self.arrivals.remove(id);
+            op.trace = match stage {
+                Stage::Placed(place) => {
+                    (self.last_handed, self.is_handing) = (self.last_handed.max(place), true);
+                    Trace::Nothing
+                }
+                _ => Trace::Begun,
+            };
+        }
+        if has_changed && is_outside {
+            self.ring();
+        }
+        offer
+    }
+
+    /// The handler has dropped an op, `after` this long in the run.
+    pub fn remove(&mut self, id: Id, after: Duration) {
+        let Some(op) = self.ops.remove(&id) else {
+            return;
+        };
+        let was_awaited = self.awaited.remove(&(op.stage, id));
+        self.offered.remove(&id);
+        self.arrivals.remove(id);
+        let (key, what) = (op.key, op.what);
+        match op.trace {
+            Trace::Nothing | Trace::Dropped(_) => {}
+            // It lost to a record, as it will in every run.
+            Trace::Reached | Trace::Recorded if self.is_handing => {}
+            Trace::Recorded if !was_awaited => {}
+            Trace::Reached | Trace::Begun => {
+                let (place, after_ms) = (self.place_now(), millis(after));
+                let act = Act::Drop { place, after_ms };
+                self.note(Write { key, what, act });
+            }
+            // The handler is on a path that the record denies. The next run is handed the record.
+            Trace::Committed | Trace::Recorded => {
+                let error = format!(
+                    "step {:?}: it had ended when something that is not recorded, such as tokio's `timeout`, dropped it; use `ctx.timeout`",
+                    key.name
+                );
+                self.end(Report::error(
+                    Outcome::Conflicted,
+                    FailureCause::Error,
+                    error,
+                ));
+            }
+        }
+        if op.is_outside {
+            self.ring();
+        }
+    }
+
+    /// Ends the run. The first reason stands.
+    pub fn end(&mut self, report: Report) {
+        self.ended.get_or_insert(report);
+        self.ring();
+        self.wake_outsiders();
+    }
+
+    pub fn wake_outsiders(&self) {
+        let outsiders = self.ops.values().filter(|op| op.is_outside);
+        (outsiders.filter_map(|op| op.waker.as_ref())).for_each(Waker::wake_by_ref);
+    }
+
+    pub fn ring(&self) {
+        self.driver.iter().for_each(Waker::wake_by_ref);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.ops.is_empty()
+    }
+
+    /// Wakes every op that is awaited. Those that are then polled still are.
+    pub fn call_roll(&mut self) {
+        let ops = &self.ops;
+        self.awaited.retain(|(_, id)| {
+            let op = ops.get(id).filter(|op| !op.is_outside);
+            let waker = op.and_then(|op| op.waker.as_ref());
+            waker.inspect(|waker| waker.wake_by_ref()).is_none()
+        });
+    }
+
+    /// How many ops hold this waker. `None` if one that is awaited has another, as under `FuturesUnordered`.
+    pub fn holders(&self, waker: &Waker) -> Option<usize> {
+        let holds = |op: &Entry| {
+            op.waker
+                .as_ref()
+                .is_some_and(|it| it.data() == waker.data())
+        };
+        let mut awaited = self.awaited.iter().filter_map(|(_, id)| self.ops.get(id));
+        (awaited.all(holds)).then(|| self.ops.values().filter(|op| holds(op)).count())
+    }
+
+    fn at(&self, stage: Stage) -> impl Iterator<Item = Id> {
+        let ops = self.awaited.range((stage, 0)..=(stage, Id::MAX));
+        ops.map(|(_, id)| *id)
+    }
+
+    fn has(&self, stage: Stage) -> bool {
+        self.at(stage).next().is_some()
+    }
+
+    fn offer(&mut self, id: Id, arrival: Option<Arrival>) {
+        if let Some(op) = self.ops.get_mut(&id) {
+            op.offer = Some(arrival);
+            op.waker.iter().for_each(Waker::wake_by_ref);
+            self.offered.insert(id);
+        }
+    }
+}
+
+/// A time that is set when it is first asked for.
+#[derive(Default)]
+struct Deadline(Option<Instant>);
+
+impl Deadline {
+    /// Returns it, unless it has passed.
+    fn within(&mut self, time: Duration) -> Option<Instant> {
+        let now = Instant::now();
+        Some(*self.0.get_or_insert(now + time)).filter(|until| *until > now)
+    }
+}

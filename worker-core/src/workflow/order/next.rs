@@ -1,0 +1,209 @@
+//! The rule by which a workflow goes on, once its handler is pending.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::{Deadline, Id, Order, Stage, Trace};
+use crate::JobError;
+use crate::ledger::{Place, Report, Wait, Write};
+use crate::workflow::arrivals::Verdict;
+use crate::workflow::misfit;
+
+/// How long the handler has for something that is not recorded, before that is cut off or passed over.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// How sure the driver is that the handler can do no more by itself. Each costs more to find out than the last.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::workflow) enum Calm {
+    /// It is pending, and has not woken itself.
+    Polled,
+    /// The same after a turn of the runtime, for which `yield_now` waits.
+    Settled,
+    /// And every op that it is not awaiting has been found out.
+    Counted { awaits_other: bool },
+}
+
+pub(in crate::workflow) enum Next {
+    /// An op has an offer.
+    Poll,
+    Settle,
+    Count,
+    Write(Vec<Write>),
+    Look(Vec<(Id, Wait)>),
+    /// Until the handler is woken or a call returns, or this time comes.
+    Rest(Option<Instant>),
+    /// With when the first of them runs out.
+    Park(Vec<Wait>, Option<Instant>),
+    End(Report),
+}
+
+#[derive(Default)]
+pub(super) struct Patience {
+    /// For the handler to drop what an earlier run dropped.
+    drop: (Id, Deadline),
+    /// Before records that it has not asked for are taken to be ones that a deploy has removed.
+    skip: Deadline,
+    has_skipped: bool,
+    park: Deadline,
+    /// A step that seemed to be working has been found to be so, since the last look.
+    has_counted: bool,
+}
+
+impl Order {
+    /// `is_kit` says that no real time is to be spent before parking.
+    pub(in crate::workflow) fn next(&mut self, calm: Calm, is_kit: bool) -> Next {
+        let next = (self.unfinished(calm))
+            .or_else(|| self.hand_over(calm))
+            .unwrap_or_else(|| self.go_on(calm, is_kit));
+        self.is_handing &= matches!(next, Next::Settle | Next::Count);
+        if matches!(next, Next::Poll) {
+            self.patience.park = Deadline::default();
+        }
+        next
+    }
+
+    /// What must be over before anything else is decided: an offer, or a call.
+    fn unfinished(&mut self, calm: Calm) -> Option<Next> {
+        if calm == Calm::Polled && (self.has_outsiders || !self.offered.is_empty()) {
+            return Some(Next::Settle);
+        }
+        // Another task may only be slow to take its offer.
+        self.offered.retain(|id| {
+            let Some(op) = self.ops.get_mut(id).filter(|op| !op.is_outside) else {
+                return true;
+            };
+            op.offer = None;
+            self.awaited.remove(&(op.stage, *id));
+            false
+        });
+        if self.is_calling || !self.offered.is_empty() {
+            return Some(Next::Rest(None));
+        }
+        self.is_calling = !self.notes.is_empty();
+        (self.is_calling).then(|| Next::Write(std::mem::take(&mut self.notes)))
+    }
+
+    /// Hands over the earliest record that the handler awaits, if it awaits any.
+    fn hand_over(&mut self, calm: Calm) -> Option<Next> {
+        let Some(&(Stage::Placed(place), id)) = self.awaited.first() else {
+            return self.before_skipping(Place::MAX, calm);
+        };
+        if let Some(next) = self.before_skipping(place, calm) {
+            return Some(next);
+        }
+        let op = self.ops.get(&id)?;
+        if op.is_in_flight {
+            return Some(Next::Rest(None));
+        }
+        let Trace::Dropped(after) = op.trace else {
+            self.offer(id, None);
+            return Some(Next::Poll);
+        };
+        // Whatever dropped it then, such as a timer of tokio's, must do so now, before anything that came later.
+        if !matches!(calm, Calm::Counted { .. }) {
+            return Some(Next::Count);
+        } else if self.patience.drop.0 != id {
+            self.patience.drop = (id, Deadline::default());
+        }
+        let problem = "an earlier run dropped it and went on, and this run still waits for it";
+        Some(match self.patience.drop.1.within(after * 2 + GRACE) {
+            Some(until) => Next::Rest(Some(until)),
+            None => Next::End(*misfit(&op.key.name, problem).0),
+        })
+    }
+
+    /// A record before `place` that the handler has not asked for was removed by a deploy, unless
+    /// the handler is still on its way there.
+    fn before_skipping(&mut self, place: Place, calm: Calm) -> Option<Next> {
+        self.unreached.first().filter(|first| **first < place)?;
+        self.awaited.first()?;
+        match calm {
+            Calm::Polled if self.patience.has_skipped => return Some(Next::Settle),
+            _ if self.patience.has_skipped => {}
+            Calm::Counted { awaits_other } => {
+                if awaits_other && let Some(until) = self.patience.skip.within(GRACE) {
+                    return Some(Next::Rest(Some(until)));
+                }
+            }
+            _ => return Some(Next::Count),
+        }
+        self.patience.has_skipped = true;
+        None
+    }
+
+    /// Lets something new happen.
+    fn go_on(&mut self, calm: Calm, is_kit: bool) -> Next {
+        let is_counted = matches!(calm, Calm::Counted { .. });
+        let is_working = self.has(Stage::Working);
+        match self.awaited.first().copied() {
+            Some((Stage::Finished, id)) => {
+                self.offer(id, None);
+                return Next::Poll;
+            }
+            Some((Stage::Ending, _)) if is_working && !is_counted => return Next::Count,
+            Some((Stage::Ending, id)) if !is_working => {
+                if let Some(report) = self.ops.get_mut(&id).and_then(|op| op.ending.take()) {
+                    return Next::End(report);
+                }
+            }
+            _ => {}
+        }
+        let waits = Vec::from_iter(self.at(Stage::Waiting));
+        if !waits.is_empty() {
+            match self.arrivals.judge(&waits) {
+                Verdict::Ask(ids) => return self.look(ids),
+                Verdict::Over(id, arrival) => {
+                    self.offer(id, arrival);
+                    return Next::Poll;
+                }
+                Verdict::Pending => {}
+            }
+        }
+        if self.has(Stage::Ready) {
+            for id in Vec::from_iter(self.at(Stage::Ready)) {
+                self.offer(id, None);
+            }
+            return Next::Poll;
+        }
+
+        let next_look = self.arrivals.next_look(&waits);
+        if waits.is_empty() || is_working && self.patience.has_counted {
+            return Next::Rest(next_look);
+        }
+        let Calm::Counted { awaits_other } = calm else {
+            return Next::Count;
+        };
+        if is_working {
+            self.patience.has_counted = true;
+            return Next::Rest(next_look);
+        }
+        // A step that nothing polls, as in a buffered stream, would have to start again.
+        let mut stages = self.ops.values().map(|op| op.stage);
+        let cuts_off =
+            awaits_other || stages.any(|it| matches!(it, Stage::Working | Stage::Finished));
+        if cuts_off
+            && !is_kit
+            && let Some(until) = self.patience.park.within(GRACE)
+        {
+            return Next::Rest(Some(next_look.map_or(until, |look| look.min(until))));
+        }
+        self.awaits_other = awaits_other;
+        match self.unheeded.iter().find_map(|(.., error)| error.clone()) {
+            Some(error) => Next::End(*JobError::permanent(error).0),
+            None => {
+                let each = waits.iter().filter_map(|id| self.arrivals.wait(*id));
+                Next::Park(each.cloned().collect(), self.arrivals.first_end(&waits))
+            }
+        }
+    }
+
+    fn look(&mut self, ids: Vec<Id>) -> Next {
+        (self.is_calling, self.patience.has_counted) = (true, false);
+        let begin = |id| {
+            self.ops.get_mut(&id)?.trace = Trace::Begun;
+            Some((id, self.arrivals.wait(id)?.clone()))
+        };
+        Next::Look(ids.into_iter().filter_map(begin).collect())
+    }
+}

@@ -1,0 +1,97 @@
+//! What earlier runs recorded, and the names that this run has used.
+
+use std::collections::HashMap;
+
+use super::{Fatal, misfit, mistake};
+use crate::ledger::{Place, StepKey, StoredStep};
+use crate::limits::{MAX_JSON_BYTES, MAX_STEPS};
+use crate::{StepKind, StepOutcome};
+
+const MAX_RESULT_BYTES: usize = 16 * MAX_JSON_BYTES;
+
+#[derive(Default)]
+pub(super) struct Past {
+    unreached: HashMap<StepKey, StoredStep>,
+    /// What each name is, and the `n` of its last use.
+    used: HashMap<String, (StepKind, u32)>,
+    steps: usize,
+    result_bytes: usize,
+    has_waited: bool,
+    pub patches: HashMap<String, bool>,
+}
+
+impl Past {
+    pub fn new(steps: Vec<StoredStep>) -> Self {
+        let values = steps.iter().filter_map(|step| step.value.as_ref());
+        Self {
+            result_bytes: values.map(String::len).sum(),
+            unreached: HashMap::from_iter(steps.into_iter().map(|step| (step.key.clone(), step))),
+            ..Self::default()
+        }
+    }
+
+    /// Takes a name for this run, and returns what an earlier one stored under it. Only a signal's
+    /// name may be taken again, and a spawn's by its joins.
+    pub fn reach(
+        &mut self,
+        name: &str,
+        what: StepKind,
+        is_join: bool,
+    ) -> Fatal<(StepKey, Option<StoredStep>)> {
+        let n = match self.used.get(name) {
+            None if is_join => return Err(mistake(name, "this run has spawned no such children")),
+            None => 0,
+            Some(&(was, n)) if was == what && (is_join || what == StepKind::Signal) => n + 1,
+            Some(_) => {
+                let problem =
+                    "this name is used twice in one run; in a loop, put the item's id in it";
+                return Err(mistake(name, problem));
+            }
+        };
+        self.used.insert(name.to_owned(), (what, n));
+        self.has_waited |= is_join || matches!(what, StepKind::Sleep | StepKind::Signal);
+        self.steps += usize::from(!(is_join && n == 1));
+        if self.steps > MAX_STEPS {
+            let problem = format!(
+                "the job has more than {MAX_STEPS} steps; go on with `ctx.continue_as`, or move some into children"
+            );
+            return Err(mistake(name, problem));
+        }
+        let name = name.to_owned();
+        let key = StepKey { name, n };
+        match self.unreached.remove(&key) {
+            Some(step) if step.what != what && step.ended.is_some() => {
+                let problem = format!("it was recorded as {}, and is now {what}", step.what);
+                Err(misfit(&key.name, problem))
+            }
+            step => Ok((key, step.filter(|step| step.what == what))),
+        }
+    }
+
+    /// Whether an earlier run got further than this one has, which is as far as `place`.
+    pub fn goes_further(&self, place: Place) -> bool {
+        let mut steps = self.unreached.values();
+        steps.any(|step| step.ended.is_none_or(|(_, at)| at >= place))
+    }
+
+    pub fn is_done(&self, name: &str) -> bool {
+        let name = name.to_owned();
+        let step = self.unreached.get(&StepKey { name, n: 0 });
+        step.is_some_and(|step| matches!(step.ended, Some((StepOutcome::Done, _))))
+    }
+
+    pub fn has_waited(&self) -> bool {
+        self.has_waited
+    }
+
+    pub fn count_result(&mut self, name: &str, result: &str) -> Fatal<()> {
+        self.result_bytes += result.len();
+        if self.result_bytes > MAX_RESULT_BYTES {
+            let problem = format!(
+                "the job's results come to more than {MAX_RESULT_BYTES} bytes; store them elsewhere and return references"
+            );
+            return Err(mistake(name, problem));
+        }
+        Ok(())
+    }
+}

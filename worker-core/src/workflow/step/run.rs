@@ -1,0 +1,247 @@
+//! One attempt at a step, and what is recorded when it ends.
+
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use tokio::runtime::Handle;
+use tokio_util::sync::CancellationToken;
+
+use crate::engine::FollowUps;
+use crate::error::describe;
+use crate::ledger::{Act, NewStep, Outcome, Place, Record, Report, Transaction, Wait, millis};
+use crate::workflow::Fatal;
+use crate::workflow::op::Op;
+use crate::{
+    BoxError, Context, Error, FailureCause, JobError, JobId, RetryPolicy, StepKind, StepOutcome,
+    lock,
+};
+
+tokio::task_local! {
+    /// Steps under `join!` share a context and a task, so only this tells whose `ctx.tx()` is meant.
+    pub(super) static CURRENT: Arc<StepRun>;
+}
+
+pub(crate) struct StepRun {
+    job: JobId,
+    pub name: String,
+    /// How many errors it has had before.
+    pub failures: u32,
+    pub retry: RetryPolicy,
+    /// Cancelled when it ends, so that code which it left running can write nothing more.
+    pub over: CancellationToken,
+    pub transaction: OnceLock<Arc<dyn Transaction>>,
+    pub follow_ups: Mutex<FollowUps>,
+}
+
+/// The error of a step that is to be tried again.
+pub(crate) struct StepError {
+    pub attempt: u32,
+    pub cause: FailureCause,
+    pub error: BoxError,
+    pub text: String,
+}
+
+/// A step that has begun. It is ended even if its future is dropped, or panics.
+pub(super) struct Begun {
+    ctx: Context,
+    step: Arc<StepRun>,
+    started: Instant,
+}
+
+impl Context {
+    /// The step that the caller is in.
+    pub(crate) fn current_step(&self) -> Option<Arc<StepRun>> {
+        let of_task = CURRENT.try_with(Arc::clone).ok();
+        let of_task = of_task.filter(|step| step.job == self.id());
+        self.step.clone().or(of_task)
+    }
+}
+
+/// The wait before a step's next attempt, whose end the ledger has.
+pub(super) fn backoff(op: &Op<'_>) -> Wait {
+    Wait {
+        delay_ms: Some(0),
+        ..Wait::new(StepKind::Step, &op.key)
+    }
+}
+
+impl Begun {
+    pub fn new(ctx: &Context, op: &Op<'_>, retry: RetryPolicy) -> Self {
+        let step = Arc::new(StepRun {
+            job: ctx.id(),
+            name: op.key.name.clone(),
+            failures: op.stored.as_ref().map_or(0, |step| step.more.failures),
+            retry,
+            over: CancellationToken::new(),
+            transaction: OnceLock::new(),
+            follow_ups: Mutex::default(),
+        });
+        lock(&ctx.inner.workflow().open).push(Arc::clone(&step));
+        Self {
+            ctx: ctx.clone(),
+            step,
+            started: Instant::now(),
+        }
+    }
+
+    pub fn step(&self) -> Arc<StepRun> {
+        Arc::clone(&self.step)
+    }
+
+    /// Records the step's result and returns it, or deals with its error.
+    pub async fn end(
+        self,
+        op: &Op<'_>,
+        result: Result<String, JobError>,
+    ) -> Fatal<Result<String, JobError>> {
+        let (ctx, step) = (self.ctx.clone(), self.step());
+        step.over.cancel();
+        // What code returns once it has been told to stop may be cut short.
+        if ctx.is_cancelled() {
+            return Err(Error::AttemptEnded.into());
+        }
+        let failure = match (result, step.transaction.get()) {
+            (Ok(result), tx) => {
+                let has_effects = tx.is_some() || !lock(&step.follow_ups).jobs.is_empty();
+                if has_effects {
+                    op.turn().await?;
+                }
+                let runtime = Handle::current();
+                let recorded = op.record(has_effects, |place| self.record(result, place, runtime));
+                match recorded.await? {
+                    Ok(result) => return Ok(Ok(result)),
+                    Err(failure) => (op.go_back(), failure).1,
+                }
+            }
+            (Err(error), Some(tx)) => {
+                op.work(Box::pin(tx.roll_back(&ctx, *error.0)).as_mut())
+                    .await?
+            }
+            (Err(error), None) => *error.0,
+        };
+        Box::pin(fail(&ctx, op, &step, failure)).await.map(Err)
+    }
+
+    /// Records the step, in its transaction if it began one. The inner error is that transaction's.
+    async fn record(
+        self,
+        result: String,
+        place: Place,
+        runtime: Handle,
+    ) -> Fatal<Result<String, Report>> {
+        let running = &self.ctx.inner;
+        let mut record = NewStep {
+            name: self.step.name.clone(),
+            place,
+            result,
+            ran_for: self.started.elapsed(),
+            follow_ups: std::mem::take(&mut *lock(&self.step.follow_ups)).jobs,
+        };
+        if let Some(tx) = self.step.transaction.get().cloned() {
+            if running
+                .host
+                .journal
+                .crashes_before(self.step.job, &record.name)
+            {
+                return Err(Error::AttemptEnded.into());
+            }
+            let ctx = self.ctx.clone();
+            // Its connection belongs to the handler's runtime.
+            let commit = runtime
+                .spawn(async move { (tx.commit(&ctx, Record::Step(&record)).await, record) });
+            match commit.await.map_err(|_| Error::AttemptEnded)? {
+                (Ok(true), record) => return Ok(Ok(record.result)),
+                (Ok(false), unrecorded) => record = unrecorded,
+                (Err(failure), _) => return Ok(Err(failure)),
+            }
+        }
+        let recorded = running.persist(&record, |journal, attempt, step| {
+            journal.record(attempt, step)
+        });
+        recorded.await?.ok_or(Error::AttemptEnded)?;
+        Ok(Ok(record.result))
+    }
+}
+
+/// Has the step tried again, in a later run. Returns only if its error is final, and has been recorded.
+async fn fail(ctx: &Context, op: &Op<'_>, step: &StepRun, mut report: Report) -> Fatal<JobError> {
+    let (running, attempt) = (&ctx.inner, step.failures + 1);
+    // Its error may be only that `ctx.tx()` found the lease gone.
+    running.check_lease();
+    if ctx.is_cancelled() {
+        return Err(Error::AttemptEnded.into());
+    }
+    let put_off = |failures, value, delay: Option<Duration>| {
+        op.note(Act::PutOff {
+            failures,
+            value,
+            delay_ms: delay.map(millis),
+        });
+    };
+    match (report.outcome, report.error.take()) {
+        (Outcome::Snoozed, _) => put_off(step.failures, String::new(), report.delay),
+        (Outcome::Retried, Some((cause, error))) if attempt < step.retry.attempts => {
+            let text = describe(error.as_ref());
+            let delay = (report.delay).unwrap_or_else(|| running.backoff(step.retry, attempt));
+            put_off(attempt, text.clone(), Some(delay));
+            let error = StepError {
+                attempt,
+                cause,
+                error,
+                text,
+            };
+            lock(&running.workflow().errors).push(error);
+        }
+        // A step that ended its own transaction is a mistake in the code, and not a failure to act on.
+        (outcome @ (Outcome::Retried | Outcome::Failed), Some((cause, error)))
+            if (outcome, cause) != (Outcome::Failed, FailureCause::Commit) =>
+        {
+            let text = describe(error.as_ref());
+            put_off(attempt, text.clone(), Some(Duration::ZERO));
+            op.turn().await?;
+            let (outcome, value) = (StepOutcome::Failed, Some(text.clone()));
+            if !op
+                .write(|place| Act::End {
+                    place,
+                    outcome,
+                    value,
+                })
+                .await?
+            {
+                return Err(Error::AttemptEnded.into());
+            }
+            op.hand_failure(Some(text));
+            return Ok(JobError(Box::new(Report::error(
+                Outcome::Failed,
+                cause,
+                error,
+            ))));
+        }
+        // A throttle, or a conflict of transactions, is the whole job's.
+        (_, error) => return op.end_run(Report { error, ..report }).await,
+    }
+    op.wait(backoff(op)).await?;
+    // Its closure has been used, so only a new run can try it again.
+    op.end_run(Report::new(Outcome::Parked)).await
+}
+
+impl Drop for Begun {
+    fn drop(&mut self) {
+        self.step.over.cancel();
+        match self.step.transaction.get().filter(|tx| tx.may_be_open()) {
+            None => {
+                let mut open = lock(&self.ctx.inner.workflow().open);
+                open.retain(|step| !Arc::ptr_eq(step, &self.step));
+            }
+            // It stays among the open ones, so that the ledger ends it with the attempt if this has not.
+            Some(tx) => {
+                let (tx, ctx) = (Arc::clone(tx), self.ctx.clone());
+                if let Ok(runtime) = Handle::try_current() {
+                    runtime.spawn(async move {
+                        tx.roll_back(&ctx, Report::new(Outcome::Interrupted)).await
+                    });
+                }
+            }
+        }
+    }
+}

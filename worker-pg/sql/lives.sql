@@ -1,0 +1,69 @@
+-- What follows when a workflow's life ends: it is undone, or it starts again.
+
+-- Those of these jobs that have recorded an undo.
+create or replace function undoable(p_ids uuid[]) returns setof uuid language plpgsql stable as $$
+begin
+    return query select distinct job from journal where job = any(p_ids) and part = 'step' and what = 'undo' and outcome = 'done';
+end $$;
+
+-- For jobs that have just failed or been cancelled. Enqueues their undos, newest first and each after the one before,
+-- and cancels the children of any spawn that was left half made.
+create or replace function wind_up(p_ids uuid[]) returns void language plpgsql as $$
+declare
+    v_workflow uuid;
+    v_after uuid;
+    v_id uuid;
+    v_other uuid;
+    s journal;
+begin
+    for s in
+        select * from journal where job = any(p_ids) and part = 'step' and (what = 'undo' and outcome = 'done' or what = 'children' and outcome is null)
+        order by job, place desc
+    loop
+        if s.what = 'children' then
+            perform wake_later('cancel', array(select awaited from edge where waiter = s.job and step = s.name and tie = 'own'));
+            continue;
+        elsif s.job is distinct from v_workflow then
+            v_workflow := s.job;
+            v_after := s.job;
+        end if;
+        v_id := new_id();
+        v_other := (select id from enqueue_unattended(jsonb_build_array(s.more -> 'job' || jsonb_build_object(
+            'id', v_id, 'payload', s.value, 'parent', s.job, 'awaited', true, 'undoes', s.job,
+            'after', array[v_after], 'after_any_end', true))));
+        insert into edge (waiter, awaited, n, step, tie, state, queue)
+        select s.job, job, 0, s.name, 'undo', case when is_final(state) then state else 'open' end, (select queue from job where id = s.job)
+        from standing where job = coalesce(v_other, v_id);
+        v_after := case when v_other is null then v_id else v_after end;
+    end loop;
+end $$;
+
+-- The unfinished descendants of a workflow, and their undos.
+create or replace function live_below(p_id uuid) returns uuid[] language plpgsql stable as $$
+declare
+    v_level uuid[] := array[p_id];
+    v_seen uuid[] := '{}';
+begin
+    while v_level <> '{}' loop
+        v_seen := v_seen || v_level;
+        v_level := array(
+            select awaited from edge where waiter = any(v_level) and (tie in ('own', 'shared') or tie = 'undo' and waiter <> p_id)
+            except select unnest(v_seen));
+    end loop;
+    return array(select job from standing where job = any(v_seen[2:]) and not is_final(state));
+end $$;
+
+-- Gives a job whose run is locked the payload of p_next, and forgets all but its signals.
+create or replace function start_again(p_id uuid, p_next jsonb) returns void language plpgsql as $$
+declare
+    v_life integer := (select coalesce((options -> 'life')::integer, 0) + 1 from job where id = p_id);
+begin
+    update job set payload = p_next ->> 'payload', on_failure = coalesce(p_next -> 'on_failure', on_failure),
+                   options = coalesce(options - 'version', '{}') || jsonb_strip_nulls(jsonb_build_object(
+                       'life', v_life, 'version', p_next -> 'version', 'raw_body', case when message_body is not null then false end))
+    where id = p_id;
+    delete from journal where job = p_id and part in ('step', 'saved');
+    -- A child that goes on is still cancelled with it. Its step is renamed, since the new life may use that name.
+    delete from edge where waiter = p_id and tie <> 'after' and (state not in ('new', 'open') or tie = 'found');
+    update edge set step = md5(step) || ' of life ' || v_life where waiter = p_id and tie <> 'after';
+end $$;
