@@ -1,8 +1,5 @@
 -- Cancelling jobs, with all that descend from them.
 
-create or replace function is_parent(tie text) returns boolean language sql immutable
-return tie in ('own', 'shared');
-
 -- Whether a job is cancelled, or will be once its handler has stopped.
 create or replace function is_cancelled(p_id uuid) returns boolean language plpgsql stable as $$
 begin
@@ -21,14 +18,14 @@ begin
     perform end_in_line(p_ids, 'cancelled');
 end $$;
 
--- Those of these jobs that a parent other than p_leaving still wants: one that is going on, or that succeeded and left
--- it running. With no p_leaving, the parent that succeeded may be the one through which the cancel came.
-create or replace function still_wanted(p_ids uuid[], p_leaving uuid[]) returns uuid[] language plpgsql as $$
+-- Those of these jobs that a parent other than p_leaving still wants: one that is going on or, with p_succeeded, one
+-- that has succeeded and left it running.
+create or replace function still_wanted(p_ids uuid[], p_leaving uuid[], p_succeeded boolean) returns uuid[] language plpgsql as $$
 begin
     return array(
         select awaited from (
             select awaited, waiter from edge where awaited = any(p_ids) and is_parent(tie) and waiter not in (select unnest(p_leaving)) offset 0) e
-        where (select not is_final(state) or state = 'succeeded' and p_leaving <> '{}' from standing where job = waiter)
+        where (select not is_final(state) or state = 'succeeded' and p_succeeded from standing where job = waiter)
           and not is_cancelled(waiter) and not is_cancelled(awaited));
 end $$;
 
@@ -52,12 +49,16 @@ begin
         end if;
         v_live := array(select unnest(v_live) except select unnest(v_locked));
         -- Read after the locks, so that of two parents that are cancelled at once, the later sees the other gone.
-        v_wanted := still_wanted(p_ids, p_leaving);
+        -- A wake does not know whence the cancel came, which may have been through a parent that has succeeded.
+        v_wanted := still_wanted(p_ids, p_leaving, p_leaving <> '{}');
         if v_wanted <> '{}' then
             p_ids := array(select unnest(p_ids) except select unnest(v_wanted));
             v_locked := array(select unnest(v_locked) except select unnest(v_wanted));
-            -- A busy one is looked at again, unless a parent that has succeeded wants it, which a wake would not heed.
-            v_live := array(select unnest(v_live) except (select unnest(v_wanted) except select unnest(still_wanted(v_live, '{}'))));
+            -- The other parent may be being cancelled too. So one that was not locked, as it is busy or has finished, is
+            -- looked at again, unless a parent that has succeeded wants it, which a wake would not heed.
+            v_live := v_live || array(select job from standing where job = any(v_wanted) and is_final(state) and p_leaving <> '{}');
+            v_live := array(select unnest(v_live) except (
+                select unnest(v_wanted) except select unnest(still_wanted(v_live, p_leaving, false))));
         end if;
         perform cancel_locked(v_locked);
         v_most := v_most - cardinality(v_locked);

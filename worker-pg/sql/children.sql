@@ -151,7 +151,8 @@ begin
     return query
     select id, kind collate "default", state collate "default", detail from (
         select *, sum(octet_length(detail)) over (order by n rows between unbounded preceding and 1 preceding) as before from (
-            select awaited as id, n, j.kind, case when seen is not null or j.output is not null then e.state end as state, coalesce(seen, j.output) as detail
+            select awaited as id, n, j.kind, coalesce(seen, j.output) as detail,
+                   case when seen_by is not null then e.state when coalesce(seen, j.output) is not null then 'succeeded' end as state
             from (select * from edge where waiter = p_id and step = p_name and n >= p_from order by n limit p_most) e
             left join lateral (select kind, output from jobs where id = e.awaited offset 0) j on true) read
     ) summed where coalesce(before, 0) < call_bytes() order by n;

@@ -40,21 +40,21 @@ begin
     delete from edge where waiter = any(p_ids);
 end $$;
 
--- A job is 'needed' by a parent that may yet read it, or is 'undoing' until its undos have run.
+-- A job is 'needed' by a parent that may yet read it, or is 'undoing' until its undos, and those above it, have run.
 create or replace function delete_jobs(p_ids uuid[]) returns table (id uuid, state text, refusal text) language plpgsql as $$
 #variable_conflict use_column
 declare
     v_states text[];
     v_refusals text[];
+    v_undoing uuid[];
     v_queued uuid[];
 begin
     select array_agg(id), array_agg(state) into p_ids, v_states from lock_jobs(p_ids, true);
-    v_queued := array(
-        select id from unnest(p_ids, v_states) j (id, state) where state = 'queued' except select undoable(p_ids));
+    v_undoing := family(array(select distinct workflow from live_undos(family(p_ids, true))), false)
+              || array(select undoable(array(select id from unnest(p_ids, v_states) j (id, state) where state = 'queued')));
+    v_queued := array(select id from unnest(p_ids, v_states) j (id, state) where state = 'queued' except select unnest(v_undoing));
     v_refusals := array(
-        select case when state = 'queued' and id not in (select unnest(v_queued)) or state in ('failed', 'cancelled') and exists (
-                        select from edge where waiter = id and tie = 'undo'
-                           and (select not is_final(s.state) from standing s where s.job = awaited) offset 0) then 'undoing'
+        select case when id in (select unnest(v_undoing)) then 'undoing'
                     when is_final(state) and exists (
                         select from edge where awaited = id and tie <> 'after' and waiter not in (select unnest(v_queued))
                            and (select not is_final(s.state) from standing s where s.job = waiter) offset 0) then 'needed' end

@@ -24,7 +24,9 @@ return outcome in ('succeeded', 'failed', 'cancelled');
 create or replace function tell_waiters(p_ids uuid[]) returns void language plpgsql as $$
 begin
     with told as (
-        update edge e set state = (select outcome from run where job = e.awaited and stands order by n desc limit 1)
+        -- It is for `watch_awaited` to say whether a shared child stays cancelled.
+        update edge e set state = (select case when (outcome, e.tie, e.state) = ('cancelled', 'shared', 'new') then 'new' else outcome end
+                                   from run where job = e.awaited and stands order by n desc limit 1)
         where awaited = any(p_ids) and (state in ('new', 'open')) is true returning waiter, queue
     )
     insert into wake select (select stamp()), queue, 'job', waiter::text from told group by queue, waiter;

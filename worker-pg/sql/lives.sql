@@ -1,5 +1,35 @@
 -- What follows when a workflow's life ends: it is undone, or it starts again.
 
+create or replace function is_parent(tie text) returns boolean language sql immutable
+return tie in ('own', 'shared');
+
+-- These jobs with all their ancestors, or else with all their descendants.
+create or replace function family(p_ids uuid[], p_upward boolean) returns uuid[] language plpgsql stable as $$
+declare
+    v_seen uuid[] := '{}';
+begin
+    while p_ids <> '{}' loop
+        v_seen := v_seen || p_ids;
+        if p_upward then
+            p_ids := array(select waiter from edge where awaited = any(p_ids) and is_parent(tie) except select unnest(v_seen));
+        else
+            p_ids := array(select awaited from edge where waiter = any(p_ids) and is_parent(tie) except select unnest(v_seen));
+        end if;
+    end loop;
+    return v_seen;
+end $$;
+
+-- The undos of these workflows that have been enqueued and have not finished, each with the place of its record.
+create or replace function live_undos(p_ids uuid[]) returns table (workflow uuid, id uuid, place integer) language plpgsql stable as $$
+#variable_conflict use_column
+begin
+    return query
+    select job, id, place from (
+        select job, place, (select awaited from edge where (waiter, step, n) = (s.job, s.name, 0)) as id
+        from journal s where job = any(p_ids) and part = 'step' and what = 'undo' offset 0) undos
+    where (select not is_final(state) from standing where job = id);
+end $$;
+
 -- Those of these jobs that have recorded an undo.
 create or replace function undoable(p_ids uuid[]) returns setof uuid language plpgsql stable as $$
 begin
@@ -38,19 +68,16 @@ begin
     end loop;
 end $$;
 
--- The unfinished descendants of a workflow, and their undos.
-create or replace function live_below(p_id uuid) returns uuid[] language plpgsql stable as $$
+-- What an undo must wait for: its workflow's descendants, their undos, and the undos before it.
+create or replace function before_undo(p_workflow uuid, p_id uuid) returns setof uuid language plpgsql stable as $$
 declare
-    v_level uuid[] := array[p_id];
-    v_seen uuid[] := '{}';
+    v_family uuid[] := family(array[p_workflow], false);
 begin
-    while v_level <> '{}' loop
-        v_seen := v_seen || v_level;
-        v_level := array(
-            select awaited from edge where waiter = any(v_level) and (tie in ('own', 'shared') or tie = 'undo' and waiter <> p_id)
-            except select unnest(v_seen));
-    end loop;
-    return array(select job from standing where job = any(v_seen[2:]) and not is_final(state));
+    return query
+    with undos as materialized (select * from live_undos(v_family))
+    select job from standing where job = any(v_family) and not is_final(state)
+    union all
+    select id from undos where workflow <> p_workflow or place > (select place from undos where id = p_id);
 end $$;
 
 -- Gives a job whose run is locked the payload of p_next, and forgets all but its signals.

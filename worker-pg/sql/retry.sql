@@ -2,15 +2,24 @@
 
 -- Those of these jobs that must not run again, because something has acted on their end.
 --
---   undone       its undos have been enqueued
+--   undone       its undos have been enqueued, or an ancestor's have and no parent of it is going on
 --   superseded   a later job has its debounce key, and would be written over
 --   followed     it is a workflow, and a job runs after it however it ends, as one that cleans up does
 create or replace function retry_refusals(p_ids uuid[]) returns table (id uuid, refusal text) language plpgsql as $$
 #variable_conflict use_column
+declare
+    v_undone uuid[] := array(
+        select job from run where job = any(array(select undoable(family(p_ids, true)))) and stands and ended_badly is not null);
 begin
+    if v_undone <> '{}' then
+        v_undone := v_undone || array(
+            select unnest(family(v_undone, false)) intersect select unnest(p_ids)
+            except select awaited from edge e where awaited = any(p_ids) and is_parent(tie)
+                      and (select not is_final(state) from standing where job = e.waiter));
+    end if;
     return query
     select distinct on (id) id, refusal from (
-        select undoable(p_ids), 1, 'undone'
+        (select unnest(v_undone), 1, 'undone' intersect select unnest(p_ids), 1, 'undone')
         union all
         select id, 2, 'superseded' from job j where id = any(p_ids) and options ? 'debounce' and id is distinct from (
             select job from debounce where name = concat_ws(' ', j.kind, j.queue, j.options ->> 'debounce') order by written_at desc limit 1)

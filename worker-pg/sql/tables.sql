@@ -10,7 +10,7 @@ create table ledger (
     tidied_at timestamptz not null default now(),      -- steady, as are the next two
     pruned_from_head_at timestamptz not null default now(),
     sweep_at timestamptz not null default now(),       -- when idle lanes and buckets are next deleted
-    pruned_to uuid,                                    -- the job from which pruning goes on
+    pruned_to uuid,                                    -- the job after which pruning goes on
     checked_to uuid,                                   -- the job after which the search for stuck ones goes on
     sampled_to text collate "C" not null default ''    -- the name after which queues are next measured for charts
 );

@@ -120,7 +120,7 @@ begin
     v_last := rpad(id_prefix(v_now - l.keep_history), 32, 'f');
     v_old := array(
         select job from run
-        where job between coalesce(l.pruned_to, repeat('0', 32)::uuid) and v_last
+        where job > coalesce(l.pruned_to, repeat('0', 32)::uuid) and job <= v_last
           and stands and ended_at < v_now - l.keep_history and outcome <> 'failed'
         order by job limit 5000);
     v_batch := first_batch(v_old);
@@ -141,7 +141,9 @@ begin
     v_batch := array(
         select job from run where job = any(v_batch) and stands and ended_at < v_now - least(l.keep_history, l.keep_failed)
         for update skip locked);
-    perform erase(array(select unnest(v_batch) except select awaited from edge where awaited = any(v_batch) and is_needed(awaited)));
+    perform erase(array(
+        select unnest(v_batch) except select workflow from live_undos(v_batch)
+        except select awaited from (select distinct awaited from edge where awaited = any(v_batch) offset 0) tied where is_needed(awaited)));
     perform forget_workers(steady() - greatest(l.keep_history, l.keep_failed));
     v_more := (v_more and v_batch <> '{}') is true;
     if l.sweep_at <= steady() then

@@ -44,12 +44,13 @@ begin
         return v_new;
     end if;
     v_ids := array(select id from lock_jobs(v_new, false));
-    -- A child that was cancelled with its last parent has another now.
+    -- A child that was cancelled with its last parent has another now. One that failed runs again only for a parent
+    -- that made it, and has since forgotten that.
     perform revive_trees(array(
         select awaited from edge e where waiter = any(p_waiters) and state = 'new' and tie = 'shared' and awaited in (select unnest(v_ids))
-           and (select s.state <> 'failed' from standing s where s.job = e.awaited)
+           and ((select s.state <> 'failed' from standing s where s.job = e.awaited) or (select parent = e.waiter from job where id = e.awaited))
            and not exists (select from edge o where o.awaited = e.awaited and is_parent(o.tie) and (o.state <> 'new') is true
-                              and not is_cancelled(o.waiter) offset 0)), false);
+                              and (select s.state <> 'failed' from standing s where s.job = o.waiter) and not is_cancelled(o.waiter) offset 0)), false);
     select array_agg(id), array_agg(state) into v_ids, v_states from (
         select job, case when is_final(state) then state else 'open' end from standing where job = any(v_ids)
         union all (select unnest(v_new), 'cancelled' except select id, 'cancelled' from job where id = any(v_new))) seen (id, state);
@@ -67,10 +68,13 @@ declare
     l line;
 begin
     for l in select * from line where job = any(p_ids) and waits -> 0 ? 'undoes' loop
+        -- If the undo before it has run, it has seen to that.
+        continue when (select awaited <> (l.waits -> 0 ->> 'undoes')::uuid and (select attempt > 0 from standing where job = awaited)
+                       from edge where (waiter, step, n) = (l.job, '', 0));
         -- The newest are likely to end last. It looks again once they have.
         insert into edge (waiter, awaited, n, step, tie, state, queue)
         select l.job, id, (select max(n) from edge where waiter = l.job and step = '') + row_number() over (), '', 'after', 'new', l.queue
-        from (select id from unnest(live_below((l.waits -> 0 ->> 'undoes')::uuid)) id order by id desc limit 1000) newest;
+        from (select id from before_undo((l.waits -> 0 ->> 'undoes')::uuid, l.job) id order by id desc limit 1000) newest;
         v_held := case when found then v_held || l.job else v_held end;
     end loop;
     perform wake_later('job', v_held) where v_held <> '{}';

@@ -28,7 +28,9 @@ pub enum Refusal {
 impl Refusal {
     fn rule(self) -> &'static str {
         match self {
-            Self::Undone => "has been undone, so it cannot be retried; enqueue a new job",
+            Self::Undone => {
+                "has been undone, itself or with an ancestor, so it cannot be retried; enqueue a new job"
+            }
             Self::Superseded => {
                 "a later job has its debounce key, whose work a retry would write over"
             }
@@ -37,7 +39,9 @@ impl Refusal {
             }
             Self::NoSuchStep => "has no step of that name",
             Self::Needed => "its parent, which has not finished, may still read its result",
-            Self::Undoing => "has undos still to run; cancel it, and delete it once they have",
+            Self::Undoing => {
+                "has undos still to run, or an ancestor has; cancel it, and delete it once they have"
+            }
         }
     }
 }

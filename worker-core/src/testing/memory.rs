@@ -51,6 +51,8 @@ pub(super) struct Stored {
     pub due: i64,
     pub ended_at: i64,
     pub parked_on: Vec<Wait>,
+    /// A workflow spawned it.
+    pub is_child: bool,
     /// The workflow whose step it undoes.
     pub undoes: Option<JobId>,
     pub checkpoint: Option<String>,
@@ -150,6 +152,7 @@ impl State {
             due,
             ended_at: self.now,
             parked_on: Vec::new(),
+            is_child: false,
             undoes: None,
             checkpoint: None,
             steps: BTreeMap::new(),

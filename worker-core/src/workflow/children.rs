@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 
-use super::{Fatal, StepPolicy, check_name, digest, mistake};
+use super::{Fatal, check_name, digest, mistake};
 use crate::engine::Running;
 use crate::ledger::{CALL_BYTES, Digest, NewJob, Spawn, StoredStep};
 use crate::limits::MAX_CHILDREN;
@@ -122,10 +122,8 @@ impl Context {
         } else {
             output = self.try_join::<J>(&child).await?.pop();
         }
-        let output = output.ok_or_else(|| mistake(&child.step, "it was recorded with no child"));
-        let recorded = self.run_step(&name, StepPolicy::new(), || std::future::ready(output));
-        let output = self.unless_fatal(recorded.await).await?;
-        self.decoded(&name, Ok(output)).await
+        let output = self.keep(&name, output).await;
+        self.decoded(&name, output).await
     }
 }
 

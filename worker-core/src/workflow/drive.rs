@@ -13,8 +13,8 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::order::{Calm, Id, Next, Order};
 use super::{Fatal, Workflow, check_no_transaction};
-use crate::engine::Running;
-use crate::ledger::{Outcome, Parked, Report, Wait, Write};
+use crate::engine::{Phase, Running};
+use crate::ledger::{Act, Outcome, Parked, Report, Wait, Write};
 use crate::{Error, FailureCause, JobError, lock};
 
 /// A step that never stops yielding must not keep other branches from going on.
@@ -215,10 +215,10 @@ impl Driver {
                 Next::Poll if turns == TURNS_AT_ONCE => (turns, ()) = (0, yield_now().await),
                 Next::Poll => turns += 1,
                 Next::Settle => calm = Calm::Settled,
-                Next::Count => {
-                    calm = Calm::Counted {
-                        awaits_other: false,
-                    }
+                Next::Count => calm = Calm::Counted { awaits_other: None },
+                Next::Write(notes) if self.is_leaving(&notes) => {
+                    let report = Box::new(Report::new(Outcome::Interrupted));
+                    self.workflow().end(JobError(report))
                 }
                 Next::Write(notes) => self.write(notes),
                 Next::Look(waits) => self.look(waits),
@@ -271,8 +271,7 @@ impl Driver {
         if let (Calm::Counted { awaits_other }, Some(echo)) = (calm, &echo) {
             // Two of the references are here. Any that no op holds is a timer's, a socket's or the like.
             let mut order = lock(&self.workflow().order);
-            *awaits_other =
-                (order.holders(waker)).is_some_and(|ops| Arc::strong_count(echo) > ops + 2);
+            *awaits_other = (order.holders(waker)).map(|ops| Arc::strong_count(echo) > ops + 2);
             order.echo = 0;
         }
         None
@@ -293,6 +292,14 @@ impl Driver {
             Some(until) => drop(timeout_at(until, rung).await),
             None => rung.await,
         }
+    }
+
+    /// A step that is dropped because this worker is shutting down would be dropped by no other run.
+    fn is_leaving(&self, notes: &[Write]) -> bool {
+        self.running.host.shutdown.has_reached(Phase::Grace)
+            && notes
+                .iter()
+                .any(|note| matches!(note.act, Act::Drop { .. }))
     }
 
     fn write(&self, notes: Vec<Write>) {

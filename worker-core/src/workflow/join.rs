@@ -145,7 +145,8 @@ impl<J: Job> Results<J> {
             let children = Some(read.await?).filter(|children| !children.is_empty());
             Ok(children.ok_or(Error::AttemptEnded)?)
         };
-        self.ctx.unrecorded().read(read).await
+        let is_in_step = self.ctx.current_step().is_some();
+        self.ctx.unrecorded(&self.step).read(is_in_step, read).await
     }
 
     async fn rest(mut self) -> Result<Outcomes<J>, JobError> {

@@ -5,6 +5,9 @@ use crate::ledger::{Act, Outcome, Report};
 use crate::status::is_kind;
 use crate::{Context, Error, Job, JobError, JobRequest, StepKind, StepOutcome, lock};
 
+/// What errors call the step of a `continue_as`.
+const CONTINUE: &str = "continue_as";
+
 impl Context {
     /// Records `job` as what reverses the step that comes next. Call it before that step, since a step
     /// that fails or is cancelled may have taken effect. So the job must do no harm if it has not.
@@ -67,7 +70,7 @@ impl Context {
     /// ```
     pub async fn continue_as<J: Job>(&self, job: J) -> Result<J::Output, JobError> {
         let error = match self.next_life(job) {
-            Ok(report) => self.unrecorded().end_run::<()>(report).await.err(),
+            Ok(report) => self.unrecorded(CONTINUE).end_run::<()>(report).await.err(),
             Err(error) => Some(error),
         };
         Err(self
@@ -76,20 +79,19 @@ impl Context {
     }
 
     fn next_life<J: Job>(&self, job: J) -> Fatal<Report> {
-        const NAME: &str = "continue_as";
-        self.check_place(NAME)?;
+        self.check_place(CONTINUE)?;
         if !is_kind::<J>(self.kind()) {
             let problem = format!(
                 "the job is a {:?}, and cannot become a {:?}",
                 self.kind(),
                 J::KIND
             );
-            return Err(mistake(NAME, problem));
+            return Err(mistake(CONTINUE, problem));
         }
         let job = JobRequest::new(job).template(0);
-        let job = job.map_err(|error| mistake(NAME, error))?;
+        let job = job.map_err(|error| mistake(CONTINUE, error))?;
         Ok(Report {
-            detail: Some(serde_json::to_string(&job).map_err(|error| mistake(NAME, error))?),
+            detail: Some(serde_json::to_string(&job).map_err(|error| mistake(CONTINUE, error))?),
             ..Report::new(Outcome::Continued)
         })
     }

@@ -53,9 +53,10 @@ impl Context {
         })
     }
 
-    /// An op that leaves no record.
-    pub(super) fn unrecorded(&self) -> Op<'_> {
-        let (key, what) = (StepKey::default(), StepKind::Step);
+    /// An op that leaves no record. Its name is for errors.
+    pub(super) fn unrecorded(&self, name: &str) -> Op<'_> {
+        let name = name.to_owned();
+        let (key, what) = (StepKey { name, n: 0 }, StepKind::Step);
         Op {
             running: &self.inner,
             id: lock(&self.inner.workflow().order).add(key.clone(), what, Trace::Nothing),
@@ -159,7 +160,7 @@ impl Op<'_> {
         T: Send + 'static,
         F: Future<Output = Fatal<T>> + Send + 'static,
     {
-        let place = self.order().next_place();
+        let place = self.order().take_place(self.id);
         let trace = if has_turn {
             Trace::Committed
         } else {
@@ -193,11 +194,18 @@ impl Op<'_> {
     }
 
     /// Reads from the ledger. Nothing else is handed over meanwhile, so how long it takes decides no race.
+    /// Unless a step is what reads, it is part of a recorded join, and may be dropped no more than that.
     pub async fn read<T: Send + 'static>(
         &self,
+        is_in_step: bool,
         call: impl Future<Output = Fatal<T>> + Send + 'static,
     ) -> Fatal<T> {
-        self.fly(0, Trace::Nothing, call).await
+        let trace = if is_in_step {
+            Trace::Nothing
+        } else {
+            Trace::Recorded
+        };
+        self.fly(0, trace, call).await
     }
 
     /// The call is a task, so that it gets done whether or not the handler polls this op.
@@ -227,6 +235,15 @@ impl Op<'_> {
 
 impl Drop for Op<'_> {
     fn drop(&mut self) {
+        // Whether a `select!` polls this before a branch that is ready is a matter of chance, so that must not change
+        // how the later ones of its name are counted.
+        if self.what == StepKind::Signal || self.key.n > 0 {
+            let mut past = lock(&self.running.workflow().past);
+            let place = self.stored.as_ref().and_then(|step| Some(step.ended?.1));
+            if past.is_last(&self.key) && self.order().take_back(self.id, place) {
+                past.take_back(&self.key, self.stored.take());
+            }
+        }
         let after = self.running.started.elapsed();
         self.order().remove(self.id, after);
     }

@@ -64,6 +64,10 @@ struct Entry {
     /// What it has the place for is still on its way to or from the ledger.
     is_in_flight: bool,
     offer: Option<Option<Arrival>>,
+    /// The place that came with its turn, so that no step which ends meanwhile goes ahead of it.
+    turn: Option<Place>,
+    /// The number of decisions before it was reached.
+    reached_at: u64,
     ending: Option<Report>,
 }
 
@@ -77,6 +81,8 @@ pub(super) struct Order {
     pub arrivals: Arrivals,
     /// The places of the records that this run has not reached.
     unreached: BTreeSet<Place>,
+    /// Those before this place are taken to be ones that it never will.
+    skipped_to: Place,
     last_place: Place,
     last_handed: Place,
     /// The handler is acting on what it has just been handed.
@@ -94,6 +100,8 @@ pub(super) struct Order {
     /// The address of the waker whose clones the driver is counting.
     pub echo: usize,
     pub awaits_other: bool,
+    /// How often it has been asked what comes next.
+    decisions: u64,
     patience: next::Patience,
 }
 
@@ -105,6 +113,7 @@ impl Order {
 
     pub fn reached(&mut self, place: Place) {
         self.unreached.remove(&place);
+        self.skipped_to = self.skipped_to.min(place);
     }
 
     /// The handler has begun something, so it has acted on the failures before that.
@@ -128,9 +137,24 @@ impl Order {
         self.last_handed + 1
     }
 
-    pub fn next_place(&mut self) -> Place {
-        self.last_place += 2;
-        self.last_place
+    /// The place of what this op is about to record.
+    pub fn take_place(&mut self, id: Id) -> Place {
+        let turn = self.ops.get_mut(&id).and_then(|op| op.turn.take());
+        turn.unwrap_or_else(|| {
+            self.last_place += 2;
+            self.last_place
+        })
+    }
+
+    /// Forgets an op if it was dropped as soon as it was reached, and says whether it has.
+    pub fn take_back(&mut self, id: Id, place: Option<Place>) -> bool {
+        let op = self.ops.get_mut(&id);
+        let Some(op) = op.filter(|op| op.reached_at == self.decisions && !op.is_outside) else {
+            return false;
+        };
+        op.trace = Trace::Nothing;
+        self.unreached.extend(place);
+        true
     }
 
     pub fn add(&mut self, key: StepKey, what: StepKind, trace: Trace) -> Id {
@@ -144,6 +168,8 @@ impl Order {
             is_outside: false,
             is_in_flight: false,
             offer: None,
+            turn: None,
+            reached_at: self.decisions,
             ending: None,
         };
         self.ops.insert(self.last_id, entry);
@@ -300,6 +326,9 @@ impl Order {
     fn offer(&mut self, id: Id, arrival: Option<Arrival>) {
         if let Some(op) = self.ops.get_mut(&id) {
             op.offer = Some(arrival);
+            let is_turn = matches!(op.stage, Stage::Finished | Stage::Waiting);
+            self.last_place += 2 * Place::from(is_turn);
+            op.turn = is_turn.then_some(self.last_place);
             op.waker.iter().for_each(Waker::wake_by_ref);
             self.offered.insert(id);
         }

@@ -68,6 +68,20 @@ impl Past {
         }
     }
 
+    pub fn is_last(&self, key: &StepKey) -> bool {
+        self.used.get(&key.name).is_some_and(|(_, n)| *n == key.n)
+    }
+
+    /// Undoes the last [`reach`](Self::reach) of this name.
+    pub fn take_back(&mut self, key: &StepKey, stored: Option<StoredStep>) {
+        match (key.n.checked_sub(1), self.used.get_mut(&key.name)) {
+            (Some(before), Some((_, n))) => *n = before,
+            _ => drop(self.used.remove(&key.name)),
+        }
+        self.unreached
+            .extend(stored.map(|step| (key.clone(), step)));
+    }
+
     /// Whether an earlier run got further than this one has, which is as far as `place`.
     pub fn goes_further(&self, place: Place) -> bool {
         let mut steps = self.unreached.values();

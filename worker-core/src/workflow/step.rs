@@ -112,7 +112,7 @@ impl Context {
     }
 
     /// Returns its result as JSON, or its final error.
-    pub(super) async fn run_step<T, F>(
+    async fn run_step<T, F>(
         &self,
         name: &str,
         policy: StepPolicy,
@@ -147,6 +147,23 @@ impl Context {
             Err(error) => Err(error),
         };
         begun.end(&op, result).await
+    }
+
+    /// Records what the handler has just been given as a step. That is no new work, so no wait can go ahead of it.
+    pub(super) async fn keep<T: Serialize + DeserializeOwned>(
+        &self,
+        name: &str,
+        value: Option<T>,
+    ) -> Fatal<String> {
+        let result = value.map(|value| self.result_of(name, &value));
+        let mut op = self.reach(name, StepKind::Step, false).await?;
+        if let Some(step) = op.replay().await? {
+            return Ok(step.value.unwrap_or_default());
+        }
+        let result = result.ok_or_else(|| mistake(name, "it was recorded with no child"))??;
+        Begun::new(self, &op, self.inner.job.retry)
+            .end(&op, Ok(result))
+            .await?
     }
 
     fn result_of<T: Serialize + DeserializeOwned>(&self, name: &str, output: &T) -> Fatal<String> {

@@ -288,3 +288,139 @@ async fn steps_in_tasks_of_their_own_and_in_hooks_are_each_done_once(rig: &Rig) 
     assert_eq!(rig.effects().await?, [1, 2, 3, 10, 20, 30, 100]);
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_step_whose_turn_has_come_is_not_overtaken_before_it_commits(rig: &Rig) -> Result {
+    rig.workers(1, |Task(yields), ctx| async move {
+        let written = Gate::new();
+        let plain = ctx.step("plain", || async {
+            written.pass().await;
+            for _ in 0..yields {
+                tokio::task::yield_now().await;
+            }
+            Ok(0)
+        });
+        let writing = ctx.step("writing", || async {
+            write_effect(Task(yields), ctx.clone()).await?;
+            written.open();
+            Ok(1)
+        });
+        tokio::select! { biased; n = plain => n, n = writing => n }
+    })
+    .await?;
+    let mut wrote = Vec::new();
+    for yields in 0..4 {
+        let won = soon(rig.client.output::<Task>(rig.enqueue(Task(yields)).await?)).await??;
+        wrote.extend((won == 1).then_some(yields));
+    }
+    assert_eq!(rig.effects().await?, wrote);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_child_that_ended_in_time_wins_though_its_parent_runs_late(rig: &Rig) -> Result {
+    let run = handler(|_, ctx| async move {
+        let call = ctx.call::<Echo>("call", JobRequest::new(Echo(1.into())).queue("other"));
+        Ok(ctx.timeout("limit", HOUR, call).await?.map_or(0, |_| 1))
+    });
+    let worker = rig.workers(1, run).await?;
+    let id = rig.enqueue(Task(0)).await?;
+    rig.parks_on(id, "sleep limit or children call").await?;
+    worker.stop().await?;
+    let other = Worker::new(rig.another_ledger().await?).queue("other", Source::postgres());
+    rig.start(other.handle(echo)).await?;
+    rig.succeeded(1).await?;
+    rig.advance(HOUR * 2).await?;
+    rig.workers(1, run).await?;
+    assert_eq!(soon(rig.client.output::<Task>(id)).await??, 1);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_branch_that_awaits_something_else_on_its_way_to_a_record_is_waited_for(
+    rig: &Rig,
+) -> Result {
+    let seen = Log::new();
+    rig.workers(1, move |_, ctx| async move {
+        for round in 0..3 {
+            let (ctx, has_won) = (&ctx, Gate::new());
+            let branches = [0, 1].map(|n| async move {
+                if n == 0 {
+                    dawdle(20).await;
+                }
+                let work = || async move {
+                    if n == 1 {
+                        has_won.pass().await;
+                    }
+                    Ok(n)
+                };
+                ctx.step(format!("{round} {n}"), work).await
+            });
+            let mut branches = FuturesUnordered::from_iter(branches);
+            seen.push(branches.next().await.unwrap()?);
+            has_won.open();
+            branches.next().await;
+        }
+        replays(&ctx, 1).await.map(|()| 0)
+    })
+    .await?;
+    rig.succeeds(rig.enqueue(Task(0)).await?).await?;
+    assert!(
+        !seen.all().contains(&1) && seen.all().len() > 3,
+        "{:?}",
+        seen.all()
+    );
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_step_that_a_shutdown_drops_is_run_by_the_next_worker(rig: &Rig) -> Result {
+    let began = Log::new();
+    let run = handler(move |Task(n), ctx| async move {
+        let long = ctx.step("long", || async {
+            if began.push(()) <= 2 {
+                hang::<()>().await;
+            }
+            Ok(n)
+        });
+        tokio::select! {
+            n = long => return n,
+            () = ctx.shutting_down() => {}
+        }
+        match n {
+            0 => ctx.checkpoint(&n).await?,
+            _ => drop(effect(&ctx, n).await?),
+        }
+        Err(JobError::snooze(Duration::ZERO))
+    });
+    let leaving = rig
+        .fleet(1, |worker| worker.shutdown_grace(HOUR).handle(run))
+        .await?;
+    rig.enqueue_all([Task(0), Task(1)]).await?;
+    began.has(2).await?;
+    leaving.stop().await?;
+    rig.workers(1, run).await?;
+    rig.succeeded(2).await
+}
+
+#[apply(case)]
+async fn a_wait_that_a_select_may_or_may_not_have_polled_changes_no_later_one() -> Result {
+    let run = handler(|_, ctx| async move {
+        let mut digits = 0;
+        for _ in 0..6 {
+            tokio::select! { () = async {} => {}, _ = ctx.signal::<i32>("x") => unreachable!() }
+            digits = digits * 10 + ctx.signal::<i32>("x").await?;
+        }
+        Ok(digits)
+    });
+    let flow = worker_core::testing::TestWorkflow::new(Task(0), run)?;
+    for digit in 1..=6 {
+        flow.run().await;
+        flow.signal("x", &digit)?;
+    }
+    assert_eq!(
+        flow.run().await,
+        worker_core::testing::TestOutcome::Succeeded(123_456)
+    );
+    Ok(())
+}

@@ -19,8 +19,7 @@ async fn a_step_that_fails_once_beside_a_wait_is_tried_again(rig: &Rig) -> Resul
         let (mail, reply) = tokio::join!(mail, ctx.signal::<i32>("reply"));
         Ok(mail? + reply?)
     });
-    let hear =
-        move |it: &Failure| _ = heard.push((it.error.is::<std::io::Error>(), it.will_retry));
+    let hear = move |it: &Failure| _ = heard.push((it.error.is::<std::io::Error>(), it.will_retry));
     rig.fleet(1, |worker| worker.handle(run).on_failure(hear))
         .await?;
     let id = rig.enqueue(Task(0)).await?;

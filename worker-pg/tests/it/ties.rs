@@ -290,3 +290,54 @@ async fn a_cancel_under_an_old_snapshot_reaches_the_children_that_it_cannot_see(
     rig.count_reaches("kind = 'task' and state = 'cancelled'", 3)
         .await
 }
+
+#[apply(on_postgres)]
+async fn a_retry_from_a_call_runs_its_keyed_child_again(rig: &Rig) -> Result {
+    let starts = Log::new();
+    let child = handler(move |Task(n), _| async move {
+        match starts.push(()) % 2 {
+            1 => Err(JobError::permanent("no")),
+            _ => Ok(n),
+        }
+    });
+    rig.fleet(1, |worker| worker.handle(call_shared).handle(child))
+        .await?;
+    let id = rig.enqueue(Parent(0)).await?;
+    rig.fails(id).await?;
+    // To another parent it has simply failed.
+    rig.fails(rig.enqueue(Parent(0)).await?).await?;
+    rig.client.retry_from(id, "shared").await?;
+    assert_eq!(soon(rig.client.output::<Parent>(id)).await??, 7);
+
+    let flow = worker_core::testing::TestWorkflow::new(Parent(0), call_shared)?.handle(child)?;
+    flow.run().await;
+    flow.retry_from("shared")?;
+    assert_eq!(
+        flow.run().await,
+        worker_core::testing::TestOutcome::Succeeded(7)
+    );
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_large_job_that_must_be_kept_does_not_stop_the_pruning(rig: &Rig) -> Result {
+    rig.ledger.set_retention(HOUR, HOUR).await?;
+    let parent = |_: Parent, ctx: Context| async move {
+        ctx.call("large", Task(3)).await?;
+        ctx.signal("never").await
+    };
+    let large = handler(|Task(steps), ctx| async move {
+        for n in 0..steps {
+            ctx.step(n.to_string(), || async { Ok("x".repeat(3_000_000)) })
+                .await?;
+        }
+        Ok(0)
+    });
+    rig.fleet(1, |worker| worker.handle(parent).handle(large))
+        .await?;
+    rig.parks_on(rig.enqueue(Parent(0)).await?, "signal never")
+        .await?;
+    rig.succeeds(rig.enqueue(Task(0)).await?).await?;
+    rig.advance(HOUR * 2).await?;
+    rig.count_reaches("true", 2).await
+}

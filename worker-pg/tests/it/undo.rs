@@ -159,3 +159,53 @@ async fn a_workflow_that_a_later_job_has_cleaned_up_is_retried_only_from_a_step(
     assert_eq!(rig.effects().await?, [-1, 1, 1]);
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_child_is_not_retried_once_its_parent_has_been_undone(rig: &Rig) -> Result {
+    let run = handler(|_, ctx| async move {
+        ctx.undo("refund", Undo(2)).await?;
+        ctx.call("charge", Charge).await.map(|()| 0)
+    });
+    let charge = |_: Charge, _: Context| async { Err(JobError::permanent("no")) };
+    rig.fleet(1, |worker| {
+        worker
+            .handle(run)
+            .handle(charge)
+            .handle(undoing(Log::new()))
+    })
+    .await?;
+    rig.enqueue(Task(0)).await?;
+    rig.count_reaches("state = 'failed'", 3).await?;
+    let id_of = async |kind| anyhow::Ok(rig.records(kind).await?[0].status.id);
+    assert_refused(
+        rig.client.retry(id_of("kind = 'charge'").await?).await,
+        "has been undone",
+    );
+    Ok(rig.client.retry(id_of("kind = 'undo'").await?).await?)
+}
+
+#[apply(on_postgres)]
+async fn cancelling_an_undo_does_not_let_the_next_start_early(rig: &Rig) -> Result {
+    let gate = Gate::new();
+    let run = handler(|_, ctx| async move {
+        for n in 1..=3 {
+            ctx.undo(n.to_string(), Undo(n)).await?;
+        }
+        Err(JobError::permanent("no"))
+    });
+    let undo = move |_: Undo, _: Context| async move {
+        gate.pass().await;
+        Ok(())
+    };
+    rig.fleet(1, |worker| worker.handle(run).handle(undo))
+        .await?;
+    rig.enqueue(Task(0)).await?;
+    rig.count_reaches("kind = 'undo' and state = 'running'", 1)
+        .await?;
+    let id_of = async |payload| anyhow::Ok(rig.records(payload).await?[0].status.id);
+    rig.client.cancel(id_of("payload = '2'").await?).await?;
+    let last = id_of("payload = '1'").await?;
+    rig.do_not_start(&[last]).await?;
+    gate.open();
+    rig.succeeds(last).await.map(drop)
+}

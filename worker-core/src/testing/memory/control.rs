@@ -200,7 +200,7 @@ impl State {
         Some(acted)
     }
 
-    fn revive(&mut self, id: JobId) -> Option<()> {
+    pub(super) fn revive(&mut self, id: JobId) -> Option<()> {
         let (now, job) = (self.now, self.jobs.get_mut(&id)?);
         if !matches!(job.state, JobState::Failed | JobState::Cancelled) || job.is_undoable() {
             return None;

@@ -245,15 +245,18 @@ impl State {
             {
                 return Some(Err(above));
             }
-            let state = self.jobs.get(&child)?.state;
-            let is_tied = match found {
-                None => state == JobState::Queued,
-                Some(_) => {
-                    state != JobState::Succeeded
-                        && (self.jobs.values().flat_map(Stored::edges))
-                            .any(|edge| edge.child == child && edge.is_tied)
-                }
+            let stored = self.jobs.get_mut(&child)?;
+            stored.is_child |= found.is_none() && stored.state == JobState::Queued;
+            let is_tied = stored.is_child && stored.state != JobState::Succeeded;
+            // It may have been cancelled with its last parent, or be one whose spawn this parent has forgotten.
+            let may_go_on = stored.state == JobState::Cancelled || stored.parent == Some(id);
+            let is_parent = |job: &Stored| {
+                !matches!(job.state, JobState::Failed | JobState::Cancelled)
+                    && job.edges().any(|edge| edge.child == child)
             };
+            if is_tied && found.is_some() && may_go_on && !self.jobs.values().any(is_parent) {
+                self.revive(child);
+            }
             edges.push(Edge {
                 child,
                 is_tied,

@@ -20,8 +20,9 @@ pub(in crate::workflow) enum Calm {
     Polled,
     /// The same after a turn of the runtime, for which `yield_now` waits.
     Settled,
-    /// And every op that it is not awaiting has been found out.
-    Counted { awaits_other: bool },
+    /// And every op that it is not awaiting has been found out. It may await something that is not an op, which
+    /// cannot be told under `FuturesUnordered`.
+    Counted { awaits_other: Option<bool> },
 }
 
 pub(in crate::workflow) enum Next {
@@ -44,7 +45,8 @@ pub(super) struct Patience {
     drop: (Id, Deadline),
     /// Before records that it has not asked for are taken to be ones that a deploy has removed.
     skip: Deadline,
-    has_skipped: bool,
+    /// How often that has been in vain. Each time halves the next, so many removed steps cost little.
+    skips: u32,
     park: Deadline,
     /// A step that seemed to be working has been found to be so, since the last look.
     has_counted: bool,
@@ -56,9 +58,10 @@ impl Order {
         let next = (self.unfinished(calm))
             .or_else(|| self.hand_over(calm))
             .unwrap_or_else(|| self.go_on(calm, is_kit));
+        self.decisions += 1;
         self.is_handing &= matches!(next, Next::Settle | Next::Count);
         if matches!(next, Next::Poll) {
-            self.patience.park = Deadline::default();
+            (self.patience.skip, self.patience.park) = Default::default();
         }
         next
     }
@@ -80,7 +83,8 @@ impl Order {
         if self.is_calling || !self.offered.is_empty() {
             return Some(Next::Rest(None));
         }
-        self.is_calling = !self.notes.is_empty();
+        // Until the handler awaits an op, nothing can rest on them. It may be about to return.
+        self.is_calling = !self.notes.is_empty() && !self.awaited.is_empty();
         (self.is_calling).then(|| Next::Write(std::mem::take(&mut self.notes)))
     }
 
@@ -116,19 +120,20 @@ impl Order {
     /// A record before `place` that the handler has not asked for was removed by a deploy, unless
     /// the handler is still on its way there.
     fn before_skipping(&mut self, place: Place, calm: Calm) -> Option<Next> {
-        self.unreached.first().filter(|first| **first < place)?;
+        let first = self.unreached.range(self.skipped_to..).next();
+        first.filter(|first| **first < place)?;
         self.awaited.first()?;
-        match calm {
-            Calm::Polled if self.patience.has_skipped => return Some(Next::Settle),
-            _ if self.patience.has_skipped => {}
-            Calm::Counted { awaits_other } => {
-                if awaits_other && let Some(until) = self.patience.skip.within(GRACE) {
-                    return Some(Next::Rest(Some(until)));
-                }
+        let Calm::Counted { awaits_other } = calm else {
+            return Some(Next::Count);
+        };
+        if awaits_other != Some(false) {
+            let grace = GRACE / 2_u32.saturating_pow(self.patience.skips);
+            if let Some(until) = self.patience.skip.within(grace) {
+                return Some(Next::Rest(Some(until)));
             }
-            _ => return Some(Next::Count),
+            self.patience.skips += 1;
         }
-        self.patience.has_skipped = true;
+        self.skipped_to = place;
         None
     }
 
@@ -174,6 +179,7 @@ impl Order {
         let Calm::Counted { awaits_other } = calm else {
             return Next::Count;
         };
+        let awaits_other = awaits_other == Some(true);
         if is_working {
             self.patience.has_counted = true;
             return Next::Rest(next_look);
