@@ -268,6 +268,15 @@ impl Store for PgStore {
         {
             self.cursors.rewind();
         }
+        let ends = reports.iter().zip(recorded.iter().flatten());
+        // The ledger may hold a success in place of another outcome, whose output is not at hand.
+        let successes = ends.filter(|((_, report), recorded)| {
+            [report.outcome, **recorded] == [Outcome::Succeeded; 2]
+        });
+        self.ledger
+            .0
+            .outputs
+            .tell_successes(successes.map(|(job, _)| *job));
         recorded
     }
 

@@ -149,7 +149,9 @@ impl Order {
     /// Forgets an op if it was dropped as soon as it was reached, and says whether it has.
     pub fn take_back(&mut self, id: Id, place: Option<Place>) -> bool {
         let op = self.ops.get_mut(&id);
-        let Some(op) = op.filter(|op| op.reached_at == self.decisions && !op.is_outside) else {
+        let Some(op) = op.filter(|op| {
+            op.reached_at == self.decisions && op.trace != Trace::Nothing && !op.is_outside
+        }) else {
             return false;
         };
         op.trace = Trace::Nothing;

@@ -8,8 +8,8 @@ use tokio::sync::{Notify, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::sleep;
 use uuid::Uuid;
-use worker_core::LedgerError;
-use worker_core::ledger::{Answer, Ending, IsKind};
+use worker_core::ledger::{Answer, Claimed, Ending, IsKind, Report};
+use worker_core::{JobState, LedgerError};
 
 use super::STALLED;
 use crate::lock;
@@ -110,6 +110,23 @@ impl Outputs {
             state.poller = None;
         }
         shortest_wait
+    }
+
+    /// Answers at once those who wait for jobs whose success this process has just recorded.
+    pub(crate) fn tell_successes<'a>(&self, jobs: impl Iterator<Item = (&'a Claimed, &'a Report)>) {
+        let mut state = lock(&self.state);
+        if state.callers.is_empty() {
+            return;
+        }
+        let jobs = HashMap::<_, _>::from_iter(jobs.map(|job| (job.0.id.as_uuid(), job)));
+        for caller in (state.callers).extract_if(.., |caller| jobs.contains_key(&caller.id)) {
+            let ending = jobs.get(&caller.id).map(|(job, report)| Ending {
+                kind: job.kind.clone(),
+                state: JobState::Succeeded,
+                detail: report.detail.clone(),
+            });
+            let _ = caller.reply.send(Ok(ending));
+        }
     }
 
     /// Runs beside the calls, so that a slow ledger is not taken for a stalled poller.
