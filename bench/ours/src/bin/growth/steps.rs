@@ -66,9 +66,9 @@ async fn dbos_seconds(postgres: &Postgres, trial: Trial) -> Result<f64> {
     let database = postgres.database().await?;
     let mut spec = serde_json::to_value(trial)?;
     spec["database_url"] = database.url().into();
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../node/dbos.ts");
-    let mut node = tokio::process::Command::new("node");
-    let output = node.arg(script).arg(spec.to_string()).output().await?;
+    let program = std::env::current_exe()?.with_file_name("peer-dbos");
+    let mut dbos = tokio::process::Command::new(program);
+    let output = dbos.arg(spec.to_string()).output().await?;
     ensure!(
         output.status.success(),
         "DBOS: {}",
