@@ -26,6 +26,8 @@ pub(super) struct State {
     callers: Vec<Caller>,
     /// The task, and when it last ran.
     pub poller: Option<(JoinHandle<()>, Instant)>,
+    /// The last answer came from this process's own worker, as the next is likely to.
+    pub was_told_here: bool,
 }
 
 struct Caller {
@@ -79,6 +81,7 @@ impl Outputs {
         // To a caller that came during the look, its answer may be out of date: the job may have
         // been enqueued or retried since.
         let asked = |caller: &Caller| caller.since < began;
+        let waiting = state.callers.len();
         match found {
             Ok(found) => {
                 let told = state.callers.extract_if(.., |caller| {
@@ -105,6 +108,7 @@ impl Outputs {
                 }
             }
         }
+        state.was_told_here &= state.callers.len() == waiting;
         let shortest_wait = state.callers.last().map(|caller| caller.since.elapsed());
         if shortest_wait.is_none() {
             state.poller = None;
@@ -119,7 +123,13 @@ impl Outputs {
             return;
         }
         let jobs = HashMap::<_, _>::from_iter(jobs.map(|job| (job.0.id.as_uuid(), job)));
-        for caller in (state.callers).extract_if(.., |caller| jobs.contains_key(&caller.id)) {
+        let State {
+            callers,
+            was_told_here,
+            ..
+        } = &mut *state;
+        for caller in callers.extract_if(.., |caller| jobs.contains_key(&caller.id)) {
+            *was_told_here = true;
             let ending = jobs.get(&caller.id).map(|(job, report)| Ending {
                 kind: job.kind.clone(),
                 state: JobState::Succeeded,

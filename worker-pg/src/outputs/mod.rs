@@ -62,7 +62,14 @@ fn ensure_poller(ledger: &PgLedger) {
 async fn poll(ledger: &PgLedger) {
     let outputs = &ledger.0.outputs;
     let mut took_before = Duration::ZERO;
-    while let Some((began, ids, new)) = outputs.next_look() {
+    loop {
+        // An early look would only compete with that worker.
+        if lock(&outputs.state).was_told_here {
+            sleep(EVERY).await;
+        }
+        let Some((began, ids, new)) = outputs.next_look() else {
+            return;
+        };
         let mut took = Duration::ZERO;
         let found = look(ledger, &ids, &new, &mut took).await;
         let Some(shortest_wait) = outputs.tell(began, found) else {

@@ -9,6 +9,7 @@ mod flow;
 mod idle;
 mod outputs;
 mod ranked;
+mod replay;
 mod snapshot;
 mod steps;
 mod unstarted;
@@ -76,6 +77,7 @@ enum Case {
     Ranked,
     Overtake,
     Steps,
+    Replay,
     Parked,
     Children,
     Dashboard,
@@ -133,6 +135,7 @@ async fn main() -> Result<()> {
             Case::Ranked => ranked::run(postgres, figures, jobs.unwrap_or(100_000)).await?,
             Case::Overtake => flow::overtake(postgres, figures).await?,
             Case::Steps => steps::run(postgres, figures).await?,
+            Case::Replay => replay::run(postgres, figures).await?,
             Case::Parked => workflows::parked(postgres, figures).await?,
             Case::Children => workflows::children(postgres, figures).await?,
             Case::Dashboard => dashboard::run(postgres, figures, jobs.unwrap_or(1_000_000)).await?,
