@@ -105,11 +105,11 @@ async fn listening_fleet(rig: &Rig, count: usize, build: impl Fn(Worker) -> Work
 /// For so long after a job, producers announce no other, and workers look for one by themselves.
 const BURST: Duration = millis(60);
 
-/// Counts the calls that claim from the ledger.
+/// Counts the calls that claim from the ledger. Pulses ask the same function, as often as time passes.
 async fn count_claims(rig: &Rig) -> Result<impl AsyncFn() -> Result<i64>> {
     let count = "create sequence worker.claims; select nextval('worker.claims');
         create or replace function worker.is_paused(p_queue text) returns boolean language sql
-        as $$ select nextval('worker.claims') < 0 $$";
+        as $$ select case when current_query() ~ 'pulse' then false else nextval('worker.claims') < 0 end $$";
     sqlx::raw_sql(count).execute(&rig.pool).await?;
     let so_far = || sqlx::query_scalar("select last_value from worker.claims");
     Ok(async move || Ok(so_far().fetch_one(&rig.pool).await?))
@@ -141,7 +141,7 @@ async fn a_job_wakes_one_idle_worker_and_not_the_fleet(rig: &Rig) -> Result {
         outlast(BURST).await;
     }
     let calls = claims().await? - before;
-    assert!(calls <= 3 * 20, "{calls} claim calls");
+    assert!((20..=3 * 20).contains(&calls), "{calls} claim calls");
     Ok(())
 }
 
