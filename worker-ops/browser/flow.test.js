@@ -44,6 +44,25 @@ for (const [run, javaScriptEnabled] of [["script", true], ["plain", false]]) {
     await page.getByRole("row", { name: /<go> signal .* received 1\.10/ }).waitFor();
   });
 
+  test(`a workflow is woken by a filter, cancelled, and retried from a step, ${how}`, async (t) => {
+    const list = await visit(t, `?page=jobs&state=blocked&key=troubled-${run}`, { javaScriptEnabled });
+    await list.getByRole("link", { name: /^Wake/ }).click();
+    await list.getByRole("button", { name: "Yes, wake" }).click();
+    await list.getByRole("heading", { name: "Woke 1 job" }).waitFor();
+
+    const page = await visitJob(t, `troubled-${run}`, { javaScriptEnabled });
+    await page.getByRole("row", { name: /<b>charge step, 2 attempts .* failed .*<i>declined/ }).waitFor();
+    await confirm(page, "Cancel");
+    await page.waitForLoadState();
+    while (!(await page.getByRole("button", { name: "Retry from a step" }).count())) await page.reload();
+    await press(page, "Retry from a step");
+    await page.getByRole("dialog").getByLabel("Step").selectOption("<b>charge");
+    await picture(page, "retry from a step");
+    await page.getByRole("button", { name: "Yes, rewind" }).click();
+    await page.getByRole("heading", { name: "Retried 1 job" }).waitFor();
+    assert.deepEqual(await page.getByRole("main").getByRole("listitem").allTextContents(), ["<b>charge", "number"]);
+  });
+
   test(`a job is moved, and then run now, ${how}`, async (t) => {
     const page = await visitJob(t, `later-${run}`, { javaScriptEnabled });
     await answer(page, "Reschedule", { "New time": "2100-01-31T09:00:00+01:00" });

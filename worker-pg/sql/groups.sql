@@ -77,7 +77,7 @@ create or replace function stalled_by(p_lane text) returns uuid language plpgsql
 begin
     return (
         select (array_agg(job order by n))[1] from unnest(still_seated((select seats from lane_named(p_lane)))) with ordinality seated (job, n)
-        -- A running attempt has not failed yet.
-        having bool_and((select attempt > (state = 'running')::integer from standing s where s.job = seated.job)
+        -- A running attempt has not failed yet, and a step's attempts are not its job's.
+        having bool_and((select attempt > (state = 'running')::integer or (waits @> '[{"on": "step"}]') is true from standing s where s.job = seated.job)
                         and exists (select from run r where r.job = seated.job and error is not null offset 0)));
 end $$;

@@ -5,6 +5,7 @@
 mod after;
 mod batches;
 mod cancel;
+mod cart;
 mod checkpoints;
 mod child_process;
 mod debounce;
@@ -21,8 +22,10 @@ mod priorities;
 mod rate_limit;
 mod reschedule;
 mod s3_events;
+mod saga;
 mod schedules;
 mod snooze;
+mod subscription;
 mod support;
 mod transaction;
 mod webhook;
@@ -69,6 +72,9 @@ const RECIPES: &[Recipe] = recipes! {
     debounce: "run once after a flurry of enqueues, with the last payload",
     reschedule: "move a job, or let one expire if it cannot start in time",
     workflow: "record steps, join children, and wait for a signal",
+    saga: "undo an order's steps when it fails or is cancelled",
+    subscription: "bill for years under one id, until a signal says stop",
+    cart: "take many signals, each once and in order",
     after: "run a job once others have ended",
     pause: "pause and resume a queue",
     schedules: "enqueue by cron or by interval",

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 
+use super::op::Op;
 use super::{Fatal, check_name, digest, mistake};
 use crate::engine::Running;
 use crate::ledger::{CALL_BYTES, Digest, NewJob, Spawn, StoredStep};
@@ -117,8 +118,7 @@ impl Context {
         let (name, mut output) = (format!("{} output", child.step), None);
         if lock(&self.inner.workflow().past).is_done(&name) {
             let passed = self.reach(&child.step, StepKind::Children, true).await;
-            self.unless_fatal(passed.map(|join| Ok(join.pass())))
-                .await?;
+            self.unless_fatal(passed.map(Op::pass).map(Ok)).await?;
         } else {
             output = self.try_join::<J>(&child).await?.pop();
         }

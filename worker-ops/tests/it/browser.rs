@@ -113,7 +113,7 @@ async fn add_live_jobs(site: &Site) -> Result<()> {
     Ok(())
 }
 
-/// For each of the runs with and without the script: a parked workflow, a delayed job, and one whose limit is not defined.
+/// For each of the runs with and without the script: two parked workflows, a delayed job, and one whose limit is not defined.
 async fn add_flow_jobs(site: &Site) -> Result<()> {
     for run in ["script", "plain"] {
         let job = |task, what| {
@@ -124,6 +124,7 @@ async fn add_flow_jobs(site: &Site) -> Result<()> {
         let workflow = Task::Spawn(vec![Task::Succeed, Task::Fail, Task::Succeed]);
         let jobs = [
             job(workflow, "term").tag(format!("<i>{run}</i>")),
+            job(Task::Troubled(false), "troubled"),
             job(Task::Succeed, "later").delay(Duration::from_secs(3_600)),
             job(Task::Succeed, "limited").limit(run),
         ];

@@ -27,6 +27,8 @@ pub enum Task {
     Throttle,
     /// A workflow: a step, these children, and then the signal `<go>`.
     Spawn(Vec<Task>),
+    /// Catches a step's error, and waits for a number. With true it has an undo.
+    Troubled(bool),
 }
 
 impl Job for Task {
@@ -59,6 +61,18 @@ async fn perform(task: Task, ctx: Context) -> Result<(), JobError> {
                 .await?;
             ctx.join::<Task>(&children).await?;
             ctx.signal::<Value>("<go>").await.map(drop)
+        }
+        Task::Troubled(has_undo) => {
+            if has_undo {
+                ctx.undo("release", Task::Succeed).await?;
+            }
+            let twice =
+                worker_core::RetryPolicy::attempts(2).backoff(Duration::ZERO, Duration::ZERO);
+            let charge = ctx.step_with("<b>charge", twice, async || {
+                Err::<(), _>("<i>declined".into())
+            });
+            charge.await.ok();
+            ctx.signal::<i32>("number").await.map(drop)
         }
     }
 }
@@ -155,6 +169,21 @@ impl Site {
             .id;
         let waiting_on = async || Ok(self.client.status(id).await?.and_then(|job| job.waiting_on));
         eventually(waiting_on, |what| what.as_deref() == Some("signal <go>")).await?;
+        Ok(id)
+    }
+
+    /// For a worker that is running: a [`Task::Troubled`] that has parked, with a signal that it cannot read and one that it does not wait for.
+    pub async fn park_a_troubled_workflow(&self, has_undo: bool) -> Result<JobId> {
+        let id = self
+            .client
+            .enqueue(JobRequest::new(Task::Troubled(has_undo)).delay(Duration::from_secs(3_600)))
+            .await?
+            .id;
+        self.client.signal(id, "number", &"<b>seven").await?;
+        self.client.signal(id, "<i>other", &1).await?;
+        self.client.reschedule(id, std::time::UNIX_EPOCH).await?;
+        let waiting_on = async || Ok(self.client.status(id).await?.and_then(|job| job.waiting_on));
+        eventually(waiting_on, |what| what.as_deref() == Some("signal number")).await?;
         Ok(id)
     }
 

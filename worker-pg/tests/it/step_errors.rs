@@ -22,8 +22,11 @@ async fn a_step_that_fails_once_beside_a_wait_is_tried_again(rig: &Rig) -> Resul
     let hear = move |it: &Failure| _ = heard.push((it.error.is::<std::io::Error>(), it.will_retry));
     rig.fleet(1, |worker| worker.handle(run).on_failure(hear))
         .await?;
-    let id = rig.enqueue(Task(0)).await?;
+    let member = || task(0).group(Group::new("g", 1));
+    let (id, behind) = (rig.enqueue(member()).await?, rig.enqueue(member()).await?);
     let job = rig.parks_on(id, "step mail or signal reply").await?;
+    let admin = worker_pg::admin::Admin::new(rig.ledger.clone());
+    assert_eq!(admin.stalled_by(&admin.job(behind).await?).await?, Some(id));
     assert_eq!(
         (messages(&job), heard.has(1).await?),
         (vec!["no route"], vec![(true, true)])

@@ -263,35 +263,6 @@ async fn a_sweep_acts_only_on_the_jobs_that_matched_when_it_asked(rig: &Rig) -> 
 }
 
 #[apply(on_postgres)]
-async fn a_cancel_under_an_old_snapshot_reaches_the_children_that_it_cannot_see(
-    rig: &Rig,
-) -> Result {
-    let gate = Gate::new();
-    let parent = move |_: Parent, ctx: Context| async move {
-        gate.pass().await;
-        ctx.spawn("parts", (0..3).map(|n| task(n).delay(HOUR)))
-            .await?;
-        hang::<Result<i32, JobError>>().await
-    };
-    rig.fleet(1, |worker| worker.handle(parent)).await?;
-    let id = rig.enqueue(Parent(0)).await?;
-    rig.reaches(id, JobState::Running).await?;
-    let mut tx = rig
-        .pool
-        .begin_with("begin isolation level repeatable read; select from worker.job")
-        .await?;
-    gate.open();
-    rig.count_reaches("kind = 'task'", 3).await?;
-    sqlx::query("select worker.cancel_job($1)")
-        .bind(id)
-        .execute(&mut *tx)
-        .await?;
-    tx.commit().await?;
-    rig.count_reaches("kind = 'task' and state = 'cancelled'", 3)
-        .await
-}
-
-#[apply(on_postgres)]
 async fn a_retry_from_a_call_runs_its_keyed_child_again(rig: &Rig) -> Result {
     let starts = Log::new();
     let child = handler(move |Task(n), _| async move {

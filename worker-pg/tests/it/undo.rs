@@ -77,10 +77,11 @@ async fn after_a_cancel_they_wait_for_a_child_that_is_charging_and_for_its_own(
         ctx.undo("refund", Undo(5)).await?;
         ctx.step("charge", || async {
             log.push(100);
-            Ok(ctx
-                .blocking(move |_| (gate.block(), log.push(-100)))
-                .await?
-                .0)
+            let reserve = ctx.blocking(move |_| {
+                gate.block();
+                log.push(-100);
+            });
+            Ok(reserve.await?)
         })
         .await
     };

@@ -9,7 +9,8 @@ async fn a_workflow_of_10_000_steps_is_shown_a_page_at_a_time_and_as_text(
     let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
     let _worker = site.start_worker().await?;
     let id = site.park_a_workflow("default").await?;
-    let earlier = "insert into worker.journal select $1, at, at, null, 'step', '<b>' || n, 'step', repeat('x', 100)
+    let earlier = "insert into worker.journal (job, began_at, ended_at, part, name, what, outcome, value)
+                   select $1, at, at, 'step', '<b>' || n, 'step', 'done', repeat('x', 100)
                    from generate_series(1, 9997) n, lateral (select now() - interval '1 day' + n * interval '1 s' as at) t";
     sqlx::query(earlier)
         .bind(id.as_uuid())
@@ -30,6 +31,27 @@ async fn a_workflow_of_10_000_steps_is_shown_a_page_at_a_time_and_as_text(
             "{page}"
         );
     }
+    Ok(())
+}
+
+#[apply(case)]
+async fn a_workflows_errors_undos_and_unread_signals_are_shown_as_text(site: &Site) -> Result<()> {
+    let mounted = Mounted::new(Dashboard::on_loopback(site.ledger.clone())).await?;
+    let _worker = site.start_worker().await?;
+    let id = site.park_a_troubled_workflow(true).await?;
+    let page = mounted.page(&format!("?page=jobs&id={id}")).await?;
+    for words in [
+        "undo by task",
+        "pending",
+        "step, 2 attempts",
+        "Attempt 2: ",
+        "&lt;i&gt;declined",
+        "&lt;i&gt;other",
+        "Set aside: ",
+    ] {
+        assert!(page.contains(words), "{words}: {page}");
+    }
+    assert!(!page.contains("<b>") && !page.contains("<i>"), "{page}");
     Ok(())
 }
 
