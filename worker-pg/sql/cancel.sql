@@ -8,7 +8,7 @@ end $$;
 
 create or replace function children_of(p_ids uuid[]) returns uuid[] language plpgsql as $$
 begin
-    return array(select distinct awaited from edge where waiter = any(p_ids) and is_parent(tie));
+    return array(select distinct * from (select awaited from edge where waiter = any(p_ids) and is_parent(tie) offset 0) e);
 end $$;
 
 create or replace function cancel_locked(p_ids uuid[]) returns void language plpgsql as $$

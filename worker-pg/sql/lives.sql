@@ -11,10 +11,11 @@ begin
     while p_ids <> '{}' loop
         v_seen := v_seen || p_ids;
         if p_upward then
-            p_ids := array(select waiter from edge where awaited = any(p_ids) and is_parent(tie) except select unnest(v_seen));
+            p_ids := array(select waiter from edge where awaited = any(p_ids) and is_parent(tie));
         else
-            p_ids := array(select awaited from edge where waiter = any(p_ids) and is_parent(tie) except select unnest(v_seen));
+            p_ids := children_of(p_ids);
         end if;
+        p_ids := array(select unnest(p_ids) except select unnest(v_seen));
     end loop;
     return v_seen;
 end $$;

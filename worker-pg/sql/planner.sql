@@ -8,7 +8,8 @@
 --
 -- A queue's tables go from empty to a million rows between two ANALYZEs, so a plan made from their
 -- statistics can be a thousand times too slow. Every statement of ours reaches its rows by an index
--- and joins by hash, and the planner's settings leave it no other way.
+-- and joins by hash, and the planner's settings leave it no other way. Where it could still walk the whole of another
+-- index, to save a sort, an `offset 0` hides the sort from it.
 do $$
 declare
     f regprocedure;

@@ -88,7 +88,7 @@ declare
     v_states text[];
 begin
     loop
-        p_ids := p_ids || array(select distinct awaited from edge where waiter = any(p_above) and is_parent(tie) and seen_by is null);
+        p_ids := p_ids || array(select distinct * from (select awaited from edge where waiter = any(p_above) and is_parent(tie) and seen_by is null offset 0) e);
         exit when p_ids = '{}';
         -- First, since `advance` may be acting on it.
         with put_off as (delete from wake where name = any(p_ids::text[]) and what = 'cancel' returning name::uuid)

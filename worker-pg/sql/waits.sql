@@ -36,7 +36,7 @@ end $$;
 -- if it is set, to fail a transaction whose snapshot is too old to show the edge.
 create or replace function watch_awaited(p_waiters uuid[]) returns uuid[] language plpgsql as $$
 declare
-    v_new uuid[] := array(select distinct awaited from edge where waiter = any(p_waiters) and state = 'new');
+    v_new uuid[] := array(select distinct * from (select awaited from edge where waiter = any(p_waiters) and state = 'new' offset 0) e);
     v_ids uuid[];
     v_states text[];
 begin

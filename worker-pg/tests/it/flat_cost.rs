@@ -9,6 +9,7 @@ use anyhow::ensure;
 use tokio::sync::Semaphore;
 use worker_pg::testing::advance_clock;
 
+use crate::children::Parent;
 use crate::support::*;
 
 /// Jobs that are enqueued together, and have ended before the next are.
@@ -252,5 +253,39 @@ async fn folding_many_enqueues_into_one_debounce_key_is_linear(rig: &Rig) -> Res
         "100 enqueues made {few} reads, and 800 made {many}"
     );
     assert_eq!(rig.count("true").await?, 2);
+    Ok(())
+}
+
+/// The statistics then say that any parent has all the edges.
+#[apply(on_postgres)]
+async fn a_small_parent_costs_no_more_beside_a_large_one(rig: &Rig) -> Result {
+    const LARGE: i32 = 3_000;
+    let meter = Meter::install(rig).await?;
+    let spawn = async |Parent(count), ctx: Context| {
+        let parts = (0..count).map(|n| task(n).queue("parts"));
+        ctx.spawn("parts", parts).await?;
+        ctx.signal::<i32>("never").await
+    };
+    let workers = rig.fleet(1, |worker| worker.handle(spawn)).await?;
+    let [early, late] = [rig.enqueue(Parent(2)).await?, rig.enqueue(Parent(2)).await?];
+    rig.count_reaches("waiting_on = 'signal never'", 2).await?;
+    workers.stop().await?;
+    let cancel_and_retry = async |id| {
+        rig.client.cancel(id).await?;
+        Ok(rig.client.retry(id).await.map(drop)?)
+    };
+    let before = meter.cost_of(cancel_and_retry(early)).await?;
+
+    let workers = rig.fleet(1, |worker| worker.handle(spawn)).await?;
+    rig.enqueue(Parent(LARGE)).await?;
+    rig.count_reaches("waiting_on = 'signal never'", 3).await?;
+    workers.stop().await?;
+    rig.execute("analyze; select pg_stat_force_next_flush()")
+        .await?;
+    let after = meter.cost_of(cancel_and_retry(late)).await?;
+    ensure!(
+        after < before + i64::from(LARGE),
+        "reads rose from {before} to {after}"
+    );
     Ok(())
 }
