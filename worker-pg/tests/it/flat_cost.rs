@@ -277,8 +277,8 @@ async fn a_small_parent_costs_no_more_beside_a_large_one(rig: &Rig) -> Result {
     let before = meter.cost_of(cancel_and_retry(early)).await?;
 
     let workers = rig.fleet(1, |worker| worker.handle(spawn)).await?;
-    rig.enqueue(Parent(LARGE)).await?;
-    rig.count_reaches("waiting_on = 'signal never'", 3).await?;
+    let large = rig.enqueue(Parent(LARGE)).await?;
+    rig.parks_on(large, "signal never").await?;
     workers.stop().await?;
     rig.execute("analyze; select pg_stat_force_next_flush()")
         .await?;
