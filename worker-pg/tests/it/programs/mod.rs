@@ -4,7 +4,7 @@
 //! signals, retries and cancels. Where times decide every race, the test kit and Postgres must also agree.
 //!
 //! ```sh
-//! PROGRAM_SEEDS=0..500 cargo test --workspace --test ledger -- programs::
+//! PROGRAM_SEEDS=0..200 cargo test --workspace --test ledger -- programs::
 //! ```
 
 mod actor;
