@@ -44,7 +44,10 @@ pub fn children_that_would_deadlock_are_refused(
             child.takes_turns_with(history.request(ancestor))
                 || child.after().any(|job| job == ancestor)
         };
-        let holds = !event.accepted().iter().any(waits_for_it) && !children.contains(parent);
+        // A request that repeats a key makes no job, or one that has failed, so its options tie nothing.
+        let mut made =
+            (event.accepted().iter()).filter(|child| event.after.is_unfinished(child.job));
+        let holds = !made.any(waits_for_it) && !children.contains(parent);
         verdict.require(
             *parent,
             holds,
