@@ -12,6 +12,7 @@ pub const LOG_STARTS: &str = "
         select id, new.attempt, new.fence,
             least(greatest(public.true_time(new.started_at), public.true_time(statement_timestamp() + (worker.clock() - clock_timestamp()))),
                   public.true_time(worker.clock())),
+            public.true_time(worker.clock()),
             options ->> 'limit_key', coalesce((options -> 'priority')::integer, 0)
         from worker.job where id = new.job and options ?| '{limit_name,priority}';
         return null;

@@ -19,6 +19,8 @@ pub struct Start {
     pub fence: i64,
     /// Unix time.
     pub at: f64,
+    /// The claim began at `at`, and had locked the job by this time.
+    pub taken_by: f64,
     /// The key under its limit.
     pub key: Option<String>,
     /// 0 for none.
@@ -30,7 +32,7 @@ impl Start {
     /// [`true_time`](test_harness::ServerClock::true_time_sql) first.
     pub async fn log(database: &PgPool) -> Result<()> {
         let table = "
-            create table start (job uuid, attempt int, fence bigint, at float8, key text, priority int);
+            create table start (job uuid, attempt int, fence bigint, at float8, taken_by float8, key text, priority int);
             do $$ begin
                 if to_regproc('public.true_time') is null then
                     create function public.true_time(at timestamptz) returns float8 return date_part('epoch', at);

@@ -3,7 +3,7 @@
 use system_tests::{Rate, Start};
 
 use super::{Case, Finding, index, made_at};
-use crate::evidence::{Run, Span, Time};
+use crate::evidence::{Exit, Run, Span, Time};
 use crate::plan::Route;
 use crate::task::{AT_ONCE, KEY_AT_ONCE, KEY_RATE, RATE};
 
@@ -103,8 +103,17 @@ impl<'a> Case<'a> {
         finding
     }
 
-    /// Of jobs that were enqueued together, none is first claimed before one of a higher priority.
-    /// The first claim is exempt, since it may have chosen its priority before they were committed.
+    /// Whether `job` was free when `other` was taken. A claim goes past the jobs that another has locked, be that
+    /// one under way at the same time, or one that a kill then undid.
+    fn was_free_at(&self, job: &Start, other: &Start) -> bool {
+        let (from, to) = (other.at, job.at);
+        let mut lives = self.evidence.processes.iter();
+        other.taken_by < job.at
+            && !lives.any(|life| life.exit == Exit::Killed && Span { from, to }.has(life.ended))
+    }
+
+    /// Of jobs that were enqueued together, none is first claimed while one of a higher priority is free.
+    /// Claims that began before any was taken are exempt, since they may not have seen them all.
     /// So is a job that waited through a step forward of the clock, which may have aged it.
     pub(super) fn priorities(&self) -> Finding {
         let mut finding = Finding::default();
@@ -114,17 +123,16 @@ impl<'a> Case<'a> {
                 .iter()
                 .filter_map(|it| Some((it.task, starts.get(&it.job?)?[0])));
             let firsts = Vec::from_iter(firsts);
-            let first = firsts.iter().min_by(|a, b| a.1.at.total_cmp(&b.1.at));
-            let exempt = first.map(|(_, start)| start.fence);
-            for (task, start) in firsts.iter().filter(|it| Some(it.1.fence) != exempt) {
+            let committed_by = (firsts.iter()).fold(Time::MAX, |by, it| by.min(it.1.taken_by));
+            for (task, start) in firsts.iter().filter(|it| it.1.at > committed_by) {
                 let (from, to) = (made_at(start.job), start.at + CLAIM);
                 if self.clock().stepped_forward(Span { from, to }) {
                     continue;
                 }
                 let overtaken = firsts.iter().find(|(other, later)| {
                     other.priority() > task.priority()
-                        && later.at > start.at
                         && later.fence != start.fence
+                        && self.was_free_at(later, start)
                 });
                 finding.examine(task.name, overtaken.is_none(), || {
                     format!("{start:?} came before {overtaken:?}")

@@ -14,6 +14,7 @@ fn start(name: Name, fence: i64, at: Time, key: Option<String>) -> Start {
         attempt: 1,
         fence,
         at,
+        taken_by: at + 0.01,
         key,
         priority: 0,
     }
@@ -79,8 +80,8 @@ fn no_more_may_run_at_once_than_the_limit_or_a_key_allows() {
 }
 
 #[test]
-fn a_lower_priority_may_go_first_only_within_one_claim_or_in_the_first() {
-    let low_starts = |fence, at| {
+fn a_lower_priority_may_go_first_only_where_the_higher_was_unseen_or_locked() {
+    let evidence = |fence, at| {
         let mut evidence = Evidence::of(Route::Ranked, Told::Unknown);
         evidence.ask(SECOND, Route::Ranked, Told::Unknown);
         let third = Name(5, Part::Main);
@@ -93,13 +94,25 @@ fn a_lower_priority_may_go_first_only_within_one_claim_or_in_the_first() {
             start(MAIN, fence, at, None),
             start(SECOND, 1, 2.0, None),
         ];
-        evidence.failed()
+        evidence
     };
+    let low_starts = |fence, at| evidence(fence, at).failed();
     assert!(Task::plain(MAIN).priority() < Task::plain(SECOND).priority());
     assert_eq!(low_starts(2, 3.0), NONE);
     assert_eq!(low_starts(1, 1.0), NONE);
     assert_eq!(low_starts(0, 0.5), NONE);
     assert_eq!(low_starts(2, 1.0), ["priority"]);
+    assert_eq!(low_starts(2, 1.995), NONE);
+    assert_eq!(low_starts(2, 1.98), ["priority"]);
+
+    let with_a_kill = |at| {
+        let mut evidence = evidence(2, 1.0);
+        (evidence.processes[0].exit, evidence.processes[0].ended) = (Exit::Killed, at);
+        evidence.failed()
+    };
+    assert_eq!(with_a_kill(1.5), NONE);
+    assert_eq!(with_a_kill(0.9), ["priority"]);
+    assert_eq!(with_a_kill(2.1), ["priority"]);
 }
 
 /// Two enqueues that were folded into one job.
