@@ -18,15 +18,17 @@ begin
     perform end_in_line(p_ids, 'cancelled');
 end $$;
 
--- Those of these jobs that a parent other than p_leaving still wants: one that is going on or, with p_succeeded, one
--- that has succeeded and left it running.
-create or replace function still_wanted(p_ids uuid[], p_leaving uuid[], p_succeeded boolean) returns uuid[] language plpgsql as $$
+-- Those of these jobs that a parent other than p_leaving still wants. One that has succeeded, and left its child running,
+-- wants it for good. A wake does not know whence its cancel came, which may have been through such a parent, so with
+-- no p_leaving those do not count.
+create or replace function still_wanted(p_ids uuid[], p_leaving uuid[]) returns table (id uuid, for_good boolean) language plpgsql as $$
 begin
-    return array(
-        select awaited from (
-            select awaited, waiter from edge where awaited = any(p_ids) and is_parent(tie) and waiter not in (select unnest(p_leaving)) offset 0) e
-        where (select not is_final(state) or state = 'succeeded' and p_succeeded from standing where job = waiter)
-          and not is_cancelled(waiter) and not is_cancelled(awaited));
+    return query
+    select awaited, bool_or(state = 'succeeded') from (
+        select awaited, waiter, (select s.state from standing s where s.job = waiter) from edge
+        where awaited = any(p_ids) and is_parent(tie) and waiter not in (select unnest(p_leaving)) offset 0) e
+    where (not is_final(state) or state = 'succeeded' and p_leaving <> '{}') and not is_cancelled(waiter) and not is_cancelled(awaited)
+    group by awaited;
 end $$;
 
 -- Cancels these children of p_leaving, and all that descend from them, but for those that another parent wants. A wake
@@ -38,6 +40,7 @@ declare
     v_live uuid[];
     v_locked uuid[];
     v_wanted uuid[];
+    v_for_good uuid[];
 begin
     while p_ids <> '{}' and v_most > 0 loop
         v_live := array(select job from line where job = any(p_ids)
@@ -49,16 +52,14 @@ begin
         end if;
         v_live := array(select unnest(v_live) except select unnest(v_locked));
         -- Read after the locks, so that of two parents that are cancelled at once, the later sees the other gone.
-        -- A wake does not know whence the cancel came, which may have been through a parent that has succeeded.
-        v_wanted := still_wanted(p_ids, p_leaving, p_leaving <> '{}');
-        if v_wanted <> '{}' then
+        select array_agg(id), array_agg(id) filter (where for_good) into v_wanted, v_for_good from still_wanted(p_ids, p_leaving);
+        if v_wanted is not null then
             p_ids := array(select unnest(p_ids) except select unnest(v_wanted));
             v_locked := array(select unnest(v_locked) except select unnest(v_wanted));
             -- The other parent may be being cancelled too. So one that was not locked, as it is busy or has finished, is
-            -- looked at again, unless a parent that has succeeded wants it, which a wake would not heed.
+            -- looked at again.
             v_live := v_live || array(select job from standing where job = any(v_wanted) and is_final(state) and p_leaving <> '{}');
-            v_live := array(select unnest(v_live) except (
-                select unnest(v_wanted) except select unnest(still_wanted(v_live, p_leaving, false))));
+            v_live := array(select unnest(v_live) except select unnest(v_for_good));
         end if;
         perform cancel_locked(v_locked);
         v_most := v_most - cardinality(v_locked);

@@ -212,6 +212,29 @@ async fn a_shared_child_is_cancelled_with_its_last_parent_and_revived_for_the_ne
     Ok(())
 }
 
+#[apply(on_postgres)]
+async fn a_shared_child_is_cancelled_though_one_cancel_commits_in_the_middle_of_the_other(
+    rig: &Rig,
+) -> Result {
+    let ([first, second], child) = share_a_child(rig).await?;
+    // Stops a cancel just as it has found the other parent to be going on.
+    rig.execute(
+        "alter function worker.is_cancelled rename to was_cancelled;
+         create function worker.is_cancelled(p_id uuid) returns boolean language sql stable
+         as 'select worker.was_cancelled(p_id) from pg_advisory_xact_lock(1)'",
+    )
+    .await?;
+    let mut tx = rig.pool.begin().await?;
+    let cancel = sqlx::query("select worker.cancel_job($1)");
+    cancel.bind(first).execute(&mut *tx).await?;
+    let commit = async {
+        holds_up_another(rig, &mut tx).await?;
+        anyhow::Ok(tx.commit().await?)
+    };
+    tokio::try_join!(commit, async { Ok(rig.client.cancel(second).await?) })?;
+    rig.reaches(child, JobState::Cancelled).await.map(drop)
+}
+
 #[apply(on_both)]
 async fn pages_that_call_one_another_all_end(rig: &Rig) -> Result {
     let page = |n: i32| JobRequest::new(Parent(n)).key(n.to_string());
