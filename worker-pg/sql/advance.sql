@@ -23,10 +23,11 @@ begin
     seen := pg_current_snapshot();
     next_from := coalesce(p_from, '-infinity');
     if p_from is not null then
-        next_from := least(next_from, (select min(at) from (
-            (select at from wake where queue = p_queue and writer >= pg_snapshot_xmax(p_seen) order by writer)
-            union all
-            (select at from wake where queue = p_queue and writer = any(array(select pg_snapshot_xip(p_seen))) order by writer)) late));
+        -- As ranges, since the planner may read the whole index for a list.
+        next_from := least(next_from, (
+            select min((select min(at) from (select at from wake where queue = p_queue and writer between first and last order by writer) late))
+            from (select xip, xip from pg_snapshot_xip(p_seen) xip
+                  union all select pg_snapshot_xmax(p_seen), '18446744073709551615') unseen (first, last)));
     end if;
     if (select at from wake where queue = p_queue and at between next_from and v_now order by at limit 1) is null then
         next_from := v_now;

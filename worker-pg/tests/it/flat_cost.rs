@@ -98,8 +98,8 @@ impl<'a> Load<'a> {
 
     /// The cost of a job in each of some rounds, cheapest first.
     async fn costs(&self) -> Result<Vec<i64>> {
-        // A scan may look back a moment for late commits, which is no cost of the history.
-        advance_clock(&self.rig.ledger, secs(2)).await?;
+        // A scan often looks back ten seconds for late commits, which is no cost of the history.
+        advance_clock(&self.rig.ledger, secs(11)).await?;
         self.rig.pass().await?;
         let mut costs = Vec::new();
         for _ in 0..ROUNDS {
