@@ -8,6 +8,8 @@ use metrics_exporter_prometheus::PrometheusHandle;
 use worker_core::Monitor;
 use worker_core::scaling::DEFAULT_DRAIN;
 
+use crate::recorder::Recorder;
+use crate::routes::Served;
 use crate::signal::Signal;
 use crate::token::Guard;
 use crate::{OpsServer, routes};
@@ -19,10 +21,10 @@ use crate::{OpsServer, routes};
 #[derive(Clone, Debug)]
 #[must_use = "nothing is served until `router` or `serve` is called"]
 pub struct Ops {
-    pub(crate) signal: Signal,
-    pub(crate) guard: Guard,
-    pub(crate) queue_gauges: bool,
-    pub(crate) prometheus: Option<PrometheusHandle>,
+    signal: Signal,
+    guard: Guard,
+    queue_gauges: bool,
+    prometheus: Option<PrometheusHandle>,
 }
 
 impl Ops {
@@ -103,7 +105,12 @@ impl Ops {
         if let Err(error) = self.guard.check() {
             tracing::error!(%error, "/backlog and /metrics will refuse every request");
         }
-        routes::router(self)
+        let served = Served {
+            signal: self.signal.clone(),
+            recorder: Recorder::hosts_or_own(self.prometheus.clone()),
+            queue_gauges: self.queue_gauges,
+        };
+        routes::router(served, self.guard.clone())
     }
 
     /// Serves the routes on a thread and runtime of their own, so that probes answer while
@@ -127,7 +134,7 @@ impl Ops {
     pub fn serve_grpc(&self, addr: impl ToSocketAddrs) -> io::Result<OpsServer> {
         self.guard.check()?;
         OpsServer::start(addr, crate::grpc::LINGER, |stopping| {
-            crate::grpc::router(self, stopping)
+            crate::grpc::router(self.signal.clone(), self.guard.clone(), stopping)
         })
     }
 }

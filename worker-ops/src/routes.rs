@@ -9,29 +9,23 @@ use axum::routing::get;
 use axum::{Json, Router};
 use serde::Deserialize;
 
+use crate::gauges;
 use crate::recorder::Recorder;
 use crate::refusal::Refusal;
 use crate::signal::{Reading, Signal};
 use crate::token::{Guard, bearer};
-use crate::{Ops, gauges};
 
-struct Served {
-    signal: Signal,
-    recorder: Option<Arc<Recorder>>,
-    queue_gauges: bool,
+pub(crate) struct Served {
+    pub signal: Signal,
+    pub recorder: Option<Arc<Recorder>>,
+    pub queue_gauges: bool,
 }
 
-pub(crate) fn router(ops: &Ops) -> Router {
-    let recorder = Recorder::hosts_or_own(ops.prometheus.clone());
-    let served = Served {
-        signal: ops.signal.clone(),
-        recorder,
-        queue_gauges: ops.queue_gauges,
-    };
+pub(crate) fn router(served: Served, guard: Guard) -> Router {
     let guarded = Router::new()
         .route("/backlog", get(backlog))
         .route("/metrics", get(metrics))
-        .route_layer(from_fn_with_state(ops.guard.clone(), require_token));
+        .route_layer(from_fn_with_state(guard, require_token));
     Router::new()
         .route("/healthz", get(healthz))
         .route("/ready", get(ready))

@@ -16,8 +16,6 @@ use worker_core::broker::{Broker, Depth, Message, Notice};
 use crate::error::{CallError, checked, checked_batch};
 use crate::{SqsQueue, batch, envelope};
 
-pub(crate) const CALL_TIMEOUT: Duration = Duration::from_secs(5);
-
 #[async_trait]
 impl Broker for SqsQueue {
     async fn open(&self) -> Result<Arc<dyn Broker>, BoxError> {

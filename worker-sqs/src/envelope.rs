@@ -2,18 +2,13 @@
 //!
 //! Messages outlive releases, so a form that was ever written or accepted here must stay readable.
 
-use std::collections::HashMap;
-
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
-use serde_json::value::RawValue;
 use worker_core::broker::{Content, Notice};
 
 use crate::raw::RawKind;
-use crate::shapes;
-
-pub(crate) type Fields<'a> = HashMap<String, &'a RawValue>;
+use crate::shapes::{self, Fields, field};
 
 pub(crate) fn write_notice(notice: &Notice) -> String {
     json!({ "worker_ledger": notice.ledger, "job": notice.job, "kind": notice.kind }).to_string()
@@ -43,10 +38,6 @@ fn parse(body: &str) -> serde_json::Result<Fields<'_>> {
 /// `aws sqs send-message --message-body file://…` passes on the mark that Windows editors write.
 fn without_bom(body: &str) -> &str {
     body.trim_start_matches('\u{feff}')
-}
-
-pub(crate) fn field<'a, T: Deserialize<'a>>(fields: &Fields<'a>, name: &str) -> Option<T> {
-    serde_json::from_str(fields.get(name)?.get()).ok()
 }
 
 fn notice(fields: &Fields<'_>) -> Option<Notice> {

@@ -13,9 +13,10 @@ use aws_sdk_sqs::types::QueueAttributeName;
 use worker_core::{BoxError, Error, Job};
 
 use crate::address::Address;
-use crate::broker::CALL_TIMEOUT;
 use crate::error::{CallError, checked};
 use crate::raw::RawKind;
+
+const CALL_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Under [`CALL_TIMEOUT`]. Without that, a call would give up on a hung credential source before
 /// the cache could fall back on the last credentials.

@@ -3,9 +3,16 @@
 //! A body counts as one of them only if it has the whole shape. Without that, a producer's own
 //! `Message` or `Event` field would get its message unwrapped or dropped.
 
-use serde::Deserialize;
+use std::collections::HashMap;
 
-use crate::envelope::{Fields, field};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+pub(crate) type Fields<'a> = HashMap<String, &'a RawValue>;
+
+pub(crate) fn field<'a, T: Deserialize<'a>>(fields: &Fields<'a>, name: &str) -> Option<T> {
+    serde_json::from_str(fields.get(name)?.get()).ok()
+}
 
 /// SNS's id for a notification, and the message inside it.
 pub(crate) fn sns_notification(fields: &Fields<'_>) -> Option<(String, String)> {

@@ -1,95 +1,12 @@
-//! The buttons, and what they do.
+//! What the buttons do.
 
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use maud::{Markup, html};
-use worker_core::{Cancellation, JobId, JobState};
-use worker_pg::admin::{self, Action, JobRow};
+use worker_core::{Cancellation, JobState};
 
 use super::form::{Sent, Verb};
-use super::{Dashboard, Link, Page, Problem, bulk, layout, limits, steer, workers, workflow};
-use crate::text;
-
-pub(super) fn label(action: Action) -> &'static str {
-    match action {
-        Action::Retry => "Retry",
-        Action::Cancel => "Cancel",
-        Action::Delete => "Delete",
-        Action::Wake => "Wake",
-    }
-}
-
-/// What an operator should know before an action, in words that suit one job or many.
-pub(super) fn consequence(action: Action) -> &'static str {
-    match action {
-        Action::Retry => "A retried job is due at once, with all its attempts.",
-        Action::Wake => {
-            "A job is due at once, and a parked workflow runs its handler. Its sleeps, its group and its limit still hold."
-        }
-        Action::Cancel => {
-            "A cancelled job does not run, and a running one is stopped. So are the children that it spawned. Any undos then run."
-        }
-        Action::Delete => {
-            "A deleted job is gone for good, with its payload, and its key is free again."
-        }
-    }
-}
-
-/// The buttons for those of these actions that the job's state allows.
-pub(super) fn for_job(row: &JobRow, actions: &[Action]) -> Markup {
-    let job = &row.status;
-    let offered = actions.iter().filter(|action| action.applies_to(job.state));
-    html! {
-        div.actions {
-            @for &action in offered.filter(|_| row.detail != Some(admin::State::Stopping)) {
-                @let (label, why) = match row.key_owner().filter(|_| action == Action::Retry) {
-                    Some(owner) => ("Run anyway", key_conflict(owner)),
-                    None => (label(action), html! { (consequence(action)) }),
-                };
-                @let question = html! {
-                    h2 { (label) "?" }
-                    p { (job.kind) " " span.mono { (job.id) } }
-                    p { (why) }
-                };
-                (asking(label, action.verb(), &job.id.to_string(), question))
-            }
-        }
-    }
-}
-
-pub(super) fn key_conflict(owner: JobId) -> Markup {
-    html! { (text::KEY_CONFLICT) " " a href=(Link::job(owner)) { "See the job that has the key." } }
-}
-
-/// A pause is what an incident needs quickly, and it runs and destroys nothing, so it alone does not ask.
-pub(super) fn for_queue(queue: &str, paused: bool) -> Markup {
-    html! {
-        div.actions {
-            @if paused {
-                (asking("Resume", "resume", queue, html! { h2 { "Resume " (queue) "?" } p { "Its jobs start at once." } }))
-            } @else {
-                form method="post" { button name="pause" value=(queue) { "Pause" } }
-            }
-        }
-    }
-}
-
-/// A button that only opens a question. So the second click of a double click can do nothing,
-/// whichever button has come to be under it.
-pub(super) fn asking(label: &str, verb: &str, target: &str, question: Markup) -> Markup {
-    let id = format!("{verb}-{target}");
-    html! {
-        button.danger[matches!(verb, "cancel" | "delete" | "remove")] popovertarget=(id) { (label) }
-        form.card id=(id) popover role="dialog" aria-label=(label) method="post" {
-            (question)
-            div.actions {
-                button type="button" popovertarget=(id) popovertargetaction="hide" autofocus { "No" }
-                button.primary name=(verb) value=(target) { "Yes, " (verb) }
-            }
-        }
-    }
-}
+use super::{Dashboard, Link, Page, Problem, bulk, limits, steer, workers, workflow};
 
 /// A form is sent to the address of its page, which is where the operator then returns.
 pub(super) async fn act(
@@ -130,15 +47,6 @@ pub(super) async fn act(
         _ => link.href(),
     };
     Ok(page.unwrap_or_else(|| Redirect::to(&next).into_response()))
-}
-
-/// A page that says what an action on a job has done.
-pub(super) fn told(id: JobId, title: &str, content: Markup) -> Response {
-    let content = html! {
-        div.heading { h1 { (title) } }
-        div.card.question { (content) div.actions { a.button href=(Link::job(id)) { "Back" } } }
-    };
-    layout::page(Some(Page::Jobs), title, None, content)
 }
 
 fn too_late(id: &str, state: JobState) -> Problem {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use worker_core::{Error, JobId};
 use worker_pg::admin::{Action, Filter, State};
 
-use super::{Dashboard, Link, Problem, actions, layout};
+use super::{Dashboard, Link, Problem, buttons, layout};
 use crate::text::{self, visible};
 
 /// A step takes on no further batch after this long.
@@ -41,7 +41,7 @@ pub(super) fn offers(link: &Link, suffix: &str) -> Markup {
         div.actions {
             @for action in Action::ALL.into_iter().filter(suits) {
                 @let href = link.with(|link| (link.ask, link.before) = (Some(action), String::new()));
-                a.button.danger[matches!(action, Action::Cancel | Action::Delete)] href=(href) { (actions::label(action)) (suffix) }
+                a.button.danger[matches!(action, Action::Cancel | Action::Delete)] href=(href) { (buttons::label(action)) (suffix) }
             }
         }
     }
@@ -61,9 +61,9 @@ pub(super) async fn ask(
         refused: 0,
         counted: count.most(),
     };
-    let title = format!("{} {}?", actions::label(action), text::counted(count));
+    let title = format!("{} {}?", buttons::label(action), text::counted(count));
     let content = html! {
-        p { (actions::consequence(action)) }
+        p { (buttons::consequence(action)) }
         @if action == Action::Retry {
             p { "Jobs that were refused, for a key's conflict or an unreadable message, are left out." }
         }

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use axum::Form;
-use axum::extract::{FromRequest, Request};
+use axum::extract::{FromRequest, FromRequestParts, Query, Request};
 use axum::http::StatusCode;
+use axum::http::request::Parts;
 use serde::Deserialize;
 
-use super::Problem;
+use super::{Link, Problem};
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -89,5 +90,16 @@ impl<S: Send + Sync> FromRequest<S> for Sent {
             target,
             inputs: Inputs(inputs),
         })
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Link {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        match Query::try_from_uri(&parts.uri) {
+            Ok(Query(link)) => Ok(link),
+            Err(rejection) => Err(Problem(rejection.status(), rejection.body_text())),
+        }
     }
 }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use worker_core::{Error, JobId, JobRecord, JobState, JobStatus};
 use worker_pg::admin::{Action, State};
 
-use super::{Dashboard, Link, Page, Problem, actions, layout, parts, steer, workflow};
+use super::{Dashboard, Link, Page, Problem, buttons, layout, parts, steer, workflow};
 use crate::text::{self, indented, visible, visible_lines};
 
 /// A browser can take minutes to lay out a megabyte of text that needs a fallback font.
@@ -48,14 +48,14 @@ pub(super) async fn page(
             (dashboard.controls(html! {
                 div.actions {
                     (steer::buttons(&row, steps.awaited_signal()))
-                    (actions::for_job(&row, &[Action::Retry]))
+                    (buttons::for_job(&row, &[Action::Retry]))
                     (steps.retry_button(job))
-                    (actions::for_job(&row, &[Action::Cancel, Action::Delete]))
+                    (buttons::for_job(&row, &[Action::Cancel, Action::Delete]))
                 }
             }))
         }
         div.notes {
-            @if let Some(owner) = row.key_owner() { p.warning { (actions::key_conflict(owner)) } }
+            @if let Some(owner) = row.key_owner() { p.warning { (buttons::key_conflict(owner)) } }
             @if let Some(head) = stalled_by {
                 p.warning { "Its group is stalled by " a href=(Link::job(head)) { "a job that is failing" } ", until that one succeeds, fails for good or is cancelled." }
             }

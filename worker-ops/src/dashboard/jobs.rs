@@ -4,7 +4,7 @@ use axum::response::Response;
 use maud::{Markup, html};
 use worker_pg::admin::{Action, Admin, Filter, JobRow, State};
 
-use super::{Dashboard, Link, Page, Problem, actions, bulk, layout, parts};
+use super::{Dashboard, Link, Page, Problem, bulk, buttons, layout, parts};
 use crate::text;
 
 const PAGE: usize = 50;
@@ -48,7 +48,7 @@ pub(super) async fn page(dashboard: &Dashboard, link: &Link) -> Result<Response,
             @if let Some((queue, paused)) = queue {
                 span { "in " (queue) }
                 @if paused { span.badge.paused { "paused" } }
-                (dashboard.controls(actions::for_queue(queue, paused)))
+                (dashboard.controls(buttons::for_queue(queue, paused)))
             }
         }
         (form(link))
@@ -116,7 +116,7 @@ fn row(dashboard: &Dashboard, row: &JobRow) -> Markup {
             td { (job.attempt) " of " (job.max_attempts) }
             td { (parts::relative(job.created_at)) }
             td.error { @if let Some(error) = job.errors.last() { (parts::long_text(&error.message, 70)) } }
-            td { (dashboard.controls(actions::for_job(row, &[Action::Retry, Action::Cancel]))) }
+            td { (dashboard.controls(buttons::for_job(row, &[Action::Retry, Action::Cancel]))) }
         }
     }
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use worker_core::{Client, Error, Limit};
 use worker_pg::admin::LimitStatus;
 
-use super::actions::asking;
+use super::buttons::asking;
 use super::form::{Input, Inputs};
 use super::{Dashboard, Link, Page, Problem, layout, parts};
 use crate::flow::{self, Caps};

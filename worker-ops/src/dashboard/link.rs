@@ -1,12 +1,8 @@
 //! The query string, which is all of a page's address.
 
-use axum::extract::{FromRequestParts, Query};
-use axum::http::request::Parts;
 use serde::{Deserialize, Serialize};
 use worker_core::{Error, JobId};
 use worker_pg::admin::{Action, Filter};
-
-use super::Problem;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -126,16 +122,5 @@ impl Link {
             ("Step", &self.step),
         ];
         all.into_iter().filter(|(_, value)| !value.is_empty())
-    }
-}
-
-impl<S: Sync> FromRequestParts<S> for Link {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        match Query::try_from_uri(&parts.uri) {
-            Ok(Query(link)) => Ok(link),
-            Err(rejection) => Err(Problem(rejection.status(), rejection.body_text())),
-        }
     }
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use worker_core::Error;
 use worker_pg::admin::{Period, QueueStats};
 
-use super::{Dashboard, Link, Page, Problem, actions, chart, layout};
+use super::{Dashboard, Link, Page, Problem, buttons, chart, layout};
 use crate::text::{self, count, span};
 
 /// A name, a number of periods, and the minutes in each.
@@ -60,7 +60,7 @@ fn card(dashboard: &Dashboard, queue: &QueueStats, history: &[Period], minutes: 
             div.heading {
                 h2 { a href=(jobs("")) { (queue.queue) } }
                 @if queue.paused { span.badge.paused { "paused" } }
-                (dashboard.controls(actions::for_queue(&queue.queue, queue.paused)))
+                (dashboard.controls(buttons::for_queue(&queue.queue, queue.paused)))
             }
             dl.figures {
                 div { dt { "Waiting" } dd { a href=(jobs("waiting")) { (queue.mark("waiting")) (count(queue.waiting)) } } }

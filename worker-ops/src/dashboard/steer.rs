@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use worker_core::{Client, Error, JobId, JobState, parse_duration};
 use worker_pg::admin::{Action, JobRow};
 
-use super::actions::{asking, consequence, told};
+use super::buttons::{asking, consequence, told};
 use super::form::{Input, Inputs};
 use crate::flow::LATER_SIGNAL;
 use crate::text::excerpt;

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use worker_core::{Client, Error, JobId, JobStatus, StepKind, StepStatus};
 use worker_pg::admin::{Action, UnreadSignal};
 
-use super::actions::{asking, told};
+use super::buttons::{asking, told};
 use super::form::{Input, Inputs};
 use super::{Dashboard, Link, parts};
 use crate::flow;

@@ -15,9 +15,11 @@ use tonic::{Response, Status};
 use tonic_prost::ProstCodec;
 use tower::service_fn;
 
-use crate::Ops;
+use self::scaler::Scaler;
 use crate::refusal::Refusal;
 use crate::server::Stopping;
+use crate::signal::Signal;
+use crate::token::Guard;
 
 /// A request holds one trigger's metadata, and is read before its token can be checked.
 const MAX_REQUEST_BYTES: usize = 64 * 1024;
@@ -25,7 +27,7 @@ const MAX_REQUEST_BYTES: usize = 64 * 1024;
 /// How long a stopping server waits for its streams' last frames to be written.
 pub(crate) const LINGER: Duration = Duration::from_millis(500);
 
-pub(crate) fn router(ops: &Ops, stopping: Stopping) -> Router {
+pub(crate) fn router(signal: Signal, guard: Guard, stopping: Stopping) -> Router {
     let methods = Router::new()
         .route("/IsActive", unary(scaler::is_active))
         .route(
@@ -37,42 +39,46 @@ pub(crate) fn router(ops: &Ops, stopping: Stopping) -> Router {
     Router::new()
         .nest("/externalscaler.ExternalScaler", methods)
         .fallback(async || Status::unimplemented("no such method").into_http::<axum::body::Body>())
-        .with_state(ops.clone())
+        .with_state(Scaler { signal, guard })
 }
 
-fn unary<In, Out, F>(method: fn(Ops, In) -> F) -> MethodRouter<Ops>
+fn unary<In, Out, F>(method: fn(Scaler, In) -> F) -> MethodRouter<Scaler>
 where
     In: Message + Default + 'static,
     Out: Message + 'static,
     F: Future<Output = Result<Out, Refusal>> + Send + 'static,
 {
-    post(move |State(ops): State<Ops>, request: Request| async move {
-        let service = service_fn(|request: tonic::Request<In>| {
-            reply(method(ops.clone(), request.into_inner()))
-        });
-        grpc::<In, Out>().unary(service, request).await
-    })
+    post(
+        move |State(scaler): State<Scaler>, request: Request| async move {
+            let service = service_fn(|request: tonic::Request<In>| {
+                reply(method(scaler.clone(), request.into_inner()))
+            });
+            grpc::<In, Out>().unary(service, request).await
+        },
+    )
 }
 
 /// The stream ends with OK when the server stops. KEDA takes any other end for a failure, and doubles
 /// its delay before each reconnect, up to a minute.
-fn streaming<In, Out, S, F>(method: fn(Ops, In) -> F, stopping: Stopping) -> MethodRouter<Ops>
+fn streaming<In, Out, S, F>(method: fn(Scaler, In) -> F, stopping: Stopping) -> MethodRouter<Scaler>
 where
     In: Message + Default + 'static,
     Out: Message + 'static,
     S: futures_util::Stream<Item = Result<Out, Status>> + Send + 'static,
     F: Future<Output = Result<S, Refusal>> + Send + 'static,
 {
-    post(move |State(ops): State<Ops>, request: Request| async move {
-        let service = service_fn(|request: tonic::Request<In>| {
-            let (stream, end) = (
-                method(ops.clone(), request.into_inner()),
-                stopping.clone().begun(),
-            );
-            reply(stream.map_ok(|stream| stream.take_until(end)))
-        });
-        grpc::<In, Out>().server_streaming(service, request).await
-    })
+    post(
+        move |State(scaler): State<Scaler>, request: Request| async move {
+            let service = service_fn(|request: tonic::Request<In>| {
+                let (stream, end) = (
+                    method(scaler.clone(), request.into_inner()),
+                    stopping.clone().begun(),
+                );
+                reply(stream.map_ok(|stream| stream.take_until(end)))
+            });
+            grpc::<In, Out>().server_streaming(service, request).await
+        },
+    )
 }
 
 fn grpc<In: Message + Default + 'static, Out: Message + 'static>() -> Grpc<ProstCodec<Out, In>> {

@@ -7,29 +7,35 @@ use tokio::time::sleep;
 use tonic::Status;
 
 use super::messages::{GetMetricsRequest, IsActiveResponse, Metrics, ScaledObjectRef};
-use crate::Ops;
 use crate::refusal::Refusal;
 use crate::signal::Signal;
+use crate::token::Guard;
 
 /// How often a stream looks at its queue. Each look can cost a call to SQS.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
+#[derive(Clone)]
+pub(super) struct Scaler {
+    pub signal: Signal,
+    pub guard: Guard,
+}
+
 pub(super) async fn is_active(
-    ops: Ops,
+    scaler: Scaler,
     object: ScaledObjectRef,
 ) -> Result<IsActiveResponse, Refusal> {
     Ok(IsActiveResponse {
-        result: Trigger::new(&ops, &object)?.desired_workers().await? > 0,
+        result: Trigger::new(&scaler, &object)?.desired_workers().await? > 0,
     })
 }
 
 /// Says whether the queue is active at once, and again whenever that changes.
 pub(super) async fn stream_is_active(
-    ops: Ops,
+    scaler: Scaler,
     object: ScaledObjectRef,
 ) -> Result<BoxStream<'static, Result<IsActiveResponse, Status>>, Refusal> {
     let changes = stream::try_unfold(
-        (Trigger::new(&ops, &object)?, None),
+        (Trigger::new(&scaler, &object)?, None),
         |(trigger, said)| async move {
             let result = trigger.next_change(said).await?;
             Ok(Some((IsActiveResponse { result }, (trigger, Some(result)))))
@@ -40,13 +46,19 @@ pub(super) async fn stream_is_active(
 
 /// The value is already a number of workers, so its target is 1. The ledger is not asked: KEDA needs
 /// this answer to keep its HPA, in an outage too.
-pub(super) async fn get_metric_spec(ops: Ops, object: ScaledObjectRef) -> Result<Metrics, Refusal> {
-    Trigger::new(&ops, &object)?;
+pub(super) async fn get_metric_spec(
+    scaler: Scaler,
+    object: ScaledObjectRef,
+) -> Result<Metrics, Refusal> {
+    Trigger::new(&scaler, &object)?;
     Ok(Metrics::one("desired-workers".into(), 1))
 }
 
-pub(super) async fn get_metrics(ops: Ops, request: GetMetricsRequest) -> Result<Metrics, Refusal> {
-    let workers = Trigger::new(&ops, &request.scaled_object_ref)?
+pub(super) async fn get_metrics(
+    scaler: Scaler,
+    request: GetMetricsRequest,
+) -> Result<Metrics, Refusal> {
+    let workers = Trigger::new(&scaler, &request.scaled_object_ref)?
         .desired_workers()
         .await?;
     Ok(Metrics::one(request.metric_name, workers))
@@ -59,15 +71,16 @@ struct Trigger {
 }
 
 impl Trigger {
-    fn new(ops: &Ops, object: &ScaledObjectRef) -> Result<Self, Refusal> {
+    fn new(scaler: &Scaler, object: &ScaledObjectRef) -> Result<Self, Refusal> {
         let get = |key: &str| object.scaler_metadata.get(key).map(String::as_str);
         // KEDA has replaced the variable's name in `tokenFromEnv` with its value.
-        if !ops.guard.admits(get("tokenFromEnv").or(get("token"))) {
+        if !scaler.guard.admits(get("tokenFromEnv").or(get("token"))) {
             return Err(Refusal::Unauthorized);
         }
         let named = |key| (key, get(key));
         let signal =
-            ops.signal
+            scaler
+                .signal
                 .adjusted(get("slots"), named("drainSeconds"), named("startUpSeconds"))?;
         Ok(Self {
             signal,
