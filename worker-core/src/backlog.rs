@@ -1,7 +1,6 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use crate::ledger::Counts;
 use crate::scaling::Load;
 use crate::scaling::work::Work;
 
@@ -50,6 +49,35 @@ pub struct BehindLimit {
     pub defined: bool,
     pub jobs: u64,
     pub throttled: bool,
+}
+
+/// A queue as the ledger counts it.
+#[allow(missing_docs)]
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+pub struct Counts {
+    pub paused: bool,
+    pub waiting: u64,
+    pub running: u64,
+    pub scheduled: u64,
+    pub held: u64,
+    pub failed: u64,
+    pub failed_total: u64,
+    /// Waiting jobs that have, or are being sent, a message.
+    pub sent: u64,
+    pub oldest_wait_seconds: f64,
+    pub arrivals_per_second: f64,
+    pub mean_duration_seconds: Option<f64>,
+    pub estimated: Vec<String>,
+    /// Waiting jobs whose lease lapsed. They are not among `sent`, though their old messages may remain.
+    pub orphans: u64,
+    pub work: Option<Work>,
+    /// See [`Load::limited_ready`](crate::scaling::Load::limited_ready).
+    pub limited_ready: u64,
+    /// See [`Load::limited_per_second`](crate::scaling::Load::limited_per_second).
+    pub limited_per_second: f64,
+    pub blocked: u64,
+    pub stalled_groups: u64,
+    pub limits: Vec<BehindLimit>,
 }
 
 impl Backlog {

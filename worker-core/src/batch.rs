@@ -26,17 +26,18 @@ use crate::{Context, Job, JobError};
 /// ```
 ///
 /// Each job keeps its own attempts, timeout, output and follow-ups. The successes all commit with
-/// `batch.tx()` (from `worker_pg::ContextExt`), each under its own fence. One job cannot fail another:
+/// `batch.tx()` (from `worker_pg::ContextExt`), each under its own fence.
 ///
-/// | If | Then |
-/// |---|---|
-/// | some results are errors | Those jobs get them. If there was a transaction it is rolled back, and the rest run again. |
-/// | the handler fails or panics, or the commit fails | Each half runs again, until the job that causes it is alone. |
-/// | the handler snoozes, or gives a time to retry after | Every job does so. |
-/// | a job is cancelled | The handler is stopped, and the rest run again. |
-/// | jobs time out | Each runs again by itself, as after a crash. |
+/// | If | With no transaction asked for | With one, which is rolled back |
+/// |---|---|---|
+/// | some results are errors | Those jobs get them. | The same, and the rest run again. |
+/// | the handler fails or panics, or the commit fails | Every job spends an attempt. | Each half runs again, until the job that causes it is alone. |
+/// | the handler snoozes, or gives a time to retry after | Every job does so. | The same. |
+/// | a job is cancelled | The handler goes on, unless all are. | It is stopped, and the rest run again. |
+/// | jobs time out | Every job spends an attempt. | Each runs again by itself. |
 ///
-/// Running again like that costs no attempt, but it repeats any effect outside the transaction.
+/// Running again like that costs no attempt, so a handler that asks for a transaction should have no effect outside it.
+/// Each attempt at a job is in a batch of half the size, and the last of several is alone.
 #[async_trait]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a batch handler",

@@ -4,11 +4,11 @@ use std::time::SystemTime;
 
 use serde::Serialize;
 
-use crate::ledger::{Change, Entry, Ledger, NewJob};
-use crate::status::{expect_kind, is_kind};
+use crate::ledger::{Change, Ledger, NewJob};
+use crate::typed::{expect_kind, is_kind};
 use crate::{
-    Error, Job, JobId, JobRecord, JobRef, JobRequest, JobState, JobStatus, Schedule, StepStatus,
-    limits,
+    Enqueued, Error, Job, JobId, JobRecord, JobRef, JobRequest, JobState, JobStatus, Limit,
+    Schedule, StepStatus, limits,
 };
 
 /// Enqueues jobs, follows them and controls them. It needs the ledger alone, and is cheap to clone.
@@ -19,25 +19,14 @@ pub struct Client {
     ledger: Arc<dyn Ledger>,
 }
 
-/// A job that the ledger has accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Enqueued {
-    /// The job's id.
-    pub id: JobId,
-    /// Whether the key already belonged to this job, so that nothing new was stored, or
-    /// the enqueue was [folded](crate::Debounce) into it.
-    pub duplicate: bool,
-}
-
 /// How a [`Client::cancel`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cancellation {
     /// The job is cancelled, by this call or an earlier one, and will not start.
     Cancelled,
-    /// The job is running, and can commit nothing more. Its handler is stopped within a heartbeat,
-    /// and its state then becomes cancelled.
+    /// The job is running, and can commit nothing more. Its handler is stopped within a second, and its
+    /// state then becomes cancelled. Until then its status says [`stopping`](JobStatus::stopping).
     Stopping,
     /// The job had already succeeded or failed.
     TooLate(JobState),
@@ -49,10 +38,6 @@ impl Client {
         Self {
             ledger: Arc::new(ledger),
         }
-    }
-
-    pub(crate) fn sharing(ledger: Arc<dyn Ledger>) -> Self {
-        Self { ledger }
     }
 
     /// Stores a job, and returns once it is committed. Concurrent calls share a commit.
@@ -254,24 +239,33 @@ impl Client {
     }
 }
 
-impl Entry {
-    /// What the caller who asked for `key` is told.
-    pub fn answer(self, key: Option<String>) -> Result<Enqueued, Error> {
-        match self {
-            Self::New(id) => Ok(Enqueued {
-                id,
-                duplicate: false,
-            }),
-            Self::Duplicate(id) => Ok(Enqueued {
-                id,
-                duplicate: true,
-            }),
-            Self::Conflict(existing) => Err(Error::KeyConflict {
-                key: key.unwrap_or_default(),
-                existing,
-            }),
-            Self::AfterUnknown(id) => Err(Error::NotFound(id)),
-        }
+impl Client {
+    /// Gives a limit its default, which [`set_limit`](Self::set_limit) overrides. Call it at every
+    /// start, from any number of processes.
+    pub async fn declare_limit(&self, name: &str, limit: Limit) -> Result<(), Error> {
+        self.store_limit(name, Some(limit), false).await.map(drop)
+    }
+
+    /// Sets a limit as an operator does, over any default. It is in force at once.
+    pub async fn set_limit(&self, name: &str, limit: Limit) -> Result<(), Error> {
+        self.store_limit(name, Some(limit), true).await.map(drop)
+    }
+
+    /// Undoes [`set_limit`](Self::set_limit), so that the default holds again. Where there is only one
+    /// of the two, it removes the limit, and its jobs wait until it is defined. Says whether there was a limit.
+    pub async fn delete_limit(&self, name: &str) -> Result<bool, Error> {
+        self.store_limit(name, None, true).await
+    }
+
+    async fn store_limit(
+        &self,
+        name: &str,
+        limit: Option<Limit>,
+        by_operator: bool,
+    ) -> Result<bool, Error> {
+        limits::check_name("limit", name)?;
+        let limit = limit.map(Limit::checked).transpose()?;
+        self.ledger.set_limit(name, limit, by_operator).await
     }
 }
 

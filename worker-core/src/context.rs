@@ -1,6 +1,7 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::SystemTime;
 
 use serde::Serialize;
@@ -8,9 +9,10 @@ use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
-use crate::engine::{BatchRun, Phase, Running};
+use crate::attempt::{Running, Stop};
 use crate::ledger::{Lease, Transaction};
-use crate::workflow::{StepRun, harmless};
+use crate::task::Phase;
+use crate::workflow::{CURRENT, StepRun, harmless};
 use crate::{Client, Error, JobError, JobId, JobRequest, limits, lock};
 
 /// A handler's view of its attempt. Clones are cheap, and can move into threads and tasks.
@@ -22,6 +24,15 @@ pub struct Context {
     pub(crate) batch: Option<Arc<BatchRun>>,
     /// The step in which it was cloned.
     pub(crate) step: Option<Arc<StepRun>>,
+}
+
+/// One call of a batch handler. A job may be in several, one after another.
+pub(crate) struct BatchRun {
+    /// The job whose `ctx.tx()` all the jobs use.
+    pub first: Arc<Running>,
+    jobs: Vec<Arc<Running>>,
+    /// Cancelled when the call ends, so that code which it left running can write in no later one.
+    pub over: CancellationToken,
 }
 
 impl Clone for Context {
@@ -46,21 +57,25 @@ impl Context {
 
     /// These jobs' contexts for one call of a batch handler.
     pub(crate) fn for_batch<'a>(jobs: impl Iterator<Item = &'a Context>) -> Vec<Self> {
-        let mut run = None;
-        let share = |ctx: &Context| {
-            let run = run.get_or_insert_with(|| {
-                Arc::new(BatchRun {
-                    first: Arc::clone(&ctx.inner),
-                    over: CancellationToken::new(),
-                })
-            });
-            Self {
-                inner: Arc::clone(&ctx.inner),
-                batch: Some(Arc::clone(run)),
-                step: None,
-            }
+        let jobs = Vec::from_iter(jobs.map(|ctx| Arc::clone(&ctx.inner)));
+        let Some(first) = jobs.first().cloned() else {
+            return Vec::new();
         };
-        jobs.map(share).collect()
+        let over = CancellationToken::new();
+        let run = Arc::new(BatchRun { first, jobs, over });
+        let share = |job: &Arc<Running>| Self {
+            inner: Arc::clone(job),
+            batch: Some(Arc::clone(&run)),
+            step: None,
+        };
+        run.jobs.iter().map(share).collect()
+    }
+
+    /// The step that the caller is in.
+    pub(crate) fn current_step(&self) -> Option<Arc<StepRun>> {
+        let of_task = CURRENT.try_with(Arc::clone).ok();
+        let of_task = of_task.filter(|step| step.job == self.id());
+        self.step.clone().or(of_task)
     }
 
     /// The attempt whose transaction this context uses.
@@ -107,6 +122,14 @@ impl Context {
     pub fn attempt(&self) -> u32 {
         let of_step = self.current_step().map_or(0, |step| step.failures + 1);
         self.inner.job.attempt.max(of_step)
+    }
+
+    /// Whether a handler may have begun this job before, so that its effects may be there already.
+    ///
+    /// [`attempt`](Self::attempt) does not tell, since a run that is cut short by a shutdown or an outage spends
+    /// none. It is true after a snooze, a workflow's wait or a retry by hand too.
+    pub fn ran_before(&self) -> bool {
+        self.inner.ran_before.load(SeqCst)
     }
 
     /// How many attempts the job is allowed or, inside a step, that step.
@@ -179,7 +202,8 @@ impl Context {
 
     /// Stores `state` now, for any later attempt to read with [`last_checkpoint`](Self::last_checkpoint).
     ///
-    /// While the ledger is busy or out of reach, it waits for as long as the lease lasts.
+    /// While the ledger is busy or out of reach, it waits for as long as the lease lasts. In a batch that goes on for
+    /// its other jobs, it does nothing for one that [has been stopped](Self::is_cancelled), and neither does a follow-up.
     ///
     /// # Errors
     ///
@@ -188,7 +212,7 @@ impl Context {
     pub async fn checkpoint(&self, state: &impl Serialize) -> Result<(), Error> {
         let state = limits::to_json("checkpoint", state)?;
         if self.is_cancelled() {
-            return Err(Error::AttemptEnded);
+            return self.too_late();
         }
         let of_step = self
             .current_step()
@@ -203,7 +227,13 @@ impl Context {
             .ask(Arc::clone(&state), |journal, attempt, state| {
                 journal.checkpoint(attempt, state)
             });
-        saved.await?.ok_or(Error::AttemptEnded)?;
+        if saved.await?.is_none() {
+            // So that a handler which is given no error can still tell.
+            self.batch
+                .as_ref()
+                .inspect(|_| self.inner.stop(Stop::Cancelled));
+            return self.too_late();
+        }
         *lock(&self.inner.checkpoint) = Some(state.as_ref().to_owned());
         Ok(())
     }
@@ -242,7 +272,7 @@ impl Context {
                 .map_or(&self.inner.follow_ups, |step| &step.follow_ups),
         );
         if self.is_cancelled() {
-            return Err(Error::AttemptEnded);
+            return self.too_late();
         }
         let bytes = follow_ups.bytes + job.payload.len();
         let all_bytes = follow_ups.all_bytes + job.bytes();
@@ -250,6 +280,15 @@ impl Context {
         follow_ups.jobs.push(job);
         (follow_ups.bytes, follow_ups.all_bytes) = (bytes, all_bytes);
         Ok(())
+    }
+
+    /// Answers a write for a job that has been stopped. If its batch goes on, an error would fail the other jobs.
+    fn too_late(&self) -> Result<(), Error> {
+        let goes_on = self
+            .batch
+            .as_ref()
+            .filter(|run| run.jobs.len() > 1 && !run.over.is_cancelled());
+        goes_on.map(drop).ok_or(Error::AttemptEnded)
     }
 
     /// Fails the job for good, whatever the handler does with the error.
@@ -288,6 +327,16 @@ impl Context {
         self.tx_owner().lease()
     }
 
+    pub(crate) fn is_safe(&self) -> bool {
+        self.lease().is_some_and(|lease| lease.is_safe)
+    }
+
+    /// Stops the attempt, at no cost to the job, since `ctx.tx()` cannot connect.
+    #[doc(hidden)]
+    pub fn hand_back(&self) {
+        self.inner.stop(Stop::NoConnection);
+    }
+
     #[doc(hidden)]
     pub fn transaction(
         &self,
@@ -295,7 +344,12 @@ impl Context {
     ) -> Arc<dyn Transaction> {
         let owner = self.tx_owner();
         let lent = owner.host.transactions.as_ref();
-        let first = || lent.map_or_else(first, |make| make());
+        let first = || {
+            for job in self.batch.iter().flat_map(|run| &run.jobs) {
+                job.has_acted.store(false, SeqCst);
+            }
+            lent.map_or_else(first, |make| make())
+        };
         // Steps share a transaction that a test has given to one attempt.
         let Some(step) = self
             .current_step()

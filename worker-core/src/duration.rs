@@ -36,6 +36,14 @@ pub fn parse_duration(text: &str) -> Result<Duration, Error> {
     Ok(duration)
 }
 
+/// Whole milliseconds, rounded up so that nothing happens early.
+pub fn millis(duration: Duration) -> i64 {
+    duration
+        .min(crate::limits::MAX_DELAY)
+        .as_nanos()
+        .div_ceil(1_000_000) as i64
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,8 +2,10 @@ use std::error::Error as StdError;
 use std::fmt;
 
 use crate::JobId;
-use crate::limits::MAX_ERROR_BYTES;
-use crate::redact::{chain, printed};
+use crate::redact::{chain, rewording};
+
+/// How much of an error's text is kept. The rest is cut, not refused.
+pub const MAX_ERROR_BYTES: usize = 8 * 1024;
 
 /// Any error that can cross threads.
 pub type BoxError = Box<dyn StdError + Send + Sync>;
@@ -132,17 +134,34 @@ impl Error {
 /// A failed call to the ledger. Its [`source`](StdError::source) is the driver's error.
 pub struct LedgerError {
     #[doc(hidden)]
-    pub kind: crate::ledger::ErrorKind,
+    pub kind: ErrorKind,
     source: BoxError,
+}
+
+/// Why a call to the ledger failed, as far as that decides what to do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// No answer, so the call may have taken effect.
+    Unreachable,
+    /// Another transaction had a lock. Nothing happened, and another try may pass.
+    Contended,
+    /// The ledger cannot store this data. Nothing happened.
+    Rejected,
 }
 
 impl LedgerError {
     #[doc(hidden)]
-    pub fn new(kind: crate::ledger::ErrorKind, source: impl Into<BoxError>) -> Self {
+    pub fn new(kind: ErrorKind, source: impl Into<BoxError>) -> Self {
         Self {
             kind,
             source: source.into(),
         }
+    }
+
+    /// The same error as text, for one more of the callers who shared the call.
+    #[doc(hidden)]
+    pub fn copy(&self) -> Self {
+        Self::new(self.kind, printed(self.source.as_ref()))
     }
 }
 
@@ -168,8 +187,20 @@ impl StdError for LedgerError {
     }
 }
 
+/// What `error` prints, less the values that it or any of its causes quotes.
+fn printed(error: &(dyn StdError + 'static)) -> String {
+    let replace = |text: String, cause: &(dyn StdError + 'static)| match cause.downcast_ref() {
+        Some(Error::KeyConflict { key, .. }) => text.replace(&format!("key {key:?}"), "the key"),
+        _ => match rewording(cause) {
+            Some((said, safe)) => text.replace(&said, &safe),
+            None => text,
+        },
+    };
+    chain(error).fold(error.to_string(), replace)
+}
+
 /// An error and its causes as one text that any ledger can store, and that may be logged.
-pub(crate) fn describe(error: &(dyn StdError + 'static)) -> String {
+pub fn describe(error: &(dyn StdError + 'static)) -> String {
     let mut text = printed(error);
     for cause in chain(error).skip(1).map(printed) {
         // Many errors already quote their cause.
@@ -197,10 +228,7 @@ mod tests {
 
     #[test]
     fn a_description_names_each_cause_once() {
-        let error = Outer(LedgerError::new(
-            crate::ledger::ErrorKind::Unreachable,
-            "timed out",
-        ));
+        let error = Outer(LedgerError::new(ErrorKind::Unreachable, "timed out"));
         assert_eq!(describe(&error), "cannot render: ledger: timed out");
     }
 

@@ -1,6 +1,7 @@
 use async_trait::async_trait;
 
-use crate::{Context, Job, JobError};
+use crate::ledger::{Outcome, Report};
+use crate::{Context, FailureCause, Job, JobError, limits};
 
 /// Does the work of one kind of [`Job`], and owns what that work needs.
 ///
@@ -57,5 +58,17 @@ where
 {
     async fn run(&self, job: J, ctx: Context) -> Result<J::Output, JobError> {
         self(job, ctx).await
+    }
+}
+
+/// What the ledger is told of a handler's result.
+pub(crate) fn report<J: Job>(result: Result<J::Output, JobError>) -> Report {
+    match result.map(|output| limits::to_json("output", &output)) {
+        Ok(Ok(output)) => Report {
+            detail: Some(output),
+            ..Report::new(Outcome::Succeeded)
+        },
+        Ok(Err(error)) => Report::error(Outcome::Failed, FailureCause::Commit, error),
+        Err(error) => *error.0,
     }
 }

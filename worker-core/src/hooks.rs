@@ -6,11 +6,11 @@ use std::task::{self, Poll};
 
 use futures_util::future::BoxFuture;
 
-use crate::engine::Running;
+use crate::attempt::Running;
 use crate::error::describe;
-use crate::ledger::{Claimed, Outcome, Report};
-use crate::status::is_kind;
-use crate::{BoxError, Context, Job, JobError, JobId};
+use crate::ledger::{Outcome, Report};
+use crate::typed::{decode, is_kind};
+use crate::{BoxError, Context, Failure, FailureCause, Job, JobError};
 
 pub(crate) type AroundHook =
     Box<dyn Fn(Context, Attempt) -> BoxFuture<'static, AttemptEnded> + Send + Sync>;
@@ -34,7 +34,7 @@ impl Attempt {
     pub fn job<J: Job>(&self) -> Option<J> {
         let job = &self.running.job;
         let is_ours = is_kind::<J>(&job.kind) && job.version <= J::VERSION;
-        is_ours.then(|| crate::registry::decode(&self.payload, job.raw_body).ok())?
+        is_ours.then(|| decode(&self.payload, job.raw_body).ok())?
     }
 
     /// Cancels the job without running its handler or any inner hook, and keeps `reason` as its error.
@@ -84,62 +84,4 @@ impl fmt::Debug for Attempt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Attempt").finish_non_exhaustive()
     }
-}
-
-/// A failed attempt, as [`Worker::on_failure`](crate::Worker::on_failure) hears of it.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Failure {
-    /// The job.
-    pub id: JobId,
-    /// Its kind.
-    pub kind: String,
-    /// Its queue.
-    pub queue: String,
-    /// Which attempt at the job, or at the step that failed, from 1; 0 for a message that was refused before any.
-    pub attempt: u32,
-    /// What sort of failure it was.
-    pub cause: FailureCause,
-    /// The error itself, which can be downcast to what the handler returned.
-    pub error: BoxError,
-    /// Whether the job will be tried again.
-    pub will_retry: bool,
-}
-
-impl Failure {
-    pub(crate) fn of(
-        job: &Claimed,
-        attempt: u32,
-        cause: FailureCause,
-        error: BoxError,
-        will_retry: bool,
-    ) -> Self {
-        Self {
-            id: job.id,
-            kind: job.kind.clone(),
-            queue: job.queue.clone(),
-            attempt,
-            cause,
-            error,
-            will_retry,
-        }
-    }
-}
-
-/// What sort of failure an attempt had.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FailureCause {
-    /// The handler returned an error.
-    Error,
-    /// The handler panicked.
-    Panic,
-    /// The handler outlasted the job's timeout.
-    Timeout,
-    /// The payload or message cannot be read, or this worker has no handler for the kind or version.
-    Decode,
-    /// The handler succeeded, but its output or its transaction could not be stored.
-    Commit,
-    /// Another producer's message has a key that belongs to a job with another payload.
-    KeyConflict,
 }

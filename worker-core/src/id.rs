@@ -1,10 +1,7 @@
 use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
-
-use crate::{Error, Job, limits};
 
 /// Identifies one job. It is a UUIDv7, so ids sort roughly by age.
 ///
@@ -27,16 +24,6 @@ impl JobId {
 impl From<Uuid> for JobId {
     fn from(id: Uuid) -> Self {
         Self(id)
-    }
-}
-
-impl FromStr for JobId {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let id = text.parse::<Uuid>();
-        id.map(Self)
-            .map_err(|error| Error::invalid("job id", format!("not a UUID ({error})")))
     }
 }
 
@@ -83,46 +70,5 @@ mod in_sqlx {
         fn decode(value: PgValueRef<'_>) -> Result<Self, BoxDynError> {
             <Uuid as Decode<Postgres>>::decode(value).map(Self)
         }
-    }
-}
-
-/// Names a job, by its id or by its idempotency key. Whatever takes one also takes a bare [`JobId`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct JobRef(#[doc(hidden)] pub Named);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Named {
-    Id(JobId),
-    /// The names of a kind, and a key.
-    Key(Vec<String>, String),
-}
-
-impl JobRef {
-    /// The job of type `J` that has this key.
-    pub fn key<J: Job>(key: impl Into<String>) -> Self {
-        let kinds = crate::job::names::<J>().map(Into::into).collect();
-        Self(Named::Key(kinds, key.into()))
-    }
-
-    #[doc(hidden)]
-    pub fn check(&self) -> Result<(), Error> {
-        match &self.0 {
-            Named::Id(_) => Ok(()),
-            Named::Key(_, key) => limits::check_key("key", key),
-        }
-    }
-
-    pub(crate) fn not_found(&self) -> Error {
-        match &self.0 {
-            Named::Id(id) => Error::NotFound(*id),
-            Named::Key(_, key) => Error::KeyNotFound(key.clone()),
-        }
-    }
-}
-
-impl From<JobId> for JobRef {
-    fn from(id: JobId) -> Self {
-        Self(Named::Id(id))
     }
 }

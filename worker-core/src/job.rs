@@ -3,12 +3,8 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Debounce, JobRequest, RetryPolicy};
-
-/// The queue of a job that names no other.
-pub const DEFAULT_QUEUE: &str = "default";
-
-pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60 * 60);
+use crate::ledger::DEFAULT_TIMEOUT;
+use crate::{DEFAULT_QUEUE, Debounce, Group, JobRequest, RetryPolicy};
 
 /// The data of one piece of work. Its [`Handler`](crate::Handler) does the work.
 ///
@@ -124,33 +120,5 @@ pub trait Job: Serialize + DeserializeOwned + Send + 'static {
     /// Its handler finds the failed job with [`Context::parent`](crate::Context::parent).
     fn on_failure(&self) -> Option<JobRequest> {
         None
-    }
-}
-
-/// `J`'s kind, and then its aliases.
-pub(crate) fn names<J: Job>() -> impl Iterator<Item = &'static str> {
-    std::iter::once(J::KIND).chain(J::ALIASES.iter().copied())
-}
-
-/// Jobs of one queue of which only so many may run at once, across all workers.
-///
-/// Jobs are let out of the group in enqueue order; a delayed job joins the line when its delay
-/// ends. A job keeps its place through retries, so a limit of 1 is strict order. A job that finally
-/// fails, or is cancelled, gives up its place and the group goes on. Jobs that wait on their group
-/// hold no slot and are not part of the backlog.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Group {
-    pub(crate) name: String,
-    pub(crate) limit: u32,
-}
-
-impl Group {
-    /// At most `limit` jobs named `name` at once. Where a group's jobs disagree on the limit, the
-    /// first in line decides.
-    pub fn new(name: impl Into<String>, limit: u32) -> Self {
-        Self {
-            name: name.into(),
-            limit,
-        }
     }
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use crate::error::describe;
 use crate::ledger::{Outcome, Report};
-use crate::{BoxError, ChildError, FailureCause};
+use crate::{BoxError, FailureCause, JobId, JobState};
 
 /// Why an attempt did not succeed, and what should happen next.
 ///
@@ -95,4 +95,18 @@ impl fmt::Debug for JobError {
             .field("error", &self.0.error.as_ref().map(|(_, error)| error));
         fields.finish()
     }
+}
+
+/// A child that did not succeed. With `?` it fails its parent for good, and
+/// [retrying](crate::Client::retry) the parent then runs that child again.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("child {id} {state}: {message}")]
+#[non_exhaustive]
+pub struct ChildError {
+    /// The child.
+    pub id: JobId,
+    /// Failed or cancelled.
+    pub state: JobState,
+    /// Its last error.
+    pub message: String,
 }

@@ -29,6 +29,7 @@
 //! # }
 //! ```
 
+mod attempt;
 mod backlog;
 mod batch;
 pub mod broker;
@@ -38,12 +39,15 @@ mod debounce;
 mod duration;
 mod engine;
 mod error;
+mod failure;
 mod fingerprint;
+mod group;
 mod handler;
 mod hooks;
 mod id;
 mod job;
 mod job_error;
+mod job_ref;
 #[doc(hidden)]
 pub mod json;
 #[doc(hidden)]
@@ -59,9 +63,13 @@ mod retry;
 pub mod scaling;
 mod schedule;
 mod source;
+mod state;
 mod status;
+#[doc(hidden)]
+pub mod task;
 pub mod testing;
 mod trace;
+mod typed;
 mod worker;
 mod workflow;
 
@@ -69,16 +77,21 @@ pub use async_trait::async_trait;
 
 pub use backlog::Backlog;
 pub use batch::{Batch, BatchHandler};
-pub use client::{Cancellation, Client, Enqueued};
+pub use client::{Cancellation, Client};
 pub use context::Context;
 pub use debounce::Debounce;
 pub use duration::parse_duration;
 pub use error::{BoxError, Error, LedgerError};
+pub use failure::{Failure, FailureCause};
+pub use group::Group;
 pub use handler::Handler;
-pub use hooks::{Attempt, AttemptEnded, Failure, FailureCause};
-pub use id::{JobId, JobRef};
-pub use job::{DEFAULT_QUEUE, Group, Job};
-pub use job_error::JobError;
+pub use hooks::{Attempt, AttemptEnded};
+pub use id::JobId;
+pub use job::Job;
+pub use job_error::{ChildError, JobError};
+pub use job_ref::JobRef;
+#[doc(inline)]
+pub use ledger::{DEFAULT_QUEUE, Enqueued};
 pub use limit::Limit;
 pub use monitor::Monitor;
 pub use relay::Relay;
@@ -86,11 +99,11 @@ pub use request::JobRequest;
 pub use retry::RetryPolicy;
 pub use schedule::Schedule;
 pub use source::Source;
-pub use status::{AttemptError, JobRecord, JobState, JobStatus};
+pub use state::JobState;
+pub use status::{AttemptError, JobRecord, JobStatus};
 pub use worker::Worker;
 pub use workflow::{
-    Callable, ChildCounts, ChildError, Children, Results, StepKind, StepOutcome, StepPolicy,
-    StepStatus,
+    Callable, ChildCounts, Children, Results, StepKind, StepOutcome, StepPolicy, StepStatus,
 };
 
 /// Locks a mutex whose holders leave it consistent at every step, so poison says nothing.

@@ -3,9 +3,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Error;
 use crate::ledger::millis;
 use crate::limits::{self, MAX_COUNT};
-use crate::{Client, Error};
 
 /// How fast, and how many at once, the jobs that name a limit may start, across all workers and queues.
 ///
@@ -102,36 +102,6 @@ impl Limit {
                 "per-key at-once",
             ])?,
         })
-    }
-}
-
-impl Client {
-    /// Gives a limit its default, which [`set_limit`](Self::set_limit) overrides. Call it at every
-    /// start, from any number of processes.
-    pub async fn declare_limit(&self, name: &str, limit: Limit) -> Result<(), Error> {
-        self.store_limit(name, Some(limit), false).await.map(drop)
-    }
-
-    /// Sets a limit as an operator does, over any default. It is in force at once.
-    pub async fn set_limit(&self, name: &str, limit: Limit) -> Result<(), Error> {
-        self.store_limit(name, Some(limit), true).await.map(drop)
-    }
-
-    /// Undoes [`set_limit`](Self::set_limit), so that the default holds again. Where there is only one
-    /// of the two, it removes the limit, and its jobs wait until it is defined. Says whether there was a limit.
-    pub async fn delete_limit(&self, name: &str) -> Result<bool, Error> {
-        self.store_limit(name, None, true).await
-    }
-
-    async fn store_limit(
-        &self,
-        name: &str,
-        limit: Option<Limit>,
-        by_operator: bool,
-    ) -> Result<bool, Error> {
-        limits::check_name("limit", name)?;
-        let limit = limit.map(Limit::checked).transpose()?;
-        self.ledger().set_limit(name, limit, by_operator).await
     }
 }
 

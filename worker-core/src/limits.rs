@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::Error;
+pub use crate::error::MAX_ERROR_BYTES;
 
 /// The largest payload, output, checkpoint, signal or result of a step, as JSON.
 pub const MAX_JSON_BYTES: usize = 4 * 1024 * 1024;
@@ -17,9 +18,6 @@ pub const MAX_NAME_CHARS: usize = 100;
 
 /// The longest delay, backoff, interval or timeout: about a thousand years.
 pub const MAX_DELAY: Duration = Duration::from_secs(1000 * 365 * 24 * 60 * 60);
-
-/// How much of an error's text is kept. The rest is cut, not refused.
-pub const MAX_ERROR_BYTES: usize = 8 * 1024;
 
 /// The most attempts, the highest group limit, burst or number at once, and the most slots for one queue.
 pub const MAX_COUNT: u32 = 1_000_000;

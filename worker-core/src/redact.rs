@@ -2,17 +2,6 @@
 
 use std::error::Error as StdError;
 
-use crate::Error;
-
-/// What `error` prints, less the values that it or any of its causes quotes.
-pub(crate) fn printed(error: &(dyn StdError + 'static)) -> String {
-    let replace = |text: String, cause| match rewording(cause) {
-        Some((said, safe)) => text.replace(&said, &safe),
-        None => text,
-    };
-    chain(error).fold(error.to_string(), replace)
-}
-
 /// An error and its causes. Bounded, for they can form a cycle.
 pub(crate) fn chain<'a>(
     error: &'a (dyn StdError + 'static),
@@ -21,13 +10,10 @@ pub(crate) fn chain<'a>(
 }
 
 /// The words of an error that quotes a value, and what to say in their place.
-fn rewording(error: &(dyn StdError + 'static)) -> Option<(String, String)> {
+pub(crate) fn rewording(error: &(dyn StdError + 'static)) -> Option<(String, String)> {
     if let Some(error) = error.downcast_ref::<serde_json::Error>() {
         let said = error.to_string();
         return serde_message(&said).map(|safe| (said, safe));
-    }
-    if let Some(Error::KeyConflict { key, .. }) = error.downcast_ref() {
-        return Some((format!("key {key:?}"), "the key".into()));
     }
     #[cfg(feature = "sqlx")]
     if let Some(error) = error.downcast_ref::<Box<dyn sqlx::error::DatabaseError>>() {

@@ -1,19 +1,19 @@
 //! Handlers by kind, with their job types erased.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use serde_json::Value;
 
-use crate::engine::Batcher;
+use crate::attempt::Batches;
+use crate::handler::report;
 use crate::hooks::{AroundHook, FailureHook};
-use crate::ledger::{Claimed, Known, Outcome, Report, check_kind};
-use crate::status::is_kind;
+use crate::ledger::{Claimed, Outcome, Report, check_kind};
+use crate::typed::{decode, is_kind, names};
 use crate::workflow::drive;
-use crate::{Context, Error, FailureCause, Handler, Job, JobError, JobRequest, job, limits};
+use crate::{Context, Error, FailureCause, Handler, Job, JobRequest};
 
 #[derive(Default)]
 pub(crate) struct Registry {
@@ -26,12 +26,12 @@ pub(crate) struct Registry {
 impl Registry {
     pub fn add<J: Job>(&mut self, handler: Typed<J>) -> Result<(), Error> {
         check_kind(J::KIND, J::VERSION, J::ALIASES)?;
-        if let Some(name) = job::names::<J>().find(|name| self.handlers.contains_key(name)) {
+        if let Some(name) = names::<J>().find(|name| self.handlers.contains_key(name)) {
             let problem = format!("kind {name:?} has two; keep one");
             return Err(Error::invalid("handler", problem));
         }
         let handler: Arc<dyn AnyHandler> = Arc::new(handler);
-        let entries = job::names::<J>().map(|name| (name, (J::VERSION, Arc::clone(&handler))));
+        let entries = names::<J>().map(|name| (name, (J::VERSION, Arc::clone(&handler))));
         self.handlers.extend(entries);
         Ok(())
     }
@@ -65,17 +65,12 @@ impl Registry {
         })
     }
 
-    pub fn known(&self) -> Known {
+    /// Each kind with its latest version.
+    pub fn kinds(&self) -> BTreeMap<&'static str, u32> {
         let handlers = self.handlers.iter();
-        let (kinds, versions) = handlers
+        handlers
             .map(|(kind, (version, _))| (*kind, *version))
-            .unzip();
-        Known { kinds, versions }
-    }
-
-    pub fn can_run(&self, job: &Claimed) -> bool {
-        let handler = self.handlers.get(job.kind.as_str());
-        handler.is_some_and(|(version, _)| *version >= job.version)
+            .collect()
     }
 
     /// A future that decodes the payload and runs its handler, or why this worker has none for the job.
@@ -102,7 +97,7 @@ trait AnyHandler: Send + Sync {
 
 pub(crate) enum Typed<J> {
     One(Box<dyn Handler<J>>),
-    Batch(Arc<Batcher<J>>),
+    Batch(Arc<Batches<J>>),
 }
 
 impl<J: Job> AnyHandler for Typed<J> {
@@ -137,26 +132,7 @@ impl<J: Job> AnyHandler for Typed<J> {
         let mut request = JobRequest::typed(job, |_| Ok(payload));
         // It keeps the name that it came under, which may be the only one that older workers know.
         request.options.kind = kind.to_owned();
-        request.options.aliases = job::names::<J>().filter(|name| *name != kind).collect();
+        request.options.aliases = names::<J>().filter(|name| *name != kind).collect();
         Some(request)
-    }
-}
-
-/// Reads a payload. A raw body may be plain text, for a job type that is a string.
-pub(crate) fn decode<J: Job>(payload: &str, raw_body: bool) -> serde_json::Result<J> {
-    crate::json::read(payload).or_else(|error| match raw_body {
-        true => serde_json::from_value(Value::from(payload)).map_err(|_| error),
-        false => Err(error),
-    })
-}
-
-pub(crate) fn report<J: Job>(result: Result<J::Output, JobError>) -> Report {
-    match result.map(|output| limits::to_json("output", &output)) {
-        Ok(Ok(output)) => Report {
-            detail: Some(output),
-            ..Report::new(Outcome::Succeeded)
-        },
-        Ok(Err(error)) => Report::error(Outcome::Failed, FailureCause::Commit, error),
-        Err(error) => *error.0,
     }
 }

@@ -1,5 +1,4 @@
 use std::fmt;
-use std::sync::Arc;
 
 use crate::engine::Plan;
 use crate::ledger::Ledger;
@@ -21,7 +20,7 @@ impl Relay {
     /// and each enqueue wakes it directly.
     pub fn new(ledger: impl Ledger) -> Self {
         Self {
-            plan: Plan::new(Arc::new(ledger), false),
+            plan: Plan::on(ledger, false),
         }
     }
 

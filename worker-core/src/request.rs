@@ -5,12 +5,12 @@ use serde_json::value::RawValue;
 
 use crate::fingerprint::fingerprint;
 use crate::ledger::{NewJob, Options, PayloadType, millis};
-use crate::{Debounce, Error, Group, Job, JobId, RetryPolicy, limits};
+use crate::{Debounce, Error, Group, JobId, RetryPolicy, limits};
 
 /// How many `on_failure` jobs may hang from one another. A type that names itself would never end.
 const MAX_FAILURE_CHAIN: usize = 4;
 
-/// A job to enqueue, with any of its [`Job`] settings overridden.
+/// A job to enqueue, with any of its [`Job`](crate::Job) settings overridden.
 ///
 /// Whatever takes a request also takes a bare job.
 ///
@@ -28,27 +28,17 @@ const MAX_FAILURE_CHAIN: usize = 4;
 #[must_use = "a request does nothing until it is enqueued"]
 pub struct JobRequest {
     // Put off until the enqueue, which can return an error, and can bound the `on_failure` chain.
-    encode: Box<dyn FnOnce() -> Result<Encoded, Error> + Send>,
+    pub(crate) encode: Box<dyn FnOnce() -> Result<Encoded, Error> + Send>,
     pub(crate) key: Option<String>,
     pub(crate) options: Options,
-    on_failure: Option<Box<JobRequest>>,
-    payload_type: Option<PayloadType>,
+    pub(crate) on_failure: Option<Box<JobRequest>>,
+    pub(crate) payload_type: Option<PayloadType>,
 }
 
 /// The payload, and the `on_failure` job that its type gives.
 type Encoded = (String, Option<JobRequest>);
 
 impl JobRequest {
-    /// A request for `job`, with the settings that its type gives.
-    pub fn new<J: Job>(job: J) -> Self {
-        Self::typed(job, |job| {
-            let payload = limits::to_json("payload", job)?;
-            // A NaN, say, is written as `null`: better refused now than undecodable for a day.
-            crate::json::read::<J>(&payload).map_err(Error::json("payload"))?;
-            Ok(payload)
-        })
-    }
-
     /// A request for a job whose type is not at hand, with the default settings.
     pub fn from_json(kind: impl Into<String>, payload: impl Into<String>) -> Self {
         let payload = payload.into();
@@ -57,19 +47,6 @@ impl JobRequest {
             serde_json::from_str::<&RawValue>(&payload).map_err(Error::json("payload"))?;
             Ok(payload)
         })
-    }
-
-    pub(crate) fn typed<J: Job>(
-        job: J,
-        payload: impl FnOnce(&J) -> Result<String, Error> + Send + 'static,
-    ) -> Self {
-        Self {
-            key: job.idempotency_key(),
-            options: Options::of(&job),
-            payload_type: Some(PayloadType::of::<J>()),
-            on_failure: None,
-            encode: Box::new(move || Ok((payload(&job)?, job.on_failure()))),
-        }
     }
 
     pub(crate) fn untyped(
@@ -97,7 +74,7 @@ impl JobRequest {
         self
     }
 
-    /// Overrides [`Job::idempotency_key`].
+    /// Overrides [`Job::idempotency_key`](crate::Job::idempotency_key).
     pub fn key(mut self, key: impl Into<String>) -> Self {
         self.key = Some(key.into());
         self
@@ -109,67 +86,67 @@ impl JobRequest {
         self
     }
 
-    /// Overrides [`Job::VERSION`], which is 1 for a job whose type is not at hand.
+    /// Overrides [`Job::VERSION`](crate::Job::VERSION), which is 1 for a job whose type is not at hand.
     pub fn version(mut self, version: u32) -> Self {
         self.options.version = version;
         self
     }
 
-    /// Overrides [`Job::queue`].
+    /// Overrides [`Job::queue`](crate::Job::queue).
     pub fn queue(mut self, queue: impl Into<String>) -> Self {
         self.options.queue = queue.into();
         self
     }
 
-    /// Overrides [`Job::retry_policy`].
+    /// Overrides [`Job::retry_policy`](crate::Job::retry_policy).
     pub fn retry_policy(mut self, policy: RetryPolicy) -> Self {
         self.options.retry = policy;
         self
     }
 
-    /// Overrides [`Job::timeout`].
+    /// Overrides [`Job::timeout`](crate::Job::timeout).
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.options.timeout = timeout;
         self
     }
 
-    /// Overrides [`Job::group`].
+    /// Overrides [`Job::group`](crate::Job::group).
     pub fn group(mut self, group: Group) -> Self {
         self.options.group = Some(group);
         self
     }
 
-    /// Overrides [`Job::priority`].
+    /// Overrides [`Job::priority`](crate::Job::priority).
     pub fn priority(mut self, priority: i32) -> Self {
         self.options.priority = priority;
         self
     }
 
-    /// Overrides [`Job::limit`].
+    /// Overrides [`Job::limit`](crate::Job::limit).
     pub fn limit(mut self, name: impl Into<String>) -> Self {
         self.options.limit_name = Some(name.into());
         self
     }
 
-    /// Overrides [`Job::limit_key`].
+    /// Overrides [`Job::limit_key`](crate::Job::limit_key).
     pub fn limit_key(mut self, key: impl Into<String>) -> Self {
         self.options.limit_key = Some(key.into());
         self
     }
 
-    /// Overrides [`Job::debounce`].
+    /// Overrides [`Job::debounce`](crate::Job::debounce).
     pub fn debounce(mut self, debounce: Debounce) -> Self {
         self.options.debounce = Some(debounce);
         self
     }
 
-    /// Overrides [`Job::start_within`].
+    /// Overrides [`Job::start_within`](crate::Job::start_within).
     pub fn start_within(mut self, time: Duration) -> Self {
         self.options.start_within_ms = Some(millis(time));
         self
     }
 
-    /// Adds to [`Job::tags`].
+    /// Adds to [`Job::tags`](crate::Job::tags).
     pub fn tag(mut self, tag: impl Into<String>) -> Self {
         self.options.tags.push(tag.into());
         self
@@ -188,7 +165,7 @@ impl JobRequest {
         self
     }
 
-    /// Overrides [`Job::on_failure`].
+    /// Overrides [`Job::on_failure`](crate::Job::on_failure).
     pub fn on_failure(mut self, job: impl Into<JobRequest>) -> Self {
         self.on_failure = Some(Box::new(job.into()));
         self
@@ -238,12 +215,6 @@ impl JobRequest {
             options: self.options,
             payload_type: self.payload_type,
         })
-    }
-}
-
-impl<J: Job> From<J> for JobRequest {
-    fn from(job: J) -> Self {
-        Self::new(job)
     }
 }
 

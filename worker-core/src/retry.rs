@@ -17,6 +17,7 @@ use crate::limits::{self, MAX_COUNT};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RetryPolicy {
     pub(crate) attempts: u32,
+    pub(crate) at_most_once: bool,
     pub(crate) first: Duration,
     pub(crate) longest: Duration,
 }
@@ -28,12 +29,30 @@ impl Default for RetryPolicy {
 }
 
 impl RetryPolicy {
-    /// Tries the job at most this many times, the first included. A crash spends an attempt too.
+    /// Tries the job at most this many times, the first included.
+    ///
+    /// A run that is cut short through no fault of the job's, as by a shutdown or an outage, does not count. So
+    /// even a job with one attempt can start twice, unless it is [`at_most_once`](Self::at_most_once).
     pub const fn attempts(attempts: u32) -> Self {
         Self {
             attempts,
+            at_most_once: false,
             first: Duration::from_secs(2),
             longest: Duration::from_secs(60 * 60),
+        }
+    }
+
+    /// Never starts the job twice, for an effect that must not repeat and takes no idempotency key.
+    ///
+    /// Once its handler has begun, whatever cuts it short fails the job: a shutdown, a crash, an outage or a
+    /// conflict in `ctx.tx()`. It runs again only if it asks to, by a snooze or a workflow's wait, or is retried
+    /// by hand. A batch handler gets it alone.
+    ///
+    /// As a [step's](crate::Context::step_with) policy, it fails just that step, which is noted before it begins.
+    pub const fn at_most_once() -> Self {
+        Self {
+            at_most_once: true,
+            ..Self::attempts(1)
         }
     }
 

@@ -13,10 +13,8 @@ pub mod work;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
+pub use self::work::ARRIVAL_WINDOW;
 use self::work::Needs;
-
-/// The time over which arrivals are counted.
-pub const ARRIVAL_WINDOW: Duration = Duration::from_secs(60);
 
 /// The time over which a queue's attempts are averaged for its mean duration. When no job has finished that recently,
 /// the latest finished jobs stand in.

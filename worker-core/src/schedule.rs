@@ -88,7 +88,8 @@ impl Schedule {
     }
 
     /// The first tick after `now`, given that there was one at `last`.
-    pub(crate) fn next(&self, last: SystemTime, now: SystemTime) -> Result<SystemTime, Error> {
+    #[doc(hidden)]
+    pub fn next(&self, last: SystemTime, now: SystemTime) -> Result<SystemTime, Error> {
         let next = match &self.0 {
             Timing::Every(interval) => {
                 let behind = now.duration_since(last).unwrap_or_default();
@@ -124,7 +125,8 @@ impl Schedule {
     }
 
     /// Reads what `Display` wrote, which is how a schedule is stored.
-    pub(crate) fn parse(stored: &str) -> Result<Self, Error> {
+    #[doc(hidden)]
+    pub fn parse(stored: &str) -> Result<Self, Error> {
         let seconds = stored
             .strip_prefix("every ")
             .and_then(|rest| rest.strip_suffix('s')?.parse::<f64>().ok());

@@ -1,59 +1,10 @@
-use std::fmt;
 use std::str::FromStr;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Job, JobId};
-
-/// Where a job is in its life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum JobState {
-    /// Waiting for its time, a slot, or what [`JobStatus::waiting_on`] says.
-    Queued,
-    /// Leased to a worker.
-    Running,
-    /// Its handler returned an output.
-    Succeeded,
-    /// Out of attempts, or refused for good.
-    Failed,
-    /// Cancelled before it could succeed.
-    Cancelled,
-}
-
-impl JobState {
-    const ALL: [Self; 5] = [
-        Self::Queued,
-        Self::Running,
-        Self::Succeeded,
-        Self::Failed,
-        Self::Cancelled,
-    ];
-
-    /// The state's name, as in JSON and SQL.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Queued => "queued",
-            Self::Running => "running",
-            Self::Succeeded => "succeeded",
-            Self::Failed => "failed",
-            Self::Cancelled => "cancelled",
-        }
-    }
-
-    /// Whether the job has had its last outcome.
-    pub fn is_finished(self) -> bool {
-        !matches!(self, Self::Queued | Self::Running)
-    }
-}
-
-impl fmt::Display for JobState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
+use crate::typed::{decode, expect_kind};
+use crate::{Error, Job, JobId, JobState};
 
 impl FromStr for JobState {
     type Err = Error;
@@ -105,6 +56,9 @@ pub struct JobStatus {
     pub parent: Option<JobId>,
     /// Its state.
     pub state: JobState,
+    /// It has been cancelled while it runs, and its handler has not stopped yet.
+    #[serde(default)]
+    pub stopping: bool,
     /// What a queued job waits for, besides its time and a slot: `group NAME`, `limit NAME`,
     /// `limit NAME (not defined)`, `debounce KEY`, `jobs`, or a workflow's `sleep NAME`, `signal NAME`
     /// or `children NAME`. Several are joined by ` or `.
@@ -113,6 +67,9 @@ pub struct JobStatus {
     pub attempt: u32,
     /// Attempts allowed.
     pub max_attempts: u32,
+    /// It has [`RetryPolicy::at_most_once`](crate::RetryPolicy::at_most_once).
+    #[serde(default)]
+    pub at_most_once: bool,
     /// The last [`Context::progress`](crate::Context::progress), from 0 to 1; 1 after a success.
     pub progress: Option<f32>,
     /// The error of each failed attempt, oldest first: the last hundred of them.
@@ -187,20 +144,8 @@ impl JobRecord {
             return Err(Error::invalid("version", problem));
         }
         let raw_body = self.raw_body.unwrap_or(self.message_body.is_some());
-        crate::registry::decode(&self.payload, raw_body).map_err(Error::json("payload"))
+        decode(&self.payload, raw_body).map_err(Error::json("payload"))
     }
-}
-
-pub(crate) fn is_kind<J: Job>(kind: &str) -> bool {
-    crate::job::names::<J>().any(|name| name == kind)
-}
-
-pub(crate) fn expect_kind<J: Job>(id: JobId, kind: &str) -> Result<(), Error> {
-    if is_kind::<J>(kind) {
-        return Ok(());
-    }
-    let problem = format!("job {id} is a {kind:?}, not a {:?}", J::KIND);
-    Err(Error::invalid("kind", problem))
 }
 
 pub(crate) mod rfc3339 {

@@ -27,50 +27,10 @@
 mod attempt;
 mod broker;
 mod memory;
+mod outcome;
 mod workflow;
-
-use std::time::Duration;
 
 pub use self::attempt::TestAttempt;
 pub use self::broker::MemoryBroker;
+pub use self::outcome::TestOutcome;
 pub use self::workflow::{TestOrder, TestWorkflow};
-use crate::ledger::{Outcome, Parked, Report};
-use crate::{Context, JobError};
-
-/// What a worker would have recorded.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TestOutcome<T> {
-    /// The job succeeded, with this output.
-    Succeeded(T),
-    /// The attempt failed with this error, and the job would be tried again. See
-    /// [`TestAttempt::retry_delay`] for when.
-    Retried(String),
-    /// The job failed for good, with this error.
-    Failed(String),
-    /// The handler asked to run again after this long.
-    Snoozed(Duration),
-    /// The handler asked for its limit, or its key, to be held back this long.
-    Throttled(Duration),
-    /// The workflow waits for this, as [`JobStatus::waiting_on`](crate::JobStatus::waiting_on) would say it.
-    Parked(String),
-    /// The workflow has [started again](Context::continue_as). The next attempt has its new payload.
-    Continued,
-    /// The job was cancelled, so whatever its handler returned is discarded.
-    Cancelled,
-}
-
-/// A worker can only warn of a future that parking drops, since it may be harmless. A test fails.
-fn checked(ctx: &Context, report: Report) -> Report {
-    if report.outcome != Outcome::Parked || !ctx.inner.workflow().awaits_other() {
-        return report;
-    }
-    let parked =
-        (report.detail.as_deref()).and_then(|json| serde_json::from_str::<Parked>(json).ok());
-    let wait = parked.and_then(|parked| parked.waits.into_iter().next());
-    let error = format!(
-        "step {:?}: the job parks here, which drops a pending future that is not recorded, such as a timer of tokio's; use `ctx.timeout`, or a step",
-        wait.map(|wait| wait.name).unwrap_or_default()
-    );
-    *JobError::permanent(error).0
-}

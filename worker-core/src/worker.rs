@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 
-use crate::engine::{Batcher, Plan};
+use crate::attempt::Batches;
+use crate::engine::Plan;
 use crate::ledger::Ledger;
 use crate::registry::Typed;
 use crate::{
@@ -28,7 +29,7 @@ impl Worker {
     /// A worker on `ledger`, such as a `worker_pg::PgLedger`. It needs a queue and a handler.
     pub fn new(ledger: impl Ledger) -> Self {
         Self {
-            plan: Plan::new(Arc::new(ledger), true),
+            plan: Plan::on(ledger, true),
         }
     }
 
@@ -62,7 +63,7 @@ impl Worker {
         longest_wait: Duration,
     ) -> Self {
         self.plan.batch_sizes.push(most);
-        let handler = Typed::Batch(Arc::new(Batcher::new(handler, most, longest_wait)));
+        let handler = Typed::Batch(Arc::new(Batches::new(handler, most, longest_wait)));
         let added = limits::check_delay("longest_wait", longest_wait)
             .and_then(|()| self.plan.registry.add(handler));
         if let Err(error) = added {
@@ -97,8 +98,8 @@ impl Worker {
 
     /// How long running jobs may go on once shutdown begins: 25 s by default.
     ///
-    /// The rest are then stopped and handed back, with no attempt spent. Keep it five seconds under
-    /// the time that your platform allows before it kills the process.
+    /// The rest are then stopped and handed back, with no attempt spent, unless they may start
+    /// [only once](crate::RetryPolicy::at_most_once). Keep it five seconds under the time that your platform allows before it kills the process.
     pub fn shutdown_grace(mut self, grace: Duration) -> Self {
         self.plan.grace = grace;
         self
@@ -125,7 +126,8 @@ impl Worker {
     ///
     /// The hook is resumed however the attempt ends, by a timeout or a stop too. `ctx.tx()` commits
     /// after the hooks, so that they can still write in it. Before they resume, it is checked for what
-    /// would fail that commit: a deferred constraint, a failed statement, a lost connection.
+    /// would fail that commit: a deferred constraint, a failed statement, a lost connection. A batch
+    /// commits before its jobs' hooks resume.
     ///
     /// ```
     /// # fn add(worker: worker_core::Worker) -> worker_core::Worker {
@@ -174,6 +176,8 @@ impl Worker {
     ///
     /// At start, for a bad setting or a ledger or queue that cannot be used. Later, outages are
     /// waited out, and it fails only if the engine does, or if outcomes cannot be stored at shutdown.
+    /// It also shuts down and fails once Postgres has refused its password for 30 s, or a shorter
+    /// [lease](Self::lease), so that the process restarts with the new one.
     pub async fn run(self) -> Result<(), Error> {
         self.plan.run(None::<std::future::Pending<()>>).await
     }

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 use serde_json::value::RawValue;
+use worker_core::JobStatus;
 use worker_pg::admin::Count;
 
 pub const KEY_CONFLICT: &str = "This job never ran: its key already belonged to a job with another payload. \
@@ -88,6 +89,16 @@ pub fn count(number: u64) -> String {
 pub fn jobs(number: u64) -> String {
     let plural = if number == 1 { "" } else { "s" };
     format!("{} job{plural}", count(number))
+}
+
+/// How many of its attempts a job has used.
+pub fn attempt(job: &JobStatus) -> String {
+    let once = if job.at_most_once {
+        ", at most once"
+    } else {
+        ""
+    };
+    format!("{} of {}{once}", job.attempt, job.max_attempts)
 }
 
 /// As [`jobs`], with `up to` before a count that may be too high.

@@ -37,6 +37,7 @@ begin
     end if;
 
     acted := true;
+    perform durable();
     with taken as (
         delete from wake where ctid = any(array(
             select ctid from wake where queue = p_queue and at between next_from and v_now order by at limit 1000 for update skip locked))

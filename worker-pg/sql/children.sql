@@ -103,7 +103,9 @@ create or replace function joined(p_id uuid, p_name text, p_fail_fast boolean) r
 begin
     -- If a failover has lost the spawn, this would report no children. The job parks instead, resumes at once, and spawns them.
     if exists (select from journal where (job, part, name, n) = (p_id, 'step', p_name, 0) and outcome is not null)
-       and is_over(p_id, jsonb_build_object('on', 'children', 'name', p_name, 'fail_fast', p_fail_fast)) then
+       and is_over(p_id, jsonb_build_object('on', 'children', 'name', p_name, 'fail_fast', p_fail_fast))
+       -- A cancel that found it busy has reached its children first, and it must not act on that.
+       and not exists (select from wake where what = 'cancel' and name = p_id::text) then
         return jsonb_build_object(
             'children', coalesce((select max(n) + 1 from edge where waiter = p_id and step = p_name), 0), 'failed', first_failure(p_id, p_name));
     end if;

@@ -12,6 +12,9 @@ return (l.start_by is null or l.start_by > p_now) and (l.not_before is null or l
     and (l.priority < 11 or p_suspect = 'any' or p_suspect = 'not_last' and not l.is_last_attempt)
     and (p_kinds is null or l.priority > 9 or coalesce(l.version, 1) <= p_versions[array_position(p_kinds, l.kind)]);
 
+create or replace function is_for_a_message(l line, p_now timestamptz) returns boolean language sql
+return l.stage in ('s', 'm') and l.priority in (0, 10) and l.at <= p_now and can_start(l, p_now, 'none', null, null);
+
 -- What can be due in a queue is in 24 parts:
 --
 --   1 to 21   jobs that wait for a slot, by priority from -9 to 11, so that 10 has the plain ones
@@ -25,7 +28,7 @@ create or replace function in_part(l line, p_queue text, part integer) returns b
 return (l.queue, l.stage, l.limit_name, l.priority) = (p_queue, case part when 22 then 'm'::"char" else 's' end, '', part_priority(part));
 
 -- The earliest time of what is due in each part, or null where nothing is. Each search begins at the same element of
--- p_from. That skips the dead index entries which earlier claims leave until the next vacuum; see worker-pg/src/cursor.rs.
+-- p_from. That skips the dead index entries which earlier claims leave until the next vacuum; see worker-pg/src/store/cursor.rs.
 create or replace function fronts(p_queue text, p_from timestamptz[], p_now timestamptz, p_kinds text[] = null, p_versions integer[] = null)
 returns timestamptz[] language plpgsql stable as $$
 begin
@@ -46,13 +49,13 @@ end $$;
 
 -- A claim waits for its tables before it locks any job. Other claims would go past those jobs meanwhile, to lower ranks.
 create or replace function begin_claim(p_worker bigint, p_fence bigint, p_room integer, p_suspect text, p_kinds text[] = null,
-                                       p_versions integer[] = null, p_named uuid[] = null, p_messages text[] = null)
+                                       p_versions integer[] = null, p_messages jsonb = null)
 returns taking language plpgsql as $$
 begin
     lock table line, run, lease in row exclusive mode;
     lock table job, journal in access share mode;
-    return row(steady(), p_worker, p_fence, p_room, call_bytes(), p_suspect, p_kinds, p_versions, p_named, p_messages,
-               null::timestamptz, null::uuid[], null::tid[], null::timestamptz[], null::jsonb[]);
+    return row(steady(), p_worker, p_fence, p_room, call_bytes(), p_suspect, p_kinds, p_versions, p_messages,
+               null::timestamptz, null::uuid[], null::tid[], null::timestamptz[], false);
 end $$;
 
 -- Takes these locked rows out of line, or the first of them if they are too large for the claim, and starts a run of each
@@ -82,15 +85,23 @@ begin
         insert into run (job, n, attempt, fence, worker, due_at, started_at, stands, tied, queue, seat, message_id, lapses, deferred_since)
         select job, n, attempt + 1, t.fence, t.worker, at, v_started_at, true, tied, queue,
                case p_seats when 'key' then lane when 'limit' then lane_parent(lane) end,
-               t.messages[array_position(t.named, job)], lapses, deferred_since from taken
-        returning job, ctid as row, due_at, lapses, case when n > 1 or tied then jsonb_build_object(
-            'attempt', attempt, 'tied', tied, 'lapses', lapses, 'deferred_seconds', date_part('epoch', t.now - deferred_since),
-            'has_steps', (select true from journal where run.n > 1 and (job, part) = (run.job, 'step') limit 1),
-            'checkpoint', (select value from journal where run.n > 1 and (job, part, name) = (run.job, 'saved', 'checkpoint'))) end as rest
+               case when t.messages is not null then t.messages ->> job::text end, lapses,
+               -- Time in which it was due, and no worker took it, does not count.
+               deferred_since + (t.now - at) from taken
+        returning job, ctid as row, due_at, lapses, n > 1 or tied as has_past
     )
-    select t.ids || array_agg(job), t.rows || array_agg(started.row), t.due_at || array_agg(due_at), t.rest || array_agg(rest),
+    select t.ids || array_agg(job), t.rows || array_agg(started.row), t.due_at || array_agg(due_at), t.has_past or bool_or(has_past),
            case when max(lapses) > 1 then 'none' else t.suspect end
-    into t.ids, t.rows, t.due_at, t.rest, t.suspect from started;
+    into t.ids, t.rows, t.due_at, t.has_past, t.suspect from started;
+end $$;
+
+-- Starts as many as there is room for of one part's jobs whose places are between these times. Suspects come one to a claim.
+create or replace function start_part(inout t taking, p_queue text, p_part integer, p_first timestamptz, p_last timestamptz) language plpgsql as $$
+begin
+    t := start_runs(t, array(
+        select ctid from line
+        where in_part(line, p_queue, p_part) and at between p_first and p_last and can_start(line, t.now, t.suspect, t.kinds, t.versions)
+        order by at limit case part_priority(p_part) when 11 then 1 else t.room end for update skip locked));
 end $$;
 
 -- Fills `t` by rank from these `fronts`, with jobs of at least p_lowest priority that rank no later than p_last.
@@ -157,10 +168,7 @@ begin
                 continue again when v.moved and (v.l).turn_at <= t.now;
                 v_passed_over := v_passed_over || (s.l).name;
             else
-                t := start_runs(t, array(
-                    select ctid from line
-                    where in_part(line, p_queue, s.part) and at between s.head_at and v_until and can_start(line, t.now, t.suspect, t.kinds, t.versions)
-                    order by at limit case s.priority when 11 then 1 else t.room end for update skip locked));
+                t := start_part(t, p_queue, s.part, s.head_at, v_until);
                 if t.room = 0 and s.priority not in (0, 10, 11) then
                     t.look_at := t.now;
                     exit again;
@@ -174,6 +182,24 @@ begin
     end loop;
 end $$;
 
+-- Adds to p_rest what a worker must know of these new runs, where the job has run before or has ties.
+create or replace function with_pasts(p_rest jsonb[], p_rows tid[], p_now timestamptz) returns jsonb[] language plpgsql as $$
+begin
+    return array(
+        select coalesce(rest, '{}') || (
+            select case when n = 1 and not tied then '{}' else jsonb_build_object(
+                'attempt', attempt, 'tied', tied, 'lapses', lapses, 'deferred_seconds', date_part('epoch', p_now - deferred_since),
+                'last_outcome', (select outcome from run r where run.deferred_since is not null and (r.job, r.n) = (run.job, run.n - 1)),
+                -- Only the last hundred runs are kept.
+                'ran_before', n > 1 and coalesce((
+                    select outcome <> 'continued' from run r where r.job = run.job and started_at is not null and outcome <> 'deferred'
+                    order by r.n desc limit 1), attempt > 1 or n > 101),
+                'has_steps', (select true from journal where run.n > 1 and (job, part) = (run.job, 'step') limit 1),
+                'checkpoint', (select value from journal where run.n > 1 and (job, part, name) = (run.job, 'saved', 'checkpoint'))) end
+            from run where ctid = place)
+        from (select unnest(p_rest) as rest, unnest(p_rows) as place) taken);
+end $$;
+
 -- Puts the jobs in `t` under one new lease, and answers with them.
 create or replace function end_claim(t taking, p_queue text, p_lease_ms bigint, p_fronts timestamptz[]) returns claimed language plpgsql as $$
 declare
@@ -183,14 +209,16 @@ begin
         -- The statement commits only once its answer is sent. Without this limit, a worker that stopped
         -- reading would keep these jobs locked, with no committed lease that could lapse.
         perform set_config('tcp_user_timeout', greatest(p_lease_ms, 1000)::text, true);
-        select array_agg(created_at), array_agg(kind), array_agg(key), array_agg(payload), array_agg(options),
-               array_agg(case when more is null then rest else coalesce(rest, '{}') || more end)
+        select array_agg(created_at), array_agg(kind), array_agg(key), array_agg(payload), array_agg(options), array_agg(rest)
         into c.created_at, c.kinds, c.keys, c.payloads, c.options, c.rest
-        from (select unnest(t.ids) as job, unnest(t.rest) as rest) taken left join lateral (
+        from (select unnest(t.ids) as job) taken left join lateral (
             select created_at, kind, key, payload, options,
                    case when num_nonnulls(parent, message_body, on_failure) > 0 or queue <> p_queue then jsonb_build_object(
-                       'parent', parent, 'foreign', message_body is not null, 'queue', queue, 'bytes', job_bytes(j)) end as more
+                       'parent', parent, 'foreign', message_body is not null, 'queue', queue, 'bytes', job_bytes(j)) end as rest
             from job j where id = taken.job offset 0) asked on true;
+        if t.has_past then
+            c.rest := with_pasts(c.rest, t.rows, t.now);
+        end if;
         insert into lease (fence, expires_at, worker, queue, jobs) values (t.fence, stamp() + ms(p_lease_ms), t.worker, p_queue, t.ids);
     end if;
     c.ids := t.ids;
@@ -216,16 +244,40 @@ returns claimed language plpgsql set lock_timeout = '1s' as $$
 declare
     t taking := begin_claim(p_worker, p_fence, p_most, p_suspect, p_kinds, p_versions);
     v_fronts timestamptz[] := fronts(p_queue, p_from, t.now, p_kinds, p_versions);
+    v_due integer := cardinality(array_remove(v_fronts[:23], null));
     v_last timestamptz;
+    c claimed;
 begin
     if p_jobs <> 'all' then
         v_last := case when p_broker_wait_ms is not null then t.now - ms(p_broker_wait_ms)
                        when p_jobs = 'unsent' then least(v_fronts[10], v_fronts[22]) end;
     end if;
-    if (p_advanced or v_fronts[24] is null) and not is_paused(p_queue) then
+    if v_due = 0 or v_fronts[24] is not null and not p_advanced or is_paused(p_queue) then
+        null;
+    elsif v_due = 1 and v_fronts[10] is not null and p_jobs = 'all' then
+        -- The usual case, in which there is nothing to rank.
+        t := start_part(t, p_queue, 10, v_fronts[10], t.now);
+    else
         t := pick(t, p_queue, v_fronts, p_from, p_jobs = 'all', -9, v_last);
     end if;
-    return end_claim(t, p_queue, p_lease_ms, v_fronts);
+    c := end_claim(t, p_queue, p_lease_ms, v_fronts);
+    c.has_suspects := v_fronts[21] is not null;
+    if v_fronts[23] is not null and not c.has_suspects then
+        c.has_suspects := exists (
+            select from lane where parent = p_queue and turn_at between coalesce(p_from[23], '-infinity') and t.now and lane_priority(name) = 11);
+    end if;
+    return c;
+end $$;
+
+-- By id, those of these jobs whose messages may still be of use. One that is running has the message that it came by, and
+-- what is left of its lease. One that a message could claim has null.
+create or replace function holders(p_ids uuid[], p_now timestamptz, p_paused text[]) returns jsonb language plpgsql as $$
+begin
+    return (select jsonb_object_agg(job, holder) from (
+        select job, jsonb_build_array(message_id, (select date_part('epoch', expires_at - p_now) from lease where fence = r.fence)) as holder
+        from run r where job = any(p_ids) and outcome is null
+        union all
+        select job, null from line where job = any(p_ids) and (is_for_a_message(line, p_now) and (stage = 'm' or queue <> all(p_paused))) is true) h);
 end $$;
 
 -- Claims the jobs that these messages name, as many as one call should carry. A suspect is left to `take_jobs`,
@@ -237,31 +289,36 @@ create or replace function claim_jobs(p_worker bigint, p_fence bigint, p_lease_m
                                       p_ids uuid[], p_messages text[], p_skip_locked boolean)
 returns claimed language plpgsql set lock_timeout = '250ms' as $$
 declare
-    t taking := begin_claim(p_worker, p_fence, cardinality(p_ids), 'none', p_named => p_ids, p_messages => p_messages);
+    t taking := begin_claim(p_worker, p_fence, cardinality(p_ids), 'none', p_messages => jsonb_object(p_ids::text[], p_messages));
     v_fronts timestamptz[] := fronts(p_queue, p_from, t.now);
     v_paused text[] := array(select name from queue where paused);
-    v_named uuid[];
     v_rows tid[];
+    v_paused_rows tid[];
+    v_others integer;
+    c claimed;
 begin
     if p_advanced or v_fronts[24] is null then
         if p_queue <> all(v_paused) and cardinality(array_remove(v_fronts[11:20] || v_fronts[23], null)) > 0 then
             t := pick(t, p_queue, v_fronts, p_from, false, 1, (select min(at) from line where job = any(p_ids)));
         end if;
-        v_named := array(
-            select job from line where job = any(p_ids[:t.room]) and (stage in ('s', 'm') and priority in (0, 10) and at <= t.now) is true);
+        v_others := cardinality(t.ids);
         if p_skip_locked then
-            v_rows := array(select ctid from line where job = any(v_named) for update skip locked);
+            v_rows := array(select ctid from line where job = any(p_ids[:t.room]) and is_for_a_message(line, t.now) is true for update skip locked);
         else
-            v_rows := array(select ctid from line where job = any(v_named) order by job for update);
+            v_rows := array(select ctid from line where job = any(p_ids[:t.room]) and is_for_a_message(line, t.now) is true order by job for update);
         end if;
         -- A paused job's message will be deleted, so a new one must be sent when its queue resumes. The job's
         -- own queue is what counts: a message's key can name a job of another queue.
         if cardinality(v_paused) > 0 then
-            update line set stage = 's', sent_at = null, sent_under = null where ctid = any(v_rows) and (queue = any(v_paused) and stage = 'm') is true;
+            v_paused_rows := array(select ctid from line where ctid = any(v_rows) and (queue = any(v_paused)) is true);
+            v_rows := array(select unnest(v_rows) except select unnest(v_paused_rows));
+            update line set stage = 's', sent_at = null, sent_under = null where ctid = any(v_paused_rows) and (stage = 'm') is true;
         end if;
-        t := start_runs(t, array(
-            select ctid from line where ctid = any(v_rows)
-               and (stage in ('s', 'm') and at <= t.now and queue <> all(v_paused) and can_start(line, t.now, 'none', null, null)) is true));
+        t := start_runs(t, v_rows);
     end if;
-    return end_claim(t, p_queue, p_lease_ms, v_fronts);
+    c := end_claim(t, p_queue, p_lease_ms, v_fronts);
+    if t.room > 0 or v_others > 0 then
+        c.holders := holders(p_ids, t.now, v_paused);
+    end if;
+    return c;
 end $$;

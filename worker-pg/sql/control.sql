@@ -115,6 +115,7 @@ end $$;
 
 create or replace function set_paused(p_queue text, p_paused boolean) returns void language plpgsql as $$
 begin
+    perform durable();
     insert into queue (name, paused) values (p_queue, p_paused)
     on conflict (name) do update set paused = excluded.paused;
     perform announce_to_all(p_queue);

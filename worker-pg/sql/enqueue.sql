@@ -5,12 +5,16 @@ declare
     v_role text := case when current_setting('role') <> 'none' then leave_role() end;
     v_now timestamptz := clock();
     v_at timestamptz := stamp() + ms(p_delay_ms);
+    v_priority smallint := priority_in_line(p_options, null);
+    v_is_last boolean := max_attempts(p_options) = 1;
+    v_version integer := (p_options -> 'version')::integer;
 begin
-    insert into job (id, created_at, queue, kind, options, payload) select unnest(p_ids), v_now, p_queue, p_kind, p_options, unnest(p_payloads);
+    with stored as (
+        insert into job (id, created_at, queue, kind, options, payload) select unnest(p_ids), v_now, p_queue, p_kind, p_options, unnest(p_payloads))
     -- They are a microsecond apart, which keeps them in order.
     insert into line
     select unnest(p_ids), v_at + generate_series(0, cardinality(p_ids) - 1) * interval '1 microsecond', 1, 0, octet_length(unnest(p_payloads)),
-           priority_in_line(p_options, null), 's', false, false, max_attempts(p_options) = 1, p_queue, '', p_kind, null, (p_options -> 'version')::integer;
+           v_priority, 's', false, false, v_is_last, p_queue, '', p_kind, null, v_version;
     if v_role is not null then
         perform set_config('role', v_role, true);
     end if;
@@ -22,6 +26,7 @@ create or replace function enqueue_one(p_queue text, p_kind text, p_id uuid, p_p
 returns xid8 language plpgsql set plan_cache_mode = force_generic_plan as $$
 declare
     v_now timestamptz := clock();
+    v_setting text := durable();
 begin
     if current_setting('role') <> 'none' then
         return enqueue_plain(p_queue, p_kind, null, 0, array[p_id], array[p_payload]);

@@ -7,7 +7,8 @@
 --   retried, lapsed        the attempt is spent, and the job fails if it was the last
 --   snoozed, interrupted   the attempt is given back
 --   deferred, conflicted   the same, and `deferred_since` lets workers limit how long that goes on
---   spared                 given back since another job may be to blame, and the job becomes a suspect
+--   excused                given back since an outage or another job may be to blame, but it counts as a lapse
+--   spared                 the same, and the job becomes a suspect at once
 --   throttled              like a snooze, and nothing else starts under the job's limit meanwhile
 --   key_throttled          the same, for its key alone
 --   parked                 the job is blocked by the "waits" in its detail, if any, and has all its attempts again
@@ -122,7 +123,9 @@ begin
             ended_badly = case when o.outcome in ('failed', 'cancelled') then o.outcome end,
             worker_name = case when o.error is not null then coalesce((select name from registration where id = r.worker), left(to_hex(r.worker), 8)) end
         from offered o where r.ctid = any(v_rows) and r.job = o.job and r.n = o.n
-        returning o.*, r.queue, r.attempt, r.tied, r.seat, r.stands, r.due_at, r.lapses, r.deferred_since
+        returning o.*, r.queue, r.attempt, r.tied, r.seat, r.stands, r.due_at, r.lapses,
+                  (select r.deferred_since from run p where r.deferred_since is not null and (p.job, p.n, p.outcome) = (r.job, r.n - 1, o.outcome))
+                  as deferred_since
     ), freed as (
         insert into wake select v_now, queue, 'seat', seat from ended where seat is not null group by queue, seat
     )
@@ -139,7 +142,8 @@ begin
                     else v_now + ms(coalesce(delay_ms, 0)) end,
                n + 1, case when outcome in ('parked', 'continued') then 0 when outcome in ('retried', 'lapsed') then attempt else attempt - 1 end,
                tied, true, case when outcome = 'parked' then nullif(detail::jsonb -> 'waits', '[]') end,
-               case outcome when 'lapsed' then coalesce(lapses, 0) + 1 when 'spared' then coalesce(lapses, 1) + 1 when 'interrupted' then lapses end,
+               case when outcome in ('lapsed', 'excused') then coalesce(lapses, 0) + 1 when outcome = 'spared' then coalesce(lapses, 1) + 1
+                    when outcome = 'interrupted' then lapses end,
                deferred_since => case when outcome in ('deferred', 'conflicted') then coalesce(deferred_since, v_now) end))
                filter (where not stands) as lines,
            array_agg(bucket_name(options ->> 'limit_name', case when outcome = 'key_throttled' then coalesce(options ->> 'limit_key', '') end))

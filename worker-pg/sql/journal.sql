@@ -68,6 +68,10 @@ begin
             when 'undo' then v_done := end_step(p_id, w.name, 0, 'undo', w.place, 'done', w.job ->> 'payload', jsonb_build_object('job', w.job - 'payload'));
             when 'take' then v_done := take_signal(p_id, w.name, w.n, w.place, w.sent);
             when 'join' then v_done := record_join(p_id, w.name, w.n, w.place, w.fail_fast, w.value::jsonb);
+            when 'begin' then
+                insert into journal as old (job, began_at, due_at, part, name, what, more)
+                values (p_id, clock(), stamp(), 'step', w.name, 'step', '{"begun": true}')
+                on conflict (job, part, name, n) do update set more = coalesce(old.more, '{}') || excluded.more;
             when 'put_off' then v_done := put_off_step(p_id, v_queue, w.name, w.failures, w.value, w.delay_ms);
             when 'set_aside' then perform set_aside(p_id, w.name, w.sent, w.value);
             when 'act_on' then

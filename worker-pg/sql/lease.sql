@@ -15,22 +15,42 @@ begin
     return query select * from run where job = any(l.jobs) and fence = l.fence and outcome is null;
 end $$;
 
--- Extends leases, and drops the p_spent ones. Returns a row for each that it extended, with those of its jobs that
--- have been cancelled. One that has expired is extended too, unless repair has come to it: the clock may have jumped.
+-- Extends leases, drops the p_spent ones, and returns those that it extended. One that has expired is extended too,
+-- unless repair has come to it: the clock may have jumped, or the server been down.
 create or replace function renew(p_fences bigint[], p_lease_ms bigint, p_spent bigint[])
-returns table (fence bigint, cancelled uuid[]) language plpgsql set lock_timeout = '1s' as $$
+returns bigint[] language plpgsql set lock_timeout = '1s' as $$
 begin
     perform drop_leases(p_spent);
-    return query
-    update lease l set expires_at = stamp() + ms(p_lease_ms) where l.fence = any(p_fences) and not l.lapsed
-    returning l.fence, array(select job from runs_under(l) r where r.cancelled);
+    with renewed as (update lease set expires_at = stamp() + ms(p_lease_ms) where fence = any(p_fences) and not lapsed returning fence)
+    select coalesce(array_agg(fence), '{}') into p_fences from renewed;
+    return p_fences;
 end $$;
 
--- Those of these jobs that are running: the message that each came by, and what is left of its lease.
-create or replace function holders(p_ids uuid[])
-returns table (id uuid, message text, seconds_left float8) language plpgsql set lock_timeout = '1s' as $$
+-- Stores runs' progress. Returns the runs under p_claims that have been cancelled, and those of p_in_tx whose
+-- transaction, which began over p_age_ms ago, no session is in.
+create or replace function tend(p_claims bigint[], p_ids uuid[], p_fences bigint[], p_progress real[],
+                                p_in_tx uuid[], p_their_fences bigint[], p_age_ms bigint)
+returns table (id uuid, fence bigint, is_cancelled boolean) language plpgsql set lock_timeout = '1s' as $$
+#variable_conflict use_column
 begin
-    return query
-    select job, message_id, (select date_part('epoch', expires_at - steady()) from lease where fence = r.fence)
-    from run r where job = any(p_ids) and outcome is null;
+    if p_ids <> '{}' then
+        -- A run that is locked is being settled or cancelled, so its progress no longer matters.
+        with running as materialized (select job, fence from run where job = any(p_ids) and outcome is null for share skip locked)
+        insert into journal (job, began_at, part, name, value)
+        select job, clock(), 'saved', 'progress', progress::text
+        from unnest(p_ids, p_fences, p_progress) p (job, fence, progress) join running using (job, fence)
+        on conflict (job, part, name, n) do update set value = excluded.value;
+    end if;
+    return query select job, fence, true from run where fence = any(p_claims) and cancelled and outcome is null;
+    if p_in_tx <> '{}' then
+        -- A handler may have renamed its transaction, so any with another sort of name and the right age counts too.
+        return query
+        select *, false from unnest(p_in_tx, p_their_fences) a (id, fence)
+        where not exists (
+            select from pg_stat_activity s
+            where s.datname = current_database() and (
+                s.application_name = attempt_name(a.id, a.fence)
+                or s.usename = session_user and s.application_name !~ '^job \S{36} ' and s.xact_start <= now() - ms(p_age_ms)
+                   and s.xact_start + (clock() - clock_timestamp()) >= (select started_at from run where job = a.id and fence = a.fence)));
+    end if;
 end $$;

@@ -119,8 +119,7 @@ begin
     -- Between attempts a job keeps its seat. Before the first, it joins its group at its new time.
     moved := line_for(j.id, l.queue, l.kind, j.options, j.bytes, greatest(p_at, v_now), l.n, l.attempt, l.tied,
                       l.seated and l.n > 1, l.waits, null, case when p_at > v_now then p_not_before end,
-                      case when l.start_by is not null then greatest(p_at, v_now) + ms((j.options -> 'start_within_ms')::bigint) end,
-                      l.deferred_since);
+                      case when l.start_by is not null then greatest(p_at, v_now) + ms((j.options -> 'start_within_ms')::bigint) end);
     if p_at <= v_now and l.at <= v_now then
         -- A job that is due and stays so keeps its place.
         update line set bytes = moved.bytes, version = moved.version, not_before = null where job = j.id;

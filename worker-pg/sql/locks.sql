@@ -6,6 +6,7 @@ declare
     v_ids uuid[];
     v_states text[];
 begin
+    perform durable();
     if not p_wait then
         return query select job, 'queued' from line where job = any(p_ids) for update skip locked;
         return query select job, coalesce(outcome, 'running') collate "default" from run where job = any(p_ids) and stands for update skip locked;

@@ -19,6 +19,8 @@ begin
         create schema {schema};
     end if;
     perform set_config('search_path', '{schema}, pg_catalog, pg_temp', true);
+    -- As in `durable`, which may not exist yet.
+    perform set_config('synchronous_commit', 'local', true) where current_setting('synchronous_commit') = 'off';
     if to_regclass('migration') is null then
         create table migration (
             version integer primary key,

@@ -90,11 +90,11 @@ begin
         perform refuse('options', 'use a JSON object');
     end if;
     for v_name, v_value in select * from jsonb_each(p_options) loop
-        v_type := '{"version": "number", "max_attempts": "number", "timeout_ms": "number", "limit": "string",
+        v_type := '{"version": "number", "max_attempts": "number", "at_most_once": "boolean", "timeout_ms": "number", "limit": "string",
                     "limit_key": "string", "tags": "array", "or_existing": "boolean"}'::jsonb ->> v_name;
         if v_type is null then
             perform refuse('options', format(
-                '%L is unknown; use version, max_attempts, timeout_ms, limit, limit_key, tags or or_existing', left(v_name, 100)));
+                '%L is unknown; use version, max_attempts, at_most_once, timeout_ms, limit, limit_key, tags or or_existing', left(v_name, 100)));
         end if;
         continue when v_value = 'null';
         if jsonb_typeof(v_value) <> v_type then
@@ -103,6 +103,12 @@ begin
         case v_name
             when 'version' then v_value := nullif(checked_integer(v_name, v_value, 1, 999999999), 1)::text::jsonb;
             when 'max_attempts' then perform checked_integer(v_name, v_value, 1, 1000000);
+            when 'at_most_once' then
+                continue when v_value = 'false';
+                if p_options ->> 'max_attempts' <> '1' then
+                    perform refuse(v_name, 'such a job has one attempt; leave out max_attempts');
+                end if;
+                v_fields := v_fields || '{"max_attempts": 1}';
             when 'timeout_ms' then perform checked_integer(v_name, v_value, 1, 31536000000000);
             when 'limit' then
                 perform checked_name(v_name, v_value #>> '{}');

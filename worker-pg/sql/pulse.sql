@@ -3,7 +3,7 @@
 --
 -- `fronts` has the 24 of each queue, and then the expiry of the first lease that has run out. p_from has the same shape.
 create or replace function pulse(p_queues text[], p_from timestamptz[], out now timestamptz, out fronts timestamptz[],
-                                 out server_time timestamptz, out paused boolean[], out has_lapsed boolean,
+                                 out server_time timestamptz, out paused boolean[], out has_lapsed boolean, out has_restarted boolean,
                                  out read_only boolean, out schedules boolean, out untidy boolean)
 language plpgsql set lock_timeout = '1s' as $$
 declare
@@ -21,7 +21,8 @@ begin
         fronts := fronts || fronts(p_queues[i], p_from[i * 24 - 23:i * 24], now);
         paused := paused || is_paused(p_queues[i]);
     end loop;
-    select min(expires_at), bool_or(lapsed) is true into v_expired, has_lapsed from lease
+    select min(expires_at), bool_or(lapsed) is true, bool_or(server_started_at <> pg_postmaster_start_time() and not sending) is true
+    into v_expired, has_lapsed, has_restarted from lease
     where expires_at between coalesce(p_from[cardinality(p_queues) * 24 + 1], '-infinity') and now;
     fronts := fronts || v_expired;
     schedules := exists (select from schedule where next_at <= v_clock);

@@ -1,10 +1,15 @@
--- Frees the jobs of the leases that had expired by p_before. Also hands back, with no attempt spent, those of the
--- p_abandoned leases, whose worker never got the answer to its claim. Returns whether there may be more.
---
--- A lapse spends the attempt. But if the process was running several jobs, any of them may have
--- crashed it, so a last attempt is given back, and the job runs next as a suspect. That ends at the
--- fifth lapse in a row, or a job that does crash busy workers would do so for ever.
-create or replace function repair(p_abandoned bigint[], p_before timestamptz) returns boolean language plpgsql
+-- What a lapsed lease makes of a run that had lapsed so many times in a row. It spends no attempt if an outage, or
+-- another job in its process, may be the cause. That ends, or a job that does crash its workers would for ever.
+create or replace function lapse(options jsonb, attempt integer, lapses integer, crowded boolean, in_outage boolean)
+returns text language sql immutable
+return case when options ? 'at_most_once' or lapses >= 4 then 'lapsed'
+            when in_outage or crowded and lapses < 2 then 'excused'
+            when crowded and attempt >= max_attempts(options) then 'spared' else 'lapsed' end;
+
+-- Frees the jobs of the leases that had expired by p_before. An outage is to blame for those that had by p_excused_by.
+-- Also hands back the jobs of the p_abandoned leases, whose worker never got the answer to its claim.
+-- Returns whether there may be more.
+create or replace function repair(p_abandoned bigint[], p_before timestamptz, p_excused_by timestamptz = null) returns boolean language plpgsql
 set lock_timeout = '250ms' as $$
 declare
     v_now timestamptz := stamp();
@@ -33,10 +38,10 @@ begin
                 into v from (
                     select r.job, bytes, sum(bytes) over (order by r.job) - bytes as before,
                            case when l.fence = any(p_abandoned) then 'interrupted'
-                                when l.crowded and is_last and coalesce(r.lapses, 0) < 4 then 'spared' else 'lapsed' end as outcome,
+                                else lapse(options, r.attempt, coalesce(r.lapses, 0), l.crowded,
+                                           l.expires_at <= p_excused_by or l.server_started_at <> pg_postmaster_start_time()) end as outcome,
                            case when l.fence <> all(p_abandoned) then 'the lease lapsed: its worker crashed, froze or lost the database' end as error
-                    from runs_under(l) r, lateral (
-                        select r.attempt >= max_attempts(options) as is_last, job_bytes(j) as bytes from job j where id = r.job offset 0) j
+                    from runs_under(l) r, lateral (select options, job_bytes(j) as bytes from job j where id = r.job offset 0) j
                 ) sized;
                 if v.ids is not null then
                     perform end_transactions(v.ids, v.fences);

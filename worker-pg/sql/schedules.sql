@@ -2,6 +2,7 @@
 create or replace function set_schedule(p_name text, p_timing text, p_first_micros bigint, p_job jsonb)
 returns void language plpgsql as $$
 begin
+    perform durable();
     insert into schedule as s (name, timing, next_at, job) values (p_name, p_timing, from_micros(p_first_micros), p_job)
     on conflict (name) do update
     set timing = excluded.timing, job = excluded.job,

@@ -11,6 +11,7 @@ declare
     v_seats text[];
     v record;
 begin
+    perform durable();
     if true = any(p_end_transaction) then
         perform end_transactions(array_agg(id), array_agg(fence))
         from unnest(p_ids, p_fences, p_end_transaction) o (id, fence, wanted) where wanted;

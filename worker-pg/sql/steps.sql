@@ -4,6 +4,7 @@
 create or replace function hold_fence(p_id uuid, p_fence bigint) returns text language plpgsql as $$
 declare
     v_queue text;
+    v_setting text := durable();
 begin
     select queue into v_queue from run where job = p_id and fence = p_fence and outcome is null and not cancelled for share;
     if not found then
@@ -12,21 +13,11 @@ begin
     return v_queue;
 end $$;
 
--- A run that is locked is being settled or cancelled, so its progress no longer matters.
-create or replace function report_progress(p_ids uuid[], p_fences bigint[], p_progress real[])
-returns void language plpgsql set lock_timeout = '1s' as $$
-begin
-    with running as materialized (select job, fence from run where job = any(p_ids) and outcome is null for share skip locked)
-    insert into journal (job, began_at, part, name, value)
-    select job, clock(), 'saved', 'progress', progress::text
-    from unnest(p_ids, p_fences, p_progress) p (job, fence, progress) join running using (job, fence)
-    on conflict (job, part, name, n) do update set value = excluded.value;
-end $$;
-
 -- Returns whether the run still has the job. The lock keeps that true until the checkpoint has committed.
 create or replace function save_checkpoint(p_id uuid, p_fence bigint, p_state text)
 returns boolean language plpgsql set lock_timeout = '1s' as $$
 begin
+    perform durable();
     insert into journal (job, began_at, part, name, value)
     select job, clock(), 'saved', 'checkpoint', p_state from run where job = p_id and fence = p_fence and outcome is null and not cancelled for share
     on conflict (job, part, name, n) do update set value = excluded.value;
@@ -98,6 +89,7 @@ create or replace function record_steps(p_ids uuid[], p_fences bigint[], p_names
 returns setof bigint language plpgsql set lock_timeout = '250ms' as $$
 declare
     v_now timestamptz := clock();
+    v_setting text := durable();
 begin
     return query
     with held as materialized (
@@ -125,7 +117,7 @@ declare
 begin
     insert into journal (job, began_at, part, name, what) values (p_id, clock(), 'step', p_name, 'step') on conflict do nothing;
     update journal set what = 'step', due_at = v_due, more = case when p_failures > coalesce((more -> 'failures')::integer, 0) then jsonb_build_object(
-        'failures', p_failures, 'errors', jsonb_path_query_array(coalesce(more -> 'errors', '[]') || v_error, '$[last - 9 to last]')) else more end
+        'failures', p_failures, 'errors', jsonb_path_query_array(coalesce(more -> 'errors', '[]') || v_error, '$[last - 9 to last]')) else more - 'begun' end
     where (job, part, name, n) = (p_id, 'step', p_name, 0) and outcome is null;
     if not found then
         return false;

@@ -31,7 +31,7 @@ create table job (
     queue text collate "C" not null,
     kind text collate "C" not null,
     key text collate "C",
-    options jsonb,      -- those that are not the default, named as in worker-core/src/ledger/options.rs
+    options jsonb,      -- those that are not the default, named as in worker-core/src/ledger/stored.rs
     payload text not null,
     message_body text,  -- what another producer sent
     on_failure jsonb    -- a job to enqueue, as `enqueue` takes it
@@ -62,10 +62,10 @@ create table line (
     kind text collate "C" not null,     -- with `version`, so that a worker can go past jobs that it cannot run
     lane text collate "C",              -- while it waits for a limit or a group
     version integer,                    -- null for 1
-    lapses integer,                     -- how many leases in a row have lapsed, if any
+    lapses integer,                     -- how many runs in a row have lost their worker or connection, if any
     not_before timestamptz,             -- the time of day that it was given, which holds if the clock is set back
     start_by timestamptz,               -- steady: when it expires
-    deferred_since timestamptz,         -- steady: since when workers have been unable to run it
+    deferred_since timestamptz,         -- steady: since when its runs have all been deferred, or all conflicted
     sent_at timestamptz,                -- steady
     sent_under bigint,                  -- the lease of the relay that sends its message
     waits jsonb                         -- see `waits.sql`
@@ -101,6 +101,7 @@ create table run (
     primary key (job, n)
 ) with (fillfactor = 43, vacuum_truncate = false);
 create index run_ended_badly on run (ended_badly, job) where ended_badly is not null;
+create index run_cancelled on run (fence) where cancelled;
 create index run_failed on run (queue) where ended_badly = 'failed';
 
 -- One lease for a batch of jobs that is being run, or whose messages are being sent. It is apart from `run`
@@ -348,13 +349,12 @@ create type taking as (
     suspect text,  -- this and the next two are as for `can_start`
     kinds text[],
     versions integer[],
-    named uuid[],  -- the jobs that these messages name
-    messages text[],
+    messages jsonb,  -- their ids, by the jobs that they name
     look_at timestamptz,
-    ids uuid[],    -- this and the rest are as in `claimed`
+    ids uuid[],    -- this and the next two are as in `claimed`
     rows tid[],
     due_at timestamptz[],
-    rest jsonb[]
+    has_past boolean  -- some job has run before, or has ties
 );
 
 -- The answer to a claim. The arrays from `ids` on have an element for each job.
@@ -362,6 +362,8 @@ create type claimed as (
     now timestamptz,
     fronts timestamptz[],  -- as `fronts` found them
     look_at timestamptz,   -- when a job with a priority or a limit may next be able to start
+    has_suspects boolean,  -- some were due, so the next claim should offer to take one
+    holders jsonb,         -- if some message got no job; see `holders`
     ids uuid[],
     rows tid[],            -- where its run is, which spares `settle` a search
     due_at timestamptz[],

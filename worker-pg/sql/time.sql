@@ -27,6 +27,10 @@ return greatest(to_timestamp(pg_sequence_last_value('time_seen') / 1000::float8)
 create or replace function is_seen(at timestamptz) returns boolean language sql
 return floor(date_part('epoch', at) * 1000) = pg_sequence_last_value('time_seen');
 
+-- Has this transaction's commit wait for the disk, on a server that is set not to. Whatever writes calls it, or `stamp`.
+create or replace function durable() returns text language sql
+return case when current_setting('synchronous_commit') = 'off' then set_config('synchronous_commit', 'local', true) end;
+
 -- Reads the steady clock, for a time that is to be stored. It notes the latest millisecond, and so notices a step back.
 create or replace function stamp() returns timestamptz language plpgsql as $$
 declare
@@ -35,6 +39,7 @@ declare
     v_lost bigint := coalesce(pg_sequence_last_value('time_lost'), 0);
     v_now timestamptz := clock() + ms(v_lost);
     v_ms bigint := floor(date_part('epoch', v_now) * 1000);
+    v_setting text := durable();
 begin
     if v_ms < v_seen then
         -- Set, and not added to, since several sessions may notice at once.

@@ -24,21 +24,6 @@ exception when insufficient_privilege then
     raise warning 'cannot end a stopped job''s transaction: grant pg_signal_backend to %, or use one role for all workers', current_user;
 end $$;
 
--- Those of these attempts whose transaction, which began over p_age_ms ago, no session is in. A
--- handler may have renamed it, so any transaction with another sort of name and the right age counts too.
-create or replace function lost_transactions(p_ids uuid[], p_fences bigint[], p_age_ms bigint)
-returns setof uuid language plpgsql set lock_timeout = '1s' as $$
-begin
-    return query
-    select id from unnest(p_ids, p_fences) a (id, fence)
-    where not exists (
-        select from pg_stat_activity s
-        where s.datname = current_database() and (
-            s.application_name = attempt_name(a.id, a.fence)
-            or s.usename = session_user and s.application_name !~ '^job \S{36} ' and s.xact_start <= now() - ms(p_age_ms)
-               and s.xact_start + (clock() - clock_timestamp()) >= (select started_at from run where job = a.id and fence = a.fence)));
-end $$;
-
 -- Checks that the calling transaction is still the one that the worker began. The handler's role may be one that
 -- can enqueue and no more, so this goes back to the worker's, and returns the role to set again after.
 create or replace function enter_handlers_transaction() returns text language plpgsql as $$
@@ -76,6 +61,8 @@ end $$;
 -- The same for one job with no follow-ups, at less cost.
 create or replace function succeed(p_id uuid, p_fence bigint, p_output text) returns void language plpgsql
 set enable_seqscan = off as $$
+declare
+    v_setting text := durable();
 begin
     if current_setting('worker.in_attempt', true) = 'on' and current_setting('role') = 'none' then
         update run set ended_at = clock(), outcome = 'succeeded', output = p_output

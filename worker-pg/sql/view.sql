@@ -39,7 +39,9 @@ select j.id, kind, queue, key, (options ->> 'group_name') collate "C" as group_n
        coalesce(texts(options -> 'after')::uuid[], '{}') as after, coalesce(texts(options -> 'tags'), '{}') collate "C" as tags,
        (select coalesce((select name from registration where id = r.worker), left(to_hex(r.worker), 8))
         from run r where job = j.id and n = s.n - (state = 'queued')::integer
-           and (stands or outcome not in ('failed', 'cancelled'))) as worker
+           and (stands or outcome not in ('failed', 'cancelled'))) as worker,
+       state = 'running' and (select cancelled from run where (job, n) = (j.id, s.n)) as stopping,
+       (options ? 'at_most_once') is true as at_most_once
 from job j join standing s on s.job = j.id;
 
 -- Every workflow's steps. `children` has the number of a step's children in each state. Users query this too.

@@ -7,13 +7,15 @@ create or replace function check_in(p_worker bigint, p_name text, p_about jsonb,
 returns jsonb language plpgsql set lock_timeout = '1ms' as $$
 declare
     v_now timestamptz := clock();
+    v_expires_at timestamptz;
 begin
+    v_expires_at := stamp() + ms(p_lease_ms);
     if p_idle then
         -- With no lease to renew, nothing here is worth waiting for the disk or a standby.
         perform set_config('synchronous_commit', 'off', true);
     end if;
     insert into registration as r
-    values (p_worker, v_now, v_now, stamp() + ms(p_lease_ms), case when p_stopping then 'stopping' else 'running' end, p_name, p_about, p_queues)
+    values (p_worker, v_now, v_now, v_expires_at, case when p_stopping then 'stopping' else 'running' end, p_name, p_about, p_queues)
     on conflict (id) do update set seen_at = v_now, expires_at = excluded.expires_at, state = excluded.state, queues = p_queues
     where r.state <> 'stopped';
     return (select jsonb_object_agg(queue, jsonb_build_object('slots', slots, 'token', token)) from slots_request where worker = p_worker);
@@ -26,8 +28,9 @@ exception
         return null;
 end $$;
 
-create or replace function check_out(p_worker bigint) returns void language plpgsql set lock_timeout = '250ms' as $$
+create or replace function check_out(p_worker bigint, p_spent bigint[]) returns void language plpgsql set lock_timeout = '250ms' as $$
 begin
+    perform drop_leases(p_spent);
     update registration set state = 'stopped', seen_at = clock(), expires_at = stamp() where id = p_worker;
 end $$;
 

@@ -5,15 +5,17 @@
 //! watches for its commit, and notifies then. Workers poll too, so a missed notice only costs time.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 use worker_core::ledger::{Answer, NewJob};
+use worker_core::task::{OnDemand, Shift};
 
+use crate::db::Db;
 use crate::error::within;
-use crate::{PgLedger, lock, pool};
+use crate::{lock, pool};
 
 /// After a notice for a queue, how long our own statements send no other. Workers look again by themselves.
 const QUIET_FOR: Duration = Duration::from_millis(5);
@@ -26,21 +28,27 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
 const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_millis(250);
 
-#[derive(Default)]
 pub(crate) struct Announcer {
+    db: Arc<Db>,
     announced: Mutex<HashMap<String, Instant>>,
-    watched: Mutex<Watched>,
+    /// When each transaction last enqueued on each queue.
+    watched: Mutex<HashMap<(i64, String), Instant>>,
+    watcher: OnDemand,
     added: Notify,
 }
 
-#[derive(Default)]
-struct Watched {
-    /// When each transaction last enqueued on each queue.
-    enqueues: HashMap<(i64, String), Instant>,
-    has_watcher: bool,
-}
-
 impl Announcer {
+    pub fn new(db: &Arc<Db>) -> Self {
+        let (announced, watched, watcher, added) = Default::default();
+        Self {
+            db: Arc::clone(db),
+            announced,
+            watched,
+            watcher,
+            added,
+        }
+    }
+
     /// The queues that a statement of our own should notify.
     pub fn queues_to_announce<'a>(&self, jobs: &'a [NewJob]) -> Vec<&'a str> {
         let now = Instant::now();
@@ -56,105 +64,65 @@ impl Announcer {
         }
         queues
     }
-}
 
-/// Announces `jobs` once the transaction with this id has committed.
-pub(crate) fn on_commit<'a>(
-    ledger: &PgLedger,
-    transaction: i64,
-    queues: impl IntoIterator<Item = &'a String>,
-) {
-    let (announcer, now) = (&ledger.0.announcer, Instant::now());
-    let had_watcher = {
-        let mut watched = lock(&announcer.watched);
+    /// Announces these queues once the transaction with this id has committed.
+    pub fn on_commit<'a>(
+        self: &Arc<Self>,
+        transaction: i64,
+        queues: impl IntoIterator<Item = &'a String>,
+    ) {
         for queue in BTreeSet::from_iter(queues) {
-            if watched.enqueues.len() < MOST_WATCHED {
-                watched.enqueues.insert((transaction, queue.clone()), now);
+            let mut watched = lock(&self.watched);
+            if watched.len() < MOST_WATCHED {
+                watched.insert((transaction, queue.clone()), Instant::now());
             }
         }
-        std::mem::replace(&mut watched.has_watcher, true)
-    };
-    if had_watcher {
-        announcer.added.notify_one();
-    } else {
-        let ledger = ledger.clone();
-        tokio::spawn(
-            Watcher {
-                ledger,
-                finished: false,
-            }
-            .run(),
-        );
+        self.added.notify_one();
+        self.watcher.start(|shift| Arc::clone(self).watch(shift));
     }
-}
 
-/// The one task that watches, for as long as there is anything to watch.
-struct Watcher {
-    ledger: PgLedger,
-    finished: bool,
-}
-
-impl Watcher {
-    async fn run(mut self) {
+    async fn watch(self: Arc<Self>, shift: Shift) {
         let began = Instant::now();
+        let has_any = || {
+            let (mut watched, closed) = (lock(&self.watched), self.db.pool.users.is_closed());
+            watched.retain(|_, at| !closed && at.elapsed() < WATCH_FOR);
+            !watched.is_empty()
+        };
         loop {
             // Quick for a lone enqueue, and cheap for a steady stream of them.
             sleep((began.elapsed() / 2).clamp(SHORTEST_PAUSE, PAUSE_WHEN_BUSY)).await;
-            let Some(enqueues) = self.next_enqueues() else {
+            if !shift.goes_on(has_any) {
                 return;
-            };
-            if let Err(error) = self.look(enqueues).await {
+            }
+            if let Err(error) = self.look().await {
                 tracing::debug!(%error, "cannot announce new jobs; polling covers for it");
                 sleep(LONGEST_PAUSE).await;
             }
             // The longer a transaction has stayed open, the less often it is asked about.
-            let announcer = &self.ledger.0.announcer;
-            let latest = lock(&announcer.watched).enqueues.values().max().copied();
-            if let Some(latest) = latest {
-                let pause = (latest.elapsed() / 4).min(LONGEST_PAUSE);
-                if pause > SHORTEST_PAUSE {
-                    let _ = timeout(pause, announcer.added.notified()).await;
-                }
+            let latest = lock(&self.watched).values().max().copied();
+            let pause = latest.map(|latest| (latest.elapsed() / 4).min(LONGEST_PAUSE));
+            if let Some(pause) = pause.filter(|pause| *pause > SHORTEST_PAUSE) {
+                let _ = timeout(pause, self.added.notified()).await;
             }
         }
     }
 
-    fn next_enqueues(&mut self) -> Option<(Vec<i64>, Vec<String>)> {
-        let closed = self.ledger.pool().is_closed();
-        let mut watched = lock(&self.ledger.0.announcer.watched);
-        watched
-            .enqueues
-            .retain(|_, at| !closed && at.elapsed() < WATCH_FOR);
-        self.finished = watched.enqueues.is_empty();
-        watched.has_watcher = !self.finished;
-        (!self.finished).then(|| watched.enqueues.keys().cloned().unzip())
-    }
-
-    async fn look(&self, (transactions, queues): (Vec<i64>, Vec<String>)) -> Answer<()> {
+    async fn look(&self) -> Answer<()> {
         const WAIT: Duration = Duration::from_secs(5);
-        let shared = &self.ledger.0;
+        let (transactions, queues): (Vec<_>, Vec<_>) = lock(&self.watched).keys().cloned().unzip();
         let sql = "select transaction, queue, committed from {schema}.announce_commits($1, $2)";
-        let call = sqlx::query_as::<_, (i64, String, bool)>(shared.schema.sql(sql));
+        let call = sqlx::query_as::<_, (i64, String, bool)>(self.db.schema.sql(sql));
         let call = call.bind(transactions).bind(queues);
-        let connection = within(WAIT, shared.pool.acquire_without_queueing()).await?;
+        let connection = within(WAIT, self.db.pool.acquire_without_queueing()).await?;
         let call = async |connection: &mut _| within(WAIT, call.fetch_all(connection)).await;
         let ended = pool::use_once(connection, call).await?;
 
         let committed = ended.iter().filter(|(_, _, committed)| *committed);
-        self.ledger.wake(committed.map(|(_, queue, _)| queue));
-        let mut watched = lock(&shared.announcer.watched);
+        self.db.wake(committed.map(|(_, queue, _)| queue));
+        let mut watched = lock(&self.watched);
         for (transaction, queue, _) in ended {
-            watched.enqueues.remove(&(transaction, queue));
+            watched.remove(&(transaction, queue));
         }
         Ok(())
-    }
-}
-
-impl Drop for Watcher {
-    /// Its runtime has shut down, so the next enqueue must start another.
-    fn drop(&mut self) {
-        if !self.finished {
-            lock(&self.ledger.0.announcer.watched).has_watcher = false;
-        }
     }
 }

@@ -3,10 +3,11 @@ use std::time::Duration;
 use sqlx::PgPool;
 use worker_core::Error;
 
+use crate::db::{Db, Settings};
 use crate::error::is_outage;
-use crate::open::CONNECT_WAIT;
 use crate::pool::Pool;
 use crate::schema::Schema;
+use crate::trouble::CONNECT_WAIT;
 use crate::{PgLedger, identity, migrate};
 
 /// With `wait_for_postgres`, how long a silent server may keep the program from serving its probes.
@@ -17,21 +18,29 @@ const FIRST_TRY: Duration = Duration::from_secs(2);
 #[must_use]
 pub struct PgLedgerBuilder {
     schema: String,
-    pub(crate) migrate: bool,
-    pub(crate) listen: bool,
-    pub(crate) wait_for_postgres: bool,
+    settings: Settings,
+}
+
+impl PgLedger {
+    /// Connects with the default settings. It fails if the schema is missing or cannot be used.
+    pub async fn connect(url: &str) -> Result<Self, Error> {
+        Self::builder().connect(url).await
+    }
+
+    /// Settings to connect with: the schema, migration, or a pool of your own.
+    pub fn builder() -> PgLedgerBuilder {
+        PgLedgerBuilder {
+            schema: "worker".into(),
+            settings: Settings {
+                migrate: false,
+                listen: true,
+                wait_for_postgres: false,
+            },
+        }
+    }
 }
 
 impl PgLedgerBuilder {
-    pub(crate) fn new() -> Self {
-        Self {
-            schema: "worker".into(),
-            migrate: false,
-            listen: true,
-            wait_for_postgres: false,
-        }
-    }
-
     /// The schema that the ledger has to itself: `worker` by default.
     pub fn schema(mut self, name: impl Into<String>) -> Self {
         self.schema = name.into();
@@ -41,7 +50,7 @@ impl PgLedgerBuilder {
     /// Whether to create or upgrade the schema on connecting: not by default.
     /// Any number of processes may do so at once.
     pub fn migrate(mut self, migrate: bool) -> Self {
-        self.migrate = migrate;
+        self.settings.migrate = migrate;
         self
     }
 
@@ -51,7 +60,7 @@ impl PgLedgerBuilder {
     /// Turn it off behind PgBouncer in transaction mode, where it cannot work. An idle worker then
     /// finds a new job within a second, not within milliseconds.
     pub fn listen(mut self, listen: bool) -> Self {
-        self.listen = listen;
+        self.settings.listen = listen;
         self
     }
 
@@ -62,7 +71,7 @@ impl PgLedgerBuilder {
     /// done then. A wrong password, database, certificate or schema is an error as soon as Postgres
     /// shows it: from connecting, or else from `run`.
     pub fn wait_for_postgres(mut self, wait: bool) -> Self {
-        self.wait_for_postgres = wait;
+        self.settings.wait_for_postgres = wait;
         self
     }
 
@@ -92,10 +101,11 @@ impl PgLedgerBuilder {
 
     async fn open(self, pool: Pool) -> Result<PgLedger, Error> {
         crate::url::tls::check_pool(&pool.users.connect_options())?;
-        let ledger = PgLedger::new(pool, Schema::new(&self.schema)?, &self);
-        let wait = self.wait_for_postgres;
+        let ledger = PgLedger::new(Db::new(pool, Schema::new(&self.schema)?, self.settings));
+        let wait = self.settings.wait_for_postgres;
         match ledger
-            .open_within(if wait { FIRST_TRY } else { CONNECT_WAIT })
+            .db
+            .open(if wait { FIRST_TRY } else { CONNECT_WAIT })
             .await
         {
             Ok(_) => {}

@@ -5,12 +5,12 @@ use sqlx::types::Json;
 use worker_core::JobRef;
 use worker_core::ledger::{Change, Found, Named};
 
-use crate::PgLedger;
+use crate::db::Db;
 use crate::time::to_micros;
 
 /// Returns the job as it was found, and the id of the transaction if anything changed.
 pub(crate) async fn write(
-    ledger: &PgLedger,
+    db: &Db,
     connection: &mut PgConnection,
     job: &JobRef,
     change: &Change,
@@ -25,7 +25,7 @@ pub(crate) async fn write(
         };
     }
     let call = |sql| {
-        let call = sqlx::query_as::<_, (Json<Found>, _)>(ledger.0.schema.sql(sql));
+        let call = sqlx::query_as::<_, (Json<Found>, _)>(db.schema.sql(sql));
         let (id, key) = match &job.0 {
             Named::Id(id) => (Some(id.as_uuid()), None),
             Named::Key(kinds, key) => (None, Some((kinds, key))),

@@ -1,20 +1,19 @@
 //! The ledger as a `Client` uses it, through the caller's pool.
 
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use async_trait::async_trait;
-use serde::de::DeserializeOwned;
 use sqlx::types::Json;
-use tokio::sync::broadcast;
-use uuid::Uuid;
-use worker_core::ledger::{Acted, Change, Ending, Entry, Found, IsKind, Ledger, NewJob, Store};
+use worker_core::ledger::{
+    Acted, Change, Ending, Entry, Found, IsKind, Ledger, NewJob, Setup, Store,
+};
 use worker_core::{Error, JobId, JobRecord, JobRef, JobStatus, Limit, StepStatus};
 
 use crate::error::past_deadlocks;
 use crate::store::PgStore;
 use crate::time::{from_micros, to_micros};
-use crate::{PgLedger, announce, change, coalesce, enqueue, outputs, repeats};
+use crate::{PgLedger, change, repeats};
 
 /// SQL for a row of the `jobs` view as the JSON of a `JobStatus`.
 macro_rules! status_json {
@@ -24,7 +23,7 @@ macro_rules! status_json {
             'progress', progress, 'errors', errors, 'created_at', created_at, 'run_at', run_at,
             'started_at', started_at, 'finished_at', finished_at, 'waiting_on', waiting_on, 'priority', priority,
             'limit', limit_name, 'limit_key', limit_key, 'debounce', debounce, 'start_by', start_by, 'after', after, 'tags', tags,
-            'worker', worker)"
+            'worker', worker, 'stopping', stopping, 'at_most_once', at_most_once)"
     };
 }
 pub(crate) use status_json;
@@ -41,72 +40,53 @@ pub(crate) use step_json;
 
 #[async_trait]
 impl Ledger for PgLedger {
-    async fn open(&self) -> Result<Uuid, Error> {
-        self.open_within(crate::open::CONNECT_WAIT).await
-    }
-
-    fn waits_out(&self, error: &Error) -> bool {
-        self.0.wait_for_postgres && crate::error::is_outage(error)
-    }
-
-    fn store(&self, lease: Duration) -> Arc<dyn Store> {
-        Arc::new(PgStore::new(self.clone(), lease))
-    }
-
-    fn check_slots(&self, slots: usize) {
-        let connections = self.0.pool.size();
-        if slots > connections as usize {
-            tracing::warn!(
-                slots,
-                connections,
-                "the pool is smaller than the worker's slots, so handlers that use `ctx.tx()` will wait for one another; if they do use it, pass `with_pool` a larger pool"
-            );
-        }
-    }
-
-    fn enqueued(&self) -> broadcast::Receiver<Option<String>> {
-        self.0.enqueued.subscribe()
+    fn store(&self, setup: Setup) -> Arc<dyn Store> {
+        PgStore::new(self, setup)
     }
 
     async fn now(&self) -> Result<SystemTime, Error> {
-        self.usable().await?;
+        self.db.usable().await?;
         let now = sqlx::query_scalar(
-            self.0
+            self.db
                 .schema
                 .sql("select {schema}.micros({schema}.clock())"),
         );
         let now = self
-            .0
+            .db
             .pool
             .call(async |connection| now.fetch_one(connection).await);
         Ok(from_micros(now.await?))
     }
 
     async fn enqueue(&self, job: NewJob) -> Result<Entry, Error> {
-        self.usable().await?;
-        let keyed = job.key.is_some().then(|| job.clone());
-        let mut entry = [coalesce::enqueue(self, job).await?];
-        repeats::find(self, keyed.as_slice(), &mut entry).await?;
+        self.db.usable().await?;
+        let keyed = job.key.is_some().then(|| Box::new(job.clone()));
+        let mut entry = [self.coalescer.enqueue(job).await?];
+        if let (Some(job), [Entry::Conflict(_)]) = (keyed, entry) {
+            Box::pin(repeats::find(&self.db, &[*job], &mut entry)).await?;
+        }
         Ok(entry[0])
     }
 
     async fn enqueue_many(&self, jobs: &[NewJob]) -> Result<Vec<Entry>, Error> {
-        self.usable().await?;
-        let mut entries = enqueue::commit(self, jobs).await?;
-        repeats::find(self, jobs, &mut entries).await?;
+        self.db.usable().await?;
+        let mut entries = self.enqueuer.commit(jobs).await?;
+        repeats::find(&self.db, jobs, &mut entries).await?;
         Ok(entries)
     }
 
     async fn status(&self, id: JobId) -> Result<Option<JobStatus>, Error> {
-        self.ask(
-            concat!(
-                "select ",
-                status_json!(),
-                " from {schema}.jobs where id = $1"
-            ),
-            id,
-        )
-        .await
+        self.db
+            .ask(
+                concat!(
+                    "select ",
+                    status_json!(),
+                    " from {schema}.jobs where id = $1"
+                ),
+                id,
+                None,
+            )
+            .await
     }
 
     async fn record(&self, id: JobId) -> Result<Option<JobRecord>, Error> {
@@ -117,7 +97,7 @@ impl Ledger for PgLedger {
                 'raw_body', raw_body)
              from {schema}.jobs where id = $1"
         );
-        self.ask(sql, id).await
+        self.db.ask(sql, id, None).await
     }
 
     async fn steps(&self, id: JobId) -> Result<Vec<StepStatus>, Error> {
@@ -126,12 +106,12 @@ impl Ledger for PgLedger {
             step_json!(),
             " order by began_at, name, n) from {schema}.steps where job = $1 having count(*) > 0"
         );
-        Ok(self.ask(sql, id).await?.unwrap_or_default())
+        Ok(self.db.ask(sql, id, None).await?.unwrap_or_default())
     }
 
     async fn ending(&self, id: JobId, is_kind: IsKind) -> Result<Option<Ending>, Error> {
-        self.usable().await?;
-        outputs::wait(self, id, is_kind).await
+        self.db.usable().await?;
+        self.outputs.wait(id, is_kind).await
     }
 
     async fn cancel(&self, id: JobId) -> Result<Option<Acted>, Error> {
@@ -155,14 +135,17 @@ impl Ledger for PgLedger {
     }
 
     async fn change(&self, job: &JobRef, change: &Change) -> Result<Option<Found>, Error> {
-        self.usable().await?;
-        let write = async |connection: &mut _| change::write(self, connection, job, change).await;
-        let Some((found, transaction)) = past_deadlocks(|| self.0.pool.call(write)).await? else {
+        self.db.usable().await?;
+        let write =
+            async |connection: &mut _| change::write(&self.db, connection, job, change).await;
+        let Some((found, transaction)) = past_deadlocks(|| self.db.pool.call(write)).await? else {
             return Ok(None);
         };
         if let Some(transaction) = transaction {
-            self.wake([&found.queue]);
-            announce::on_commit(self, transaction, [&found.queue]);
+            self.db.wake([&found.queue]);
+            self.enqueuer
+                .announcer
+                .on_commit(transaction, [&found.queue]);
         }
         Ok(Some(found))
     }
@@ -173,24 +156,23 @@ impl Ledger for PgLedger {
         limit: Option<Limit>,
         by_operator: bool,
     ) -> Result<bool, Error> {
-        let call = sqlx::query(
-            self.0
-                .schema
-                .sql("select where {schema}.set_limit($1, $2, $3)"),
-        );
+        let call = self.db.call("select where {schema}.set_limit($1, $2, $3)");
         let existed = self
+            .db
             .execute(call.bind(name).bind(limit.map(Json)).bind(by_operator))
             .await?
             > 0;
-        self.wake_all();
+        self.db.wake_all();
         Ok(existed)
     }
 
     async fn set_paused(&self, queue: &str, paused: bool) -> Result<(), Error> {
-        let call = sqlx::query(self.0.schema.sql("select {schema}.set_paused($1, $2)"))
+        let call = self
+            .db
+            .call("select {schema}.set_paused($1, $2)")
             .bind(queue)
             .bind(paused);
-        self.execute(call).await?;
+        self.db.execute(call).await?;
         Ok(())
     }
 
@@ -201,70 +183,35 @@ impl Ledger for PgLedger {
         first: SystemTime,
         job: &NewJob,
     ) -> Result<(), Error> {
-        let call = sqlx::query(
-            self.0
-                .schema
-                .sql("select {schema}.set_schedule($1, $2, $3, $4)"),
-        );
+        let call = self.db.call("select {schema}.set_schedule($1, $2, $3, $4)");
         let call = call
             .bind(name)
             .bind(timing)
             .bind(to_micros(first))
             .bind(Json(job));
-        self.execute(call).await?;
+        self.db.execute(call).await?;
         Ok(())
     }
 
     async fn unschedule(&self, name: &str) -> Result<bool, Error> {
-        let call = sqlx::query(
-            self.0
-                .schema
-                .sql("delete from {schema}.schedule where name = $1"),
-        )
-        .bind(name);
-        Ok(self.execute(call).await? > 0)
+        let call = self
+            .db
+            .call("delete from {schema}.schedule where name = $1 returning {schema}.durable()")
+            .bind(name);
+        Ok(self.db.execute(call).await? > 0)
     }
 }
 
 impl PgLedger {
-    /// Runs a statement about one job that answers in JSON.
-    pub(crate) async fn ask<T>(&self, sql: &'static str, id: JobId) -> Result<Option<T>, Error>
-    where
-        T: DeserializeOwned + Send + Unpin + 'static,
-    {
-        self.ask_with(sql, id, None).await
-    }
-
-    async fn ask_with<T>(
-        &self,
-        sql: &'static str,
-        id: JobId,
-        text: Option<&str>,
-    ) -> Result<Option<T>, Error>
-    where
-        T: DeserializeOwned + Send + Unpin + 'static,
-    {
-        self.usable().await?;
-        let rows = past_deadlocks(|| {
-            let call = sqlx::query_scalar::<_, Json<T>>(self.0.schema.sql(sql)).bind(id.as_uuid());
-            let call = text.into_iter().fold(call, |call, text| call.bind(text));
-            // Not `fetch_optional`, which can return before the statement has committed.
-            self.0
-                .pool
-                .call(async |connection| call.fetch_all(connection).await)
-        });
-        Ok(rows.await?.pop().map(|json| json.0))
-    }
-
     async fn act(
         &self,
         sql: &'static str,
         id: JobId,
         step: Option<&str>,
     ) -> Result<Option<Acted>, Error> {
-        let found = self.ask_with(sql, id, step).await?;
+        let found = self.db.ask(sql, id, step).await?;
         // It may have made a job due, itself or the next of its group.
-        self.wake_all();
+        self.db.wake_all();
         Ok(found)
     }
 }

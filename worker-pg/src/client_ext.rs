@@ -9,9 +9,9 @@ use sqlx::PgConnection;
 use worker_core::ledger::{Batch, Change};
 use worker_core::{Client, Enqueued, Error, JobRef, JobRequest};
 
-use crate::enqueue::{Whose, no_answer, write_chunks};
+use crate::enqueue::{Whose, no_answer};
 use crate::error::{CALLER_WAIT, within};
-use crate::{PgLedger, announce, change};
+use crate::{PgLedger, change};
 
 /// Enqueues inside your own transaction: the job runs if that commits, and never if it rolls back.
 ///
@@ -105,8 +105,11 @@ impl ClientExt for Client {
     ) -> Result<Vec<Result<Enqueued, Error>>, Error> {
         let batch = Batch::prepare(jobs);
         let ledger = ledger_of(self).await?;
-        let mut entries = write_chunks(ledger, tx, Whose::Callers, batch.jobs()).await?;
-        crate::repeats::find_in(ledger, tx, batch.jobs(), &mut entries).await?;
+        let mut entries = ledger
+            .enqueuer
+            .write_chunks(tx, Whose::Callers, batch.jobs())
+            .await?;
+        crate::repeats::find_in(&ledger.db, tx, batch.jobs(), &mut entries).await?;
         Ok(batch.answers(entries))
     }
 
@@ -148,7 +151,7 @@ async fn ledger_of(client: &Client) -> Result<&PgLedger, Error> {
     let ledger = (client.ledger() as &dyn Any).downcast_ref::<PgLedger>();
     let ledger =
         ledger.ok_or_else(|| Error::invalid("client", "it was not made from a `PgLedger`"))?;
-    ledger.usable().await?;
+    ledger.db.usable().await?;
     Ok(ledger)
 }
 
@@ -160,9 +163,12 @@ async fn change_in(
 ) -> Result<bool, Error> {
     job.check()?;
     let ledger = ledger_of(client).await?;
-    let found = within(CALLER_WAIT, change::write(ledger, tx, &job, &change)).await?;
+    let found = within(CALLER_WAIT, change::write(&ledger.db, tx, &job, &change)).await?;
     if let Some((found, Some(transaction))) = &found {
-        announce::on_commit(ledger, *transaction, [&found.queue]);
+        ledger
+            .enqueuer
+            .announcer
+            .on_commit(*transaction, [&found.queue]);
     }
     change.answer(&job, found.map(|(found, _)| found))
 }

@@ -1,13 +1,19 @@
 //! Sorts Postgres's errors by what can be done about them.
 
-use std::error::Error as _;
+use std::borrow::Cow;
+use std::error::Error as StdError;
 use std::time::Duration;
 
-use worker_core::ledger::{ErrorKind, unless_stalled};
+use sqlx::error::DatabaseError;
+use worker_core::ledger::ErrorKind;
+use worker_core::task::unless_stalled;
 use worker_core::{Error, LedgerError};
 
 /// How long a call on the caller's behalf may take.
 pub(crate) const CALLER_WAIT: Duration = Duration::from_secs(30);
+
+/// How long a connection has to answer a ping before it is taken for silent.
+pub(crate) const PING_WAIT: Duration = Duration::from_secs(3);
 
 pub(crate) const READ_ONLY: &str = "Postgres is read-only, as a standby or a demoted primary is";
 
@@ -55,14 +61,31 @@ pub(crate) fn has_code(error: &sqlx::Error, codes: &[&str]) -> bool {
     code.is_some_and(|code| codes.contains(&&*code))
 }
 
+/// An error and its causes. Bounded, since they can form a cycle.
+pub(crate) fn causes<'a>(
+    error: &'a (dyn StdError + 'static),
+) -> impl Iterator<Item = &'a (dyn StdError + 'static)> {
+    std::iter::successors(Some(error), |&error| error.source()).take(16)
+}
+
+/// The SQLSTATE of one of those.
+pub(crate) fn code_of<'a>(cause: &'a (dyn StdError + 'static)) -> Option<Cow<'a, str>> {
+    match cause.downcast_ref::<sqlx::Error>() {
+        Some(error) => error.as_database_error()?.code(),
+        // `anyhow` hides the error that it wraps, but not that error's cause.
+        None => cause.downcast_ref::<Box<dyn DatabaseError>>()?.code(),
+    }
+}
+
 /// Makes a call again, a few times, if Postgres rolled it back to end a deadlock. It must be a transaction of its own.
 pub(crate) async fn past_deadlocks<T, F>(call: impl Fn() -> F) -> Result<T, LedgerError>
 where
     F: Future<Output = Result<T, LedgerError>>,
 {
     let is_deadlock = |error: &LedgerError| {
-        let source = error.source().and_then(|source| source.downcast_ref());
-        source.is_some_and(|source| has_code(source, &["40P01"]))
+        causes(error)
+            .filter_map(code_of)
+            .any(|code| code == "40P01")
     };
     for _ in 0..4 {
         match call().await {

@@ -1,5 +1,7 @@
 //! What a worker is called, in the list of workers and in `pg_stat_activity`.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 use sqlx::postgres::PgConnectOptions;
 use uuid::Uuid;
@@ -31,13 +33,13 @@ impl Identity {
     }
 
     /// For `registration.about`.
-    pub fn about(&self, presence: &Presence<'_>) -> serde_json::Value {
+    pub fn about(&self, presence: &Presence<'_>, kinds: &BTreeMap<&str, u32>) -> serde_json::Value {
         json!({
             "host": self.host,
             "pid": std::process::id(),
             "version": presence.version,
             "library": env!("CARGO_PKG_VERSION"),
-            "kinds": presence.kinds,
+            "kinds": kinds,
         })
     }
 }

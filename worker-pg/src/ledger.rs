@@ -1,79 +1,45 @@
-use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sqlx::postgres::PgArguments;
-use sqlx::query::Query;
-use sqlx::{PgPool, Postgres};
-use tokio::sync::{OnceCell, broadcast};
-use uuid::Uuid;
+use sqlx::PgPool;
 use worker_core::Error;
 use worker_core::ledger::millis;
 
-use crate::PgLedgerBuilder;
-use crate::announce::Announcer;
-use crate::coalesce::Waiting;
-use crate::locked_keys::LockedKeys;
+use crate::coalesce::Coalescer;
+use crate::db::Db;
+use crate::enqueue::Enqueuer;
 use crate::outputs::Outputs;
-use crate::pool::Pool;
-use crate::schema::Schema;
 
 /// The record of every job, and the only judge of who may run one. Clones are cheap, and share a pool.
 #[derive(Clone)]
-pub struct PgLedger(pub(crate) Arc<Shared>);
-
-pub(crate) struct Shared {
-    pub pool: Pool,
-    pub schema: Schema,
-    /// Empty until the schema has been checked.
-    pub id: OnceCell<Uuid>,
-    pub migrate: bool,
-    pub listen: bool,
-    pub wait_for_postgres: bool,
-    pub enqueued: broadcast::Sender<Option<String>>,
-    pub announcer: Announcer,
-    pub waiting: Waiting,
-    pub outputs: Outputs,
-    pub locked_keys: LockedKeys,
+pub struct PgLedger {
+    pub(crate) db: Arc<Db>,
+    pub(crate) enqueuer: Arc<Enqueuer>,
+    pub(crate) coalescer: Arc<Coalescer>,
+    pub(crate) outputs: Arc<Outputs>,
 }
 
 impl PgLedger {
-    /// Connects with the default settings. It fails if the schema is missing or cannot be used.
-    pub async fn connect(url: &str) -> Result<Self, Error> {
-        Self::builder().connect(url).await
-    }
-
-    /// Settings to connect with: the schema, migration, or a pool of your own.
-    pub fn builder() -> PgLedgerBuilder {
-        PgLedgerBuilder::new()
-    }
-
-    pub(crate) fn new(pool: Pool, schema: Schema, settings: &PgLedgerBuilder) -> Self {
-        let (id, announcer, waiting, locked_keys) = Default::default();
-        Self(Arc::new(Shared {
-            pool,
-            schema,
-            id,
-            migrate: settings.migrate,
-            listen: settings.listen,
-            wait_for_postgres: settings.wait_for_postgres,
-            enqueued: broadcast::Sender::new(1024),
-            announcer,
-            waiting,
-            outputs: Outputs::default(),
-            locked_keys,
-        }))
+    pub(crate) fn new(db: Db) -> Self {
+        let db = Arc::new(db);
+        let enqueuer = Arc::new(Enqueuer::new(&db));
+        Self {
+            coalescer: Arc::new(Coalescer::new(&enqueuer)),
+            outputs: Arc::new(Outputs::new(&db)),
+            enqueuer,
+            db,
+        }
     }
 
     /// The pool that clients and `ctx.tx()` use. Your own queries may use it too.
     pub fn pool(&self) -> &PgPool {
-        &self.0.pool.users
+        &self.db.pool.users
     }
 
     /// The name of the ledger's schema.
     pub fn schema(&self) -> &str {
-        self.0.schema.name()
+        self.db.schema.name()
     }
 
     /// Sets how long finished jobs are kept: 14 days by default, and failed ones 30.
@@ -87,11 +53,9 @@ impl PgLedger {
                 "less than a second; use a second or more",
             ));
         }
-        let sql = "update {schema}.ledger set keep_history = {schema}.ms($1), keep_failed = {schema}.ms($2)";
-        let update = sqlx::query(self.0.schema.sql(sql))
-            .bind(millis(history))
-            .bind(millis(failed));
-        self.execute(update).await?;
+        let sql = "update {schema}.ledger set keep_history = {schema}.ms($1), keep_failed = {schema}.ms($2) returning {schema}.durable()";
+        let update = self.db.call(sql).bind(millis(history)).bind(millis(failed));
+        self.db.execute(update).await?;
         Ok(())
     }
 
@@ -104,36 +68,11 @@ impl PgLedger {
             let problem = format!("{step:?}; use from a second to a year");
             return Err(Error::invalid("priority step", problem));
         }
-        let sql = "update {schema}.ledger set priority_step = {schema}.ms($1)";
-        self.execute(sqlx::query(self.0.schema.sql(sql)).bind(millis(step)))
+        let sql = "update {schema}.ledger set priority_step = {schema}.ms($1) returning {schema}.durable()";
+        self.db
+            .execute(self.db.call(sql).bind(millis(step)))
             .await?;
         Ok(())
-    }
-
-    /// Tells this process's own engines that these queues have new jobs.
-    pub(crate) fn wake<'a>(&self, queues: impl IntoIterator<Item = &'a String>) {
-        if self.0.enqueued.receiver_count() > 0 {
-            for queue in BTreeSet::from_iter(queues) {
-                let _ = self.0.enqueued.send(Some(queue.clone()));
-            }
-        }
-    }
-
-    pub(crate) fn wake_all(&self) {
-        let _ = self.0.enqueued.send(None);
-    }
-
-    /// Runs a client's statement, and returns how many rows it touched.
-    pub(crate) async fn execute(
-        &self,
-        call: Query<'_, Postgres, PgArguments>,
-    ) -> Result<u64, Error> {
-        self.usable().await?;
-        let done = self
-            .0
-            .pool
-            .call(async |connection| call.execute(connection).await);
-        Ok(done.await?.rows_affected())
     }
 }
 

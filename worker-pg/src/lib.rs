@@ -12,41 +12,35 @@
 //! # Ok(()) }
 //! ```
 
+mod access;
 #[doc(hidden)]
 pub mod admin;
 mod announce;
 mod builder;
 mod change;
-mod claim;
-mod claimed;
 mod client;
 mod client_ext;
 mod coalesce;
-mod connections;
-mod cursor;
+mod db;
 mod enqueue;
 mod error;
-mod heartbeat;
 mod identity;
 mod isolation;
-mod journal;
 mod ledger;
-mod listen;
 mod locked_keys;
 mod migrate;
-mod open;
 mod outputs;
 mod pool;
-mod pulse;
 mod repeats;
 mod schema;
 mod settle;
-mod store;
-mod tally;
+#[doc(hidden)]
+pub mod store;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod tid;
 mod time;
+mod trouble;
 mod tx;
 mod url;
 

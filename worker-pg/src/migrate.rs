@@ -4,7 +4,7 @@ use sqlx::{AssertSqlSafe, PgConnection};
 use uuid::Uuid;
 use worker_core::Error;
 
-use crate::admin::Access;
+use crate::access::Access;
 use crate::error::{classify, has_code};
 use crate::schema::Schema;
 

@@ -8,16 +8,14 @@ use sqlx::pool::PoolConnection;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{Connection, PgConnection, PgPool, Postgres};
 use tokio::runtime::Handle;
-use tokio::sync::Semaphore;
-use worker_core::ledger::{Answer, ErrorKind, unless_stalled};
+use worker_core::ledger::{Answer, ErrorKind};
+use worker_core::task::unless_stalled;
 
-use crate::error::{CALLER_WAIT, within};
+use crate::error::{CALLER_WAIT, PING_WAIT, within};
 use crate::identity;
 use crate::isolation::{BEGIN, Isolation};
+use crate::trouble::Trouble;
 use crate::tx::Waiting;
-
-/// How long a connection has to answer a ping before it is taken for silent.
-pub(crate) const PING_WAIT: Duration = Duration::from_secs(3);
 
 /// The settings of the pool that `connect` makes.
 fn default_options() -> PgPoolOptions {
@@ -44,13 +42,11 @@ async fn ping(connection: &mut PgConnection) -> sqlx::Result<()> {
 
 pub(crate) struct Pool {
     pub users: PgPool,
-    /// A pool of the user's may have hooks, which must run between one user of a connection and the next.
-    pub may_have_hooks: bool,
+    pub trouble: Trouble,
     pub isolation: Isolation,
     inspected: AtomicBool,
     /// Attempts that have a connection for `ctx.tx()`, or wait for one.
     pub transactions: AtomicU32,
-    pub next_in_line: Semaphore,
     pub waiting: Waiting,
     spare: OnceLock<PgPool>,
 }
@@ -58,10 +54,9 @@ pub(crate) struct Pool {
 impl Pool {
     pub fn new(users: PgPool) -> Self {
         Self {
-            next_in_line: Semaphore::new(users.options().get_max_connections().min(100) as usize),
+            waiting: Waiting::new(users.clone()),
             users,
-            may_have_hooks: true,
-            waiting: Waiting::default(),
+            trouble: Trouble::default(),
             isolation: Isolation::default(),
             inspected: AtomicBool::new(false),
             transactions: AtomicU32::new(0),
@@ -70,10 +65,9 @@ impl Pool {
     }
 
     pub fn ours(options: PgConnectOptions) -> Self {
-        Self {
-            may_have_hooks: false,
-            ..Self::new(default_options().connect_lazy_with(options))
-        }
+        let mut pool = Self::new(default_options().connect_lazy_with(options));
+        pool.waiting.may_have_hooks = false;
+        pool
     }
 
     pub fn size(&self) -> u32 {

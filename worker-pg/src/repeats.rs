@@ -5,21 +5,17 @@ use uuid::Uuid;
 use worker_core::ledger::{Entry, NewJob, StoredPayload};
 use worker_core::{Error, JobId};
 
-use crate::PgLedger;
+use crate::db::Db;
 use crate::error::{CALLER_WAIT, within};
 
 /// The most jobs that one statement asks about.
 const CHUNK: usize = 2_000;
 
 /// Makes duplicates of such conflicts, through the pool. With no conflict it takes no connection.
-pub(crate) async fn find(
-    ledger: &PgLedger,
-    jobs: &[NewJob],
-    entries: &mut [Entry],
-) -> Result<(), Error> {
+pub(crate) async fn find(db: &Db, jobs: &[NewJob], entries: &mut [Entry]) -> Result<(), Error> {
     if !conflicts(jobs, entries).is_empty() {
-        let mut connection = within(CALLER_WAIT, ledger.0.pool.acquire()).await?;
-        let found = find_in(ledger, &mut connection, jobs, entries).await;
+        let mut connection = within(CALLER_WAIT, db.pool.acquire()).await?;
+        let found = find_in(db, &mut connection, jobs, entries).await;
         found.inspect_err(|_| connection.close_on_drop())?;
     }
     Ok(())
@@ -27,7 +23,7 @@ pub(crate) async fn find(
 
 /// The same in a caller's transaction, which may be the only one that can see the other jobs.
 pub(crate) async fn find_in(
-    ledger: &PgLedger,
+    db: &Db,
     connection: &mut PgConnection,
     jobs: &[NewJob],
     entries: &mut [Entry],
@@ -36,7 +32,7 @@ pub(crate) async fn find_in(
     let mut rest = conflicts.as_slice();
     while !rest.is_empty() {
         let owners = Vec::from_iter(rest.iter().take(CHUNK).map(|(_, id)| id.as_uuid()));
-        let stored = within(CALLER_WAIT, payloads(ledger, connection, &owners)).await?;
+        let stored = within(CALLER_WAIT, payloads(db, connection, &owners)).await?;
         for (&(n, owner), stored) in rest.iter().zip(&stored) {
             if stored.as_ref().is_some_and(|it| jobs[n].repeats(it)) {
                 entries[n] = Entry::Duplicate(owner);
@@ -48,7 +44,7 @@ pub(crate) async fn find_in(
 }
 
 /// The typed jobs that conflict, by index, each with the owner of its key.
-fn conflicts(jobs: &[NewJob], entries: &[Entry]) -> Vec<(usize, JobId)> {
+pub(crate) fn conflicts(jobs: &[NewJob], entries: &[Entry]) -> Vec<(usize, JobId)> {
     let conflict = |(n, (job, entry)): (usize, (&NewJob, &Entry))| match entry {
         Entry::Conflict(owner) if job.is_typed() => Some((n, *owner)),
         _ => None,
@@ -62,12 +58,12 @@ fn conflicts(jobs: &[NewJob], entries: &[Entry]) -> Vec<(usize, JobId)> {
 
 /// The payloads of the first of these jobs, or of all if they are small. `None` is a job that is gone.
 pub(crate) async fn payloads(
-    ledger: &PgLedger,
+    db: &Db,
     connection: &mut PgConnection,
     jobs: &[Uuid],
 ) -> sqlx::Result<Vec<Option<StoredPayload>>> {
     let sql = "select payload, raw_body, version from {schema}.payloads($1)";
-    let call = sqlx::query_as(ledger.0.schema.sql(sql)).bind(jobs);
+    let call = sqlx::query_as(db.schema.sql(sql)).bind(jobs);
     let read = |(payload, raw_body, version): (Option<_>, Option<_>, Option<i32>)| {
         Some(StoredPayload {
             payload: payload?,

@@ -4,8 +4,8 @@ use sqlx::PgConnection;
 use worker_core::JobId;
 use worker_core::ledger::{Claimed, Fence, NewJob, NewStep, Outcome, Report, fitting, millis};
 
+use crate::db::Call;
 use crate::schema::Schema;
-use crate::store::Call;
 use crate::tid::Tid;
 
 /// Returns the outcome that the ledger recorded for each report.
@@ -41,7 +41,7 @@ pub(crate) async fn write(
             *outcome = match (state.as_str(), *outcome) {
                 ("succeeded", _) => Outcome::Succeeded,
                 ("cancelled", _) => Outcome::Cancelled,
-                ("failed", Outcome::Retried) => Outcome::Failed,
+                ("failed", Outcome::Retried | Outcome::Lapsed) => Outcome::Failed,
                 _ => Outcome::Lost,
             };
         }

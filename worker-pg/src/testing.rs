@@ -65,7 +65,7 @@ pub fn with_database<J: Job>(flow: TestWorkflow<J>, pool: PgPool) -> TestWorkflo
 /// and the oldest is first.
 pub async fn enqueued<J: Job>(ledger: &PgLedger) -> Result<Vec<J>, Error> {
     let sql = "select id from {schema}.jobs where kind = any($1) and state = 'queued' order by created_at, id";
-    let ids = sqlx::query_scalar::<_, Uuid>(ledger.0.schema.sql(sql))
+    let ids = sqlx::query_scalar::<_, Uuid>(ledger.db.schema.sql(sql))
         .bind([&[J::KIND], J::ALIASES].concat());
     let mut jobs = Vec::new();
     for id in within(CALLER_WAIT, ids.fetch_all(ledger.pool())).await? {

@@ -23,6 +23,10 @@ impl Time {
         )
     }
 
+    pub fn plus(self, span: Duration) -> Self {
+        Self(self.0.saturating_add(span.as_micros() as i64))
+    }
+
     pub fn less(self, span: Duration) -> Self {
         Self(self.0.saturating_sub(span.as_micros() as i64))
     }

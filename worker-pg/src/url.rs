@@ -8,6 +8,8 @@ use sqlx::postgres::PgConnectOptions;
 use url::Url;
 use worker_core::Error;
 
+use self::tls::Parameters;
+
 const FORM: &str = "write it as postgres://user:password@host:5432/database, with one host, and with any special character in the password percent-encoded";
 
 /// What sqlx obeys. It would ignore any other parameter, and log it with its value.
@@ -38,8 +40,6 @@ const UNSUPPORTED: &str = "client_encoding, connect_timeout, fallback_applicatio
 pub fn connect_options(url: &str) -> Result<PgConnectOptions, Error> {
     read(url).map_err(|problem| Error::invalid("database URL", problem))
 }
-
-type Parameters = Vec<(String, String)>;
 
 fn read(text: &str) -> Result<PgConnectOptions, String> {
     let url = Url::parse(text).map_err(|_| FORM)?;

@@ -45,9 +45,7 @@ pub async fn run() -> Result<()> {
     let waiting = enqueue("waiting", 0).await?.id;
     assert_eq!(client.cancel(waiting).await?, Cancellation::Cancelled);
 
-    // A worker hears of a cancellation at its next heartbeat, within a third of its lease.
-    let worker = stack.worker().handle(export).lease(Duration::from_secs(9));
-    beside(worker, async {
+    beside(stack.worker().handle(export), async {
         let running = enqueue("running", 3600).await?.id;
         until(async || Ok(stack.status(running).await?.progress.is_some())).await?;
         assert_eq!(client.cancel(running).await?, Cancellation::Stopping);

@@ -37,7 +37,8 @@ async fn a_job_that_aborts_its_process_fails_and_its_neighbours_finish(rig: &Rig
             status.errors.len(),
             rig.starts(poison).await?
         ),
-        (3, 3, 3)
+        (3, 5, 5),
+        "the first two crashes, which any of the three may have caused, are free"
     );
     rig.take_effect_once(&neighbours).await
 }

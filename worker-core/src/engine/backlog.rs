@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tokio::runtime::Handle;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
-use super::queue::Queues;
-use crate::broker::Depth;
+use crate::broker::{Broker, Depth};
 use crate::ledger::{Counts, ErrorKind, Store};
 use crate::{Backlog, Error, LedgerError, lock};
 
@@ -23,26 +22,28 @@ type Latest = Arc<tokio::sync::Mutex<Option<(Instant, Backlog)>>>;
 pub(super) struct Backlogs {
     runtime: Handle,
     store: Arc<dyn Store>,
-    queues: Queues,
     latest: Mutex<HashMap<String, Latest>>,
 }
 
 impl Backlogs {
     /// It measures on the current runtime, whichever one asks.
-    pub fn new(store: Arc<dyn Store>, queues: Queues) -> Self {
+    pub fn new(store: Arc<dyn Store>) -> Self {
         Self {
             runtime: Handle::current(),
             store,
-            queues,
             latest: Mutex::default(),
         }
     }
 
-    pub async fn get(self: &Arc<Self>, queue: &str) -> Result<Backlog, Error> {
+    pub async fn get(
+        self: &Arc<Self>,
+        queue: &str,
+        broker: Option<Arc<dyn Broker>>,
+    ) -> Result<Backlog, Error> {
         // A task of its own, so that a count that outlasts its caller still serves the next one.
         let count = self
             .runtime
-            .spawn(Arc::clone(self).cached(queue.to_owned()));
+            .spawn(Arc::clone(self).cached(queue.to_owned(), broker));
         // The timer is the engine's too, since the caller's runtime may have none.
         let in_time = self.runtime.spawn(async { timeout(WAIT, count).await });
         let stopped = |_| Error::Engine("the engine has stopped".into());
@@ -53,7 +54,11 @@ impl Backlogs {
             .map_err(stopped)?
     }
 
-    async fn cached(self: Arc<Self>, queue: String) -> Result<Backlog, Error> {
+    async fn cached(
+        self: Arc<Self>,
+        queue: String,
+        broker: Option<Arc<dyn Broker>>,
+    ) -> Result<Backlog, Error> {
         let latest = {
             let mut queues = lock(&self.latest);
             // Callers can name any queue, so the map must not keep every name.
@@ -66,16 +71,12 @@ impl Backlogs {
         if let Some((_, backlog)) = latest.as_ref().filter(|(at, _)| at.elapsed() < FRESH_FOR) {
             return Ok(backlog.clone());
         }
-        let backlog = self.count(&queue).await?;
+        let backlog = self.count(&queue, broker).await?;
         *latest = Some((Instant::now(), backlog.clone()));
         Ok(backlog)
     }
 
-    async fn count(&self, name: &str) -> Result<Backlog, Error> {
-        let broker = self
-            .queues
-            .named(name)
-            .and_then(|queue| queue.broker.as_ref());
+    async fn count(&self, name: &str, broker: Option<Arc<dyn Broker>>) -> Result<Backlog, Error> {
         let depth = async {
             let Some(broker) = broker else {
                 return Ok(None);

@@ -1,6 +1,5 @@
 //! Whether the ledger and the brokers are answering.
 
-use std::fmt::Display;
 use std::sync::Mutex;
 
 use crate::lock;
@@ -19,17 +18,15 @@ impl Health {
         }
     }
 
-    pub fn worked(&self) {
-        if lock(&self.error).take().is_some() {
-            tracing::info!("no longer true: {}", self.subject);
+    /// Takes the error of the last call, if it had one, and returns whether that is a change.
+    pub fn note(&self, error: Option<String>) -> bool {
+        let before = std::mem::replace(&mut *lock(&self.error), error.clone());
+        match (&before, &error) {
+            (None, Some(error)) => tracing::error!(error, "{}", self.subject),
+            (Some(_), None) => tracing::info!("no longer true: {}", self.subject),
+            _ => return false,
         }
-    }
-
-    pub fn failed(&self, error: impl Display) {
-        let error = error.to_string();
-        if lock(&self.error).replace(error.clone()).is_none() {
-            tracing::error!(error, "{}", self.subject);
-        }
+        true
     }
 
     pub fn is_good(&self) -> bool {

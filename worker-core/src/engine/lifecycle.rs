@@ -1,32 +1,27 @@
-//! Builds the parts, starts them, and stops them in order.
+//! Builds the engine, starts its tasks, and stops them in order.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
 use tokio::runtime::Handle;
-use tokio::sync::mpsc;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
-use super::Engine;
-use super::attempt::{Host, Link, Runner};
 use super::backlog::Backlogs;
 use super::health::Health;
-use super::idle::stop_when_idle;
-use super::intake::{self, Intake, Intakes, Slots};
-use super::lease::{Heartbeat, Leases, watchdog};
-use super::outbox::Outbox;
-use super::plan::{Caller, Plan};
+use super::intake::Intake;
+use super::leases::Leases;
+use super::plan::Plan;
 use super::profile::Profile;
-use super::queue::{Queue, Queues};
-use super::settle::{Settle, delete_messages};
-use super::shutdown::Phase;
-use super::upkeep::Upkeep;
-use super::wake::Backoff;
-use crate::ledger::{ErrorKind, Store};
+use super::queue::Queue;
+use super::settle::delete_messages;
+use super::shared::Engine;
+use crate::attempt::{Host, Link, Runner};
+use crate::ledger::{ErrorKind, NotOpen, Setup};
 use crate::monitor::State;
-use crate::{Client, Error, LedgerError};
+use crate::task::{Backoff, Phase, Shutdown};
+use crate::{Error, LedgerError, Monitor};
 
 // With the default grace, these two end inside Kubernetes' 30 s.
 const SETTLE_WAIT: Duration = Duration::from_millis(2_500);
@@ -38,270 +33,236 @@ const LONGEST_POLL: Duration = Duration::from_secs(25);
 /// Between tries at a ledger that is down as the engine starts.
 const LONGEST_START_PAUSE: Duration = Duration::from_secs(2);
 
-/// A running engine, and what its shutdown waits for.
-struct Started {
-    engine: Arc<Engine>,
-    store: Arc<dyn Store>,
+/// What the engine's thread is given by the caller's.
+pub(super) struct Caller {
+    pub runtime: Handle,
+    pub shutdown: Shutdown,
+    pub live_handlers: TaskTracker,
+}
 
-    /// The tasks that send and delete messages.
+/// A running engine's tasks, and those that its shutdown waits for.
+#[derive(Default)]
+struct Tasks {
+    all: JoinSet<()>,
+    /// Each intake has a token for as long as it may bring in jobs.
+    intakes: TaskTracker,
+    /// Those that send and delete messages.
     outputs: TaskTracker,
-    failure_hooks: TaskTracker,
 }
 
 pub(super) async fn run(plan: Plan, caller: Caller) -> Result<(), Error> {
-    let (monitor, grace, shutdown) = (plan.monitor.clone(), plan.grace, caller.shutdown.clone());
-    let mut tasks = JoinSet::new();
-    let Some(started) = shutdown
-        .until(Phase::Grace, start(plan, caller, &mut tasks))
-        .await
-    else {
+    let (grace, shutdown) = (plan.grace, caller.shutdown.clone());
+    let Some(started) = shutdown.until(Phase::Grace, start(plan, caller)).await else {
         return Ok(());
     };
-    let started = started?;
-    monitor.enter(State::Running(Arc::downgrade(&started.engine)));
-    tracing::info!(queues = ?started.engine.queue_names(), "started");
-
+    let (engine, mut tasks) = started?;
     let first_panic = async {
         loop {
-            match tasks.join_next().await {
+            match tasks.all.join_next().await {
                 Some(Ok(())) => {}
                 Some(Err(panic)) => break panic.to_string(),
-                None => break "every part has ended".to_owned(),
+                None => break "every task has ended".to_owned(),
             }
         }
     };
     tokio::select! {
-        ended = started.shut_down(grace) => ended,
+        ended = shut_down(&engine, grace, &tasks.intakes, &tasks.outputs) => ended,
         panic = first_panic => {
-            started.engine.leases.lose_all();
+            engine.leases.lose_all();
             Err(Error::Engine(format!("the engine has failed: {panic}")))
         }
     }
 }
 
-async fn start(plan: Plan, caller: Caller, tasks: &mut JoinSet<()>) -> Result<Started, Error> {
-    let (mut queues, mut receipts, mut slots) = (Vec::new(), Vec::new(), Vec::new());
+async fn start(plan: Plan, caller: Caller) -> Result<(Arc<Engine>, Tasks), Error> {
+    let (mut queues, mut intakes) = (Vec::new(), Vec::new());
     for (name, source) in &plan.queues {
-        let (queue, to_delete) = Queue::open(name.clone(), source.clone()).await?;
-        let queue = Arc::new(queue);
-        slots.extend(
+        let broker = match &source.0 {
+            Some(broker) => Some(
+                broker
+                    .open()
+                    .await
+                    .map_err(|error| Error::broker(name, error))?,
+            ),
+            None => None,
+        };
+        let (queue, events) = Queue::new(name.clone(), broker);
+        intakes.extend(
             plan.runs_jobs
-                .then(|| Slots::new(plan.slots(name), queue.clone())),
+                .then(|| (queue.clone(), plan.slots(name), events)),
         );
         queues.push(queue);
-        receipts.push(to_delete);
     }
-    let (queues, ledger, shutdown) = (Queues::new(queues), plan.ledger, caller.shutdown);
-    let store = ledger.store(plan.lease);
-    let leases = Arc::new(Leases::new(plan.lease));
-    let ledger_health = Arc::new(Health::new("the ledger cannot be reached".into()));
-    let [intakes, outputs, failure_hooks] = std::array::from_fn(|_| TaskTracker::new());
+    let (monitor, idle_limit) = (plan.monitor.clone(), plan.idle_limit);
+    let engine = Arc::new_cyclic(|engine| build(plan, caller, queues, engine.clone()));
+    open(&engine, &monitor).await?;
 
-    let profile = Arc::new(Profile::new(
-        plan.version,
-        plan.registry.known(),
-        slots.clone(),
-        ledger.clone(),
-        shutdown.clone(),
-    ));
-    let upkeep = Arc::new(Upkeep::new(
-        store.clone(),
-        ledger_health.clone(),
-        leases.clone(),
-        queues.clone(),
-        plan.registry.known(),
-    ));
-    let first_calls = async || {
-        let id = ledger.open().await?;
-        upkeep.pulse().await?;
-        if plan.runs_jobs {
-            // The heartbeat's connection is opened now, before handlers can use up the server's.
-            store.renew(&[], &[], &profile.presence(&leases)).await?;
+    let (mut tasks, store) = (Tasks::default(), engine.store.clone());
+    let (all, outputs) = (&mut tasks.all, &tasks.outputs);
+    all.spawn(outputs.track_future(async move { store.watch().await }));
+    all.spawn(engine.clone().keep_deadlines());
+    if engine.runs_jobs {
+        all.spawn(engine.clone().beat());
+        all.spawn(engine.clone().settle());
+    }
+    if let Some(limit) = idle_limit {
+        all.spawn(stop_when_idle(engine.clone(), limit));
+    }
+    for (queue, slots, events) in intakes {
+        if let Some(broker) = queue.broker.clone() {
+            let deletes = delete_messages(queue.clone(), broker, engine.shutdown.clone());
+            all.spawn(outputs.track_future(deletes));
         }
-        Ok(id)
-    };
-    let mut backoff = Backoff::up_to(LONGEST_START_PAUSE);
-    let ledger_id = loop {
-        match first_calls().await {
-            Err(error) if ledger.waits_out(&error) => {
-                let problem = format!("waiting to start: {error}");
-                plan.monitor.enter(State::Waiting(problem));
-                ledger_health.failed(error);
-                backoff.wait().await;
-            }
-            opened => break opened?,
-        }
-    };
-    tasks.spawn(upkeep.clone().run(ledger.enqueued(), shutdown.clone()));
-    tasks.spawn(watchdog(leases.clone(), shutdown.clone()));
-    if let Some(limit) = plan.idle_limit {
-        tasks.spawn(stop_when_idle(leases.clone(), shutdown.clone(), limit));
+        all.spawn(Intake::new(engine.clone(), queue, slots).run(events, tasks.intakes.token()));
     }
-
-    for (queue, receipts) in queues.iter().zip(receipts) {
-        let Some(broker) = &queue.broker else {
-            continue;
-        };
-        let outbox = Outbox {
-            ledger_id,
-            store: store.clone(),
-            shutdown: shutdown.clone(),
-            queue: queue.clone(),
-            broker: broker.clone(),
-        };
-        tasks.spawn(outputs.track_future(outbox.run()));
-        tasks.spawn(outputs.track_future(delete_messages(
-            shutdown.clone(),
-            broker.clone(),
-            receipts,
-        )));
-    }
-
-    if plan.runs_jobs {
-        profile.check_pool();
-        let (send_report, reports) = mpsc::unbounded_channel();
-        let link = Link {
-            ledger: ledger.clone(),
-            runtime: Handle::current(),
-            lease: plan.lease,
-            reports: send_report,
-        };
-        let runner = Arc::new(Runner {
-            registry: plan.registry,
-            deferrals: Default::default(),
-            host: Arc::new(Host {
-                journal: store.clone(),
-                client: Some(Client::sharing(ledger.clone())),
-                shutdown: shutdown.clone(),
-                live_handlers: caller.live_handlers,
-                transactions: None,
-                link: Some(link),
-            }),
-            runtime: caller.runtime,
-            live_failure_hooks: failure_hooks.clone(),
-        });
-
-        let heartbeat = Heartbeat {
-            store: store.clone(),
-            leases: leases.clone(),
-            queues: queues.clone(),
-            profile: profile.clone(),
-        };
-        tasks.spawn(heartbeat.run());
-
-        let settle = Settle {
-            store: store.clone(),
-            ledger_health: ledger_health.clone(),
-            leases: leases.clone(),
-            runner: runner.clone(),
-            queues: queues.clone(),
-        };
-        tasks.spawn(settle.run(reports));
-
-        let shared = Intakes {
-            ledger_id,
-            store: store.clone(),
-            ledger_health: ledger_health.clone(),
-            shutdown: shutdown.clone(),
-            leases: leases.clone(),
-            runner,
-            suspects: Arc::default(),
-        };
-        let intake =
-            |(queue, slots): (&Arc<Queue>, _)| Intake::new(shared.clone(), queue.clone(), slots);
-        let all: Vec<_> = queues.iter().zip(slots).map(intake).collect();
-        tasks.spawn(intake::show_slots(&all));
-        for intake in all {
-            tasks.spawn(intakes.track_future(intake.run()));
-        }
-    }
-
-    let engine = Arc::new(Engine {
-        runs_jobs: plan.runs_jobs,
-        backlogs: Arc::new(Backlogs::new(store.clone(), queues.clone())),
-        shutdown,
-        ledger_health,
-        queues,
-        leases,
-        profile,
-        upkeep,
-        intakes,
-    });
-    Ok(Started {
-        engine,
-        store,
-        outputs,
-        failure_hooks,
-    })
+    monitor.enter(State::Running(Arc::downgrade(&engine)));
+    tracing::info!(queues = ?engine.queue_names(), "started");
+    Ok((engine, tasks))
 }
 
-impl Started {
-    async fn shut_down(&self, grace: Duration) -> Result<(), Error> {
-        let Engine {
-            shutdown,
-            leases,
-            intakes,
-            ..
-        } = &*self.engine;
-        shutdown.reaches(Phase::Grace).await;
-        tracing::info!(running = leases.len(), ?grace, "shutting down");
-        intakes.close();
-        let polls_end = Instant::now() + LONGEST_POLL;
-        let all_finished = async {
-            intakes.wait().await;
-            leases.emptied().await;
-        };
-        shutdown
-            .until(Phase::Stopping, timeout(grace, all_finished))
-            .await;
+fn build(plan: Plan, caller: Caller, queues: Vec<Arc<Queue>>, engine: Weak<Engine>) -> Engine {
+    let store = (plan.store)(Setup {
+        lease: plan.lease,
+        queues: (queues
+            .iter()
+            .map(|queue| (queue.name.clone(), queue.broker.clone())))
+        .collect(),
+        kinds: plan.registry.kinds(),
+        shutdown: caller.shutdown.clone(),
+        tell: Box::new(move |news| {
+            if let Some(engine) = engine.upgrade() {
+                engine.hear(news);
+            }
+        }),
+    });
+    let slots = queues
+        .iter()
+        .map(|queue| (queue.name.clone(), plan.slots(&queue.name)));
+    let profile = Profile::new(plan.version.clone(), slots);
+    let reports = Arc::default();
+    let host = Host {
+        journal: store.clone(),
+        client: plan.client,
+        shutdown: caller.shutdown.clone(),
+        live_handlers: caller.live_handlers,
+        transactions: None,
+        link: Some(Link {
+            runtime: Handle::current(),
+            lease: plan.lease,
+            reports: Arc::downgrade(&reports),
+        }),
+    };
+    Engine {
+        runner: Arc::new(Runner {
+            registry: plan.registry,
+            host: Arc::new(host),
+            runtime: caller.runtime,
+            live_failure_hooks: TaskTracker::new(),
+            deferrals: Default::default(),
+        }),
+        backlogs: Arc::new(Backlogs::new(store.clone())),
+        ledger_id: OnceLock::new(),
+        runs_jobs: plan.runs_jobs,
+        shutdown: caller.shutdown,
+        given_up: OnceLock::new(),
+        ledger_health: Health::new("the ledger cannot be reached".into()),
+        connecting: Health::new("no new connection to Postgres can be opened".into()),
+        renewing: Health::new("leases cannot be renewed".into()),
+        suspects: Default::default(),
+        leases: Leases::new(plan.lease),
+        renew_now: Default::default(),
+        tend_now: Default::default(),
+        store,
+        queues,
+        profile,
+        reports,
+    }
+}
 
-        shutdown.advance(Phase::Stopping);
-        // Polls are waited for, since one that is dropped can still be given messages, which then stay hidden.
-        let (_, settled) = tokio::join!(
-            timeout_at(polls_end, intakes.wait()),
-            timeout(SETTLE_WAIT, leases.emptied())
-        );
-        if settled.is_ok() {
-            // A claim that was on the wire may have brought more.
-            let _ = timeout(SETTLE_WAIT, leases.emptied()).await;
-        }
-
-        shutdown.advance(Phase::Flushing);
-        if timeout(FLUSH_WAIT, self.flush()).await.is_err() {
-            tracing::warn!(
-                "stopped with messages still to send or delete; the next worker will see to them"
-            );
-        }
-        match leases.len() {
-            0 => Ok(()),
-            jobs => {
-                let problem = format!(
-                    "{jobs} outcomes could not be stored; those jobs restart when their leases lapse"
-                );
-                Err(LedgerError::new(ErrorKind::Unreachable, problem).into())
+async fn open(engine: &Engine, monitor: &Monitor) -> Result<(), Error> {
+    let mut backoff = Backoff::up_to(LONGEST_START_PAUSE);
+    let presence = engine.runs_jobs.then(|| engine.presence());
+    loop {
+        match engine.store.open(presence.as_ref()).await {
+            Ok(id) => {
+                engine.ledger_id.get_or_init(|| id);
+                return Ok(());
+            }
+            Err(NotOpen::Ever(error)) => return Err(error),
+            Err(NotOpen::Yet(error)) => {
+                monitor.enter(State::Waiting(format!("waiting to start: {error}")));
+                engine.ledger_health.note(Some(error.to_string()));
+                backoff.wait().await;
             }
         }
     }
+}
 
-    async fn flush(&self) {
-        let leases = &self.engine.leases;
-        let (unanswered, settled) = (leases.unanswered(), leases.take_settled());
-        if !unanswered.is_empty() {
-            let _ = self.store.repair(&unanswered).await;
+async fn stop_when_idle(engine: Arc<Engine>, limit: Duration) {
+    // The time that the engine took to start is not idleness.
+    sleep(limit).await;
+    while engine.leases.idle_for().is_none_or(|idle| idle < limit) {
+        sleep(Duration::from_millis(100)).await;
+    }
+    tracing::info!(?limit, "no job has come");
+    engine.shutdown.advance(Phase::Grace);
+}
+
+async fn shut_down(
+    engine: &Engine,
+    grace: Duration,
+    intakes: &TaskTracker,
+    outputs: &TaskTracker,
+) -> Result<(), Error> {
+    let Engine {
+        shutdown, leases, ..
+    } = engine;
+    shutdown.reaches(Phase::Grace).await;
+    tracing::info!(running = leases.len(), ?grace, "shutting down");
+    intakes.close();
+    let polls_end = Instant::now() + LONGEST_POLL;
+    let all_finished = async {
+        intakes.wait().await;
+        leases.emptied().await;
+    };
+    shutdown
+        .until(Phase::Stopping, timeout(grace, all_finished))
+        .await;
+
+    shutdown.advance(Phase::Stopping);
+    // Polls are waited for, since one that is dropped can still be given messages, which then stay hidden.
+    let (_, settled) = tokio::join!(
+        timeout_at(polls_end, intakes.wait()),
+        timeout(SETTLE_WAIT, leases.emptied())
+    );
+    if settled.is_ok() {
+        // A claim that was on the wire may have brought more.
+        let _ = timeout(SETTLE_WAIT, leases.emptied()).await;
+    }
+
+    shutdown.advance(Phase::Flushing);
+    let flush = async {
+        outputs.close();
+        // The worker must leave the list even if a broker hangs.
+        let has_sent = timeout(FLUSH_WAIT * 3 / 4, outputs.wait()).await.is_ok();
+        engine.store.close(&leases.take_settled()).await;
+        engine.runner.live_failure_hooks.close();
+        engine.runner.live_failure_hooks.wait().await;
+        has_sent
+    };
+    if timeout(FLUSH_WAIT, flush).await != Ok(true) {
+        tracing::warn!(
+            "stopped with messages still to send or delete; the next worker will see to them"
+        );
+    }
+    match (engine.given_up.get(), leases.len()) {
+        (Some(error), _) => Err(error.copy().into()),
+        (None, 0) => Ok(()),
+        (None, jobs) => {
+            let problem = format!(
+                "{jobs} outcomes could not be stored; those jobs restart when their leases lapse"
+            );
+            Err(LedgerError::new(ErrorKind::Unreachable, problem).into())
         }
-        if !settled.is_empty() {
-            let _ = self.store.settle(&[], &settled).await;
-        }
-        self.outputs.close();
-        let check_out = async {
-            if self.engine.runs_jobs {
-                // If this fails, the worker leaves the list a lease later.
-                let _ = timeout(FLUSH_WAIT * 3 / 4, self.store.check_out()).await;
-            }
-        };
-        tokio::join!(self.outputs.wait(), check_out);
-        self.store.close().await;
-        self.failure_hooks.close();
-        self.failure_hooks.wait().await;
     }
 }

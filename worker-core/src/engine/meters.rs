@@ -50,10 +50,6 @@ impl Meters {
         gauge!("worker_slots", "queue" => self.queue.clone()).set(total as f64);
         gauge!("worker_slots_busy", "queue" => self.queue.clone()).set(busy as f64);
     }
-
-    pub fn count_resent(&self, messages: u64) {
-        counter!("worker_messages_resent_total", "queue" => self.queue.clone()).increment(messages);
-    }
 }
 
 impl KindMeters {

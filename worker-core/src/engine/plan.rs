@@ -1,28 +1,18 @@
-//! An engine's settings, and the thread that it runs on.
+//! An engine's settings.
 
 use std::collections::{HashMap, HashSet};
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::FutureExt;
-use tokio::runtime::{Builder, Handle};
-use tokio::sync::oneshot;
-use tokio_util::task::TaskTracker;
-
-use super::lifecycle;
-use super::shutdown::{Phase, Shutdown, Signals};
-use crate::ledger::Ledger;
-use crate::limits;
-use crate::monitor::State;
+use crate::ledger::{Ledger, Setup, Store};
 use crate::registry::Registry;
-use crate::{Error, Monitor, Source};
+use crate::{Client, Error, Monitor, Source, limits};
 
-/// How long a stopped handler may go on blocking its runtime before the process is ended.
-const EXIT_WAIT: Duration = Duration::from_secs(2);
+type MakeStore = Box<dyn Fn(Setup) -> Arc<dyn Store> + Send + Sync>;
 
 pub(crate) struct Plan {
-    pub ledger: Arc<dyn Ledger>,
+    pub store: MakeStore,
+    pub client: Option<Client>,
     pub runs_jobs: bool,
     pub queues: Vec<(String, Source)>,
     pub registry: Registry,
@@ -38,17 +28,22 @@ pub(crate) struct Plan {
     pub mistake: Option<Error>,
 }
 
-/// What the engine's thread is given by the caller's.
-pub(super) struct Caller {
-    pub runtime: Handle,
-    pub shutdown: Shutdown,
-    pub live_handlers: TaskTracker,
-}
-
 impl Plan {
-    pub fn new(ledger: Arc<dyn Ledger>, runs_jobs: bool) -> Self {
+    pub fn on(ledger: impl Ledger, runs_jobs: bool) -> Self {
+        let client = Client::new(ledger);
         Self {
-            ledger,
+            client: Some(client.clone()),
+            ..Self::new(
+                Box::new(move |setup| client.ledger().store(setup)),
+                runs_jobs,
+            )
+        }
+    }
+
+    pub fn new(store: MakeStore, runs_jobs: bool) -> Self {
+        Self {
+            store,
+            client: None,
             runs_jobs,
             queues: Vec::new(),
             registry: Registry::default(),
@@ -64,88 +59,13 @@ impl Plan {
         }
     }
 
-    /// Runs the engine until `stop` completes, or with none, until a signal.
-    pub async fn run(mut self, stop: Option<impl Future>) -> Result<(), Error> {
-        let last_state = LastState(self.monitor.clone(), State::Failed);
-        self.check()?;
-        let shutdown = Shutdown::default();
-        let _stop_on_drop = StopOnDrop(shutdown.clone());
-        let owns_process = stop.is_none();
-        let mut pass_on_shutdown = pin!(async {
-            if let Some(stop) = stop {
-                stop.await;
-                shutdown.advance(Phase::Grace);
-            }
-            std::future::pending().await
-        });
-        // If `stop` has already come, the engine must know before it can claim a job.
-        pass_on_shutdown.as_mut().now_or_never();
-        let ended = self.spawn(shutdown.clone(), owns_process, last_state)?;
-        tokio::select! {
-            ended = ended => ended.unwrap_or_else(|_| Err(Error::Engine("the engine panicked".into()))),
-            never = pass_on_shutdown => never,
-        }
-    }
-
-    fn spawn(
-        self,
-        shutdown: Shutdown,
-        owns_process: bool,
-        mut last_state: LastState,
-    ) -> Result<oneshot::Receiver<Result<(), Error>>, Error> {
-        let runtime = Handle::try_current().map_err(cannot_start)?;
-        let live_handlers = TaskTracker::new();
-        let caller = Caller {
-            runtime,
-            shutdown: shutdown.clone(),
-            live_handlers: live_handlers.clone(),
-        };
-        let engine = async move {
-            let signals = owns_process
-                .then(Signals::listen)
-                .transpose()
-                .map_err(cannot_start)?;
-            tokio::select! {
-                ended = lifecycle::run(self, caller) => ended,
-                never = shutdown.follow(signals) => never,
-            }
-        };
-        let (send, ended) = oneshot::channel();
-        let thread = move || {
-            let runtime = Builder::new_current_thread()
-                .enable_all()
-                .build()
-                .map_err(cannot_start);
-            let ended = runtime.and_then(|runtime| {
-                let ended = runtime.block_on(engine);
-                // Dropping it would wait for any name lookup that hangs.
-                runtime.shutdown_background();
-                ended
-            });
-            let exit_code = i32::from(ended.is_err());
-            if ended.is_ok() {
-                last_state.1 = State::Stopped;
-            }
-            drop(last_state);
-            let _ = send.send(ended);
-            if owns_process && !live_handlers.is_empty() {
-                exit_if_still_blocked(&live_handlers, exit_code);
-            }
-        };
-        std::thread::Builder::new()
-            .name("worker-engine".into())
-            .spawn(thread)
-            .map_err(cannot_start)?;
-        Ok(ended)
-    }
-
     /// How many of a queue's jobs may run at once.
     pub(super) fn slots(&self, queue: &str) -> usize {
         let slots = self.queue_concurrency.get(queue).copied();
         slots.unwrap_or(self.concurrency)
     }
 
-    fn check(&mut self) -> Result<(), Error> {
+    pub(super) fn check(&mut self) -> Result<(), Error> {
         self.mistake.take().map_or(Ok(()), Err)?;
         let mut names = HashSet::new();
         for (name, _) in &self.queues {
@@ -206,37 +126,5 @@ impl Plan {
             return Err(Error::invalid("stop_when_idle", problem));
         }
         limits::check_delay("shutdown_grace", self.grace)
-    }
-}
-
-/// Tells the monitor how the engine ended, through a panic too.
-struct LastState(Monitor, State);
-
-impl Drop for LastState {
-    fn drop(&mut self) {
-        self.0.enter(self.1.clone());
-    }
-}
-
-/// Ends the grace if the caller drops the engine's future.
-struct StopOnDrop(Shutdown);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.advance(Phase::Stopping);
-    }
-}
-
-fn cannot_start(error: impl std::fmt::Display) -> Error {
-    Error::Engine(format!("the engine cannot start: {error}"))
-}
-
-fn exit_if_still_blocked(live_handlers: &TaskTracker, code: i32) {
-    std::thread::sleep(EXIT_WAIT);
-    if !live_handlers.is_empty() {
-        tracing::error!(
-            "a handler is blocking its runtime after shutdown, so the process exits now"
-        );
-        std::process::exit(code);
     }
 }

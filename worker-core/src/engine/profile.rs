@@ -1,53 +1,36 @@
 //! A worker as the list of workers shows it, and its concurrency, which can change while it runs.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 
-use super::intake::Slots;
-use super::lease::Leases;
-use super::shutdown::{Phase, Shutdown};
-use crate::ledger::{Known, Ledger, Presence, QueueSlots, SlotsRequest};
-use crate::{Error, limits, lock};
+use super::leases::Leases;
+use super::queue::{Event, Queue};
+use crate::ledger::{Presence, QueueSlots, SlotsRequest};
+use crate::lock;
 
 pub(super) struct Profile {
     version: Option<String>,
-    kinds: BTreeMap<&'static str, u32>,
-    /// None in a relay.
-    slots: Vec<Arc<Slots>>,
-    /// By queue, the last request acted on.
-    tokens: Mutex<HashMap<String, i64>>,
-    ledger: Arc<dyn Ledger>,
-    shutdown: Shutdown,
+    queues: BTreeMap<String, Mutex<QueueSlots>>,
 }
 
 impl Profile {
-    pub fn new(
-        version: Option<String>,
-        known: Known,
-        slots: Vec<Arc<Slots>>,
-        ledger: Arc<dyn Ledger>,
-        shutdown: Shutdown,
-    ) -> Self {
+    pub fn new(version: Option<String>, slots: impl Iterator<Item = (String, usize)>) -> Self {
+        let idle = |slots| QueueSlots {
+            slots,
+            running: 0,
+            token: None,
+        };
+        let queues = slots.map(|(queue, slots)| (queue, Mutex::new(idle(slots))));
         Self {
             version,
-            kinds: known.kinds.into_iter().zip(known.versions).collect(),
-            slots,
-            tokens: Mutex::default(),
-            ledger,
-            shutdown,
+            queues: queues.collect(),
         }
     }
 
-    pub fn presence(&self, leases: &Leases) -> Presence<'_> {
-        let tokens = lock(&self.tokens);
-        let mut queues = BTreeMap::from_iter(self.slots.iter().map(|slots| {
-            let idle = QueueSlots {
-                slots: slots.total(),
-                running: 0,
-                token: tokens.get(slots.queue_name()).copied(),
-            };
-            (slots.queue_name(), idle)
-        }));
+    pub fn presence(&self, leases: &Leases, stopping: bool) -> Presence<'_> {
+        let queues = self.queues.iter();
+        let mut queues =
+            BTreeMap::from_iter(queues.map(|(name, slots)| (name.as_str(), *lock(slots))));
         // Not the slots that are taken, since a claim takes them before it knows of any job.
         leases.each(|job| {
             if let Some(queue) = queues.get_mut(job.queue.name.as_str()) {
@@ -56,42 +39,29 @@ impl Profile {
         });
         Presence {
             version: self.version.as_deref(),
-            kinds: &self.kinds,
             queues,
-            stopping: self.shutdown.has_reached(Phase::Grace),
+            stopping,
         }
     }
 
-    /// Acts on the requests that are new, and returns whether any was.
-    pub fn follow(&self, requests: BTreeMap<String, SlotsRequest>) -> bool {
-        let mut changed = false;
-        for (queue, SlotsRequest { slots, token }) in requests {
-            if lock(&self.tokens).insert(queue.clone(), token) != Some(token) {
-                changed = true;
-                if let Err(error) = self.set_concurrency(&queue, slots as usize) {
-                    tracing::warn!(%error, "ignored a request to change the concurrency");
-                }
-            }
-        }
-        changed
+    /// Whether an operator's request has yet to be acted on. From now on, it has.
+    pub fn is_new(&self, queue: &str, request: SlotsRequest) -> bool {
+        (self.queues.get(queue))
+            .is_some_and(|slots| lock(slots).token.replace(request.token) != Some(request.token))
     }
 
-    pub fn set_concurrency(&self, queue: &str, count: usize) -> Result<(), Error> {
-        limits::check_slots(count)?;
-        let unknown = || Error::invalid("queue", format!("this process runs no jobs of {queue:?}"));
-        let slots = self.slots.iter().find(|slots| slots.queue_name() == queue);
-        let before = slots.ok_or_else(unknown)?.resize(count);
-        if before != count {
-            tracing::info!(queue, before, now = count, "changed the concurrency");
+    pub fn resize(&self, queue: &Queue, slots: usize) {
+        if let Some(mut shown) = self.queues.get(&queue.name).map(lock)
+            && shown.slots != slots
+        {
+            tracing::info!(
+                queue = queue.name,
+                before = shown.slots,
+                now = slots,
+                "changed the concurrency"
+            );
+            shown.slots = slots;
+            queue.tell(Event::Slots(slots));
         }
-        if before < count {
-            self.check_pool();
-        }
-        Ok(())
-    }
-
-    pub fn check_pool(&self) {
-        self.ledger
-            .check_slots(self.slots.iter().map(|slots| slots.total()).sum());
     }
 }

@@ -1,33 +1,17 @@
 //! Jobs on their way into the ledger.
 
-use serde::Serialize;
+use super::NewJob;
+use crate::{Error, JobId, JobRequest};
 
-use super::{Options, PayloadType};
-use crate::{Enqueued, Error, JobId, JobRequest};
-
-/// A checked job. Its JSON is what the ledger's `enqueue` takes.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct NewJob {
-    /// `None` in a template, from which the ledger may make many jobs.
-    pub id: Option<JobId>,
-    pub payload: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub key: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fingerprint: Option<String>,
-    #[serde(flatten)]
-    pub options: Options,
-    #[serde(skip)]
-    pub(crate) payload_type: Option<PayloadType>,
-}
-
-impl NewJob {
-    /// The size of its payload and message, and of those of its `on_failure` jobs.
-    pub fn bytes(&self) -> usize {
-        std::iter::successors(Some(self), |job| job.options.on_failure.as_deref())
-            .map(|job| job.payload.len() + job.options.message_body.as_ref().map_or(0, String::len))
-            .sum()
-    }
+/// A job that the ledger has accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Enqueued {
+    /// The job's id.
+    pub id: JobId,
+    /// Whether the key already belonged to this job, so that nothing new was stored, or
+    /// the enqueue was [folded](crate::Debounce) into it.
+    pub duplicate: bool,
 }
 
 /// What the ledger made of a [`NewJob`], with the id of the job that now stands for it.
@@ -38,6 +22,27 @@ pub enum Entry {
     Conflict(JobId),
     /// It was to run after this job, which does not exist.
     AfterUnknown(JobId),
+}
+
+impl Entry {
+    /// What the caller who asked for `key` is told.
+    pub fn answer(self, key: Option<String>) -> Result<Enqueued, Error> {
+        match self {
+            Self::New(id) => Ok(Enqueued {
+                id,
+                duplicate: false,
+            }),
+            Self::Duplicate(id) => Ok(Enqueued {
+                id,
+                duplicate: true,
+            }),
+            Self::Conflict(existing) => Err(Error::KeyConflict {
+                key: key.unwrap_or_default(),
+                existing,
+            }),
+            Self::AfterUnknown(id) => Err(Error::NotFound(id)),
+        }
+    }
 }
 
 /// Many requests, of which those that pass their checks go to the ledger.

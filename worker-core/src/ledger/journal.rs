@@ -2,18 +2,19 @@
 //!
 //! Times are in microseconds, by the ledger's steady clock.
 
+use std::any::Any;
 use std::collections::BTreeMap;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Fence, NewJob};
+use super::{Answer, Fence, NewJob, Report};
 use crate::{JobId, JobState, StepKind, StepOutcome};
 
 /// Every call is safe to repeat. One that writes answers `None` if the attempt no longer has its job.
 #[async_trait]
-pub trait Journal: Send + Sync {
+pub trait Journal: Any + Send + Sync {
     async fn checkpoint(&self, attempt: (JobId, Fence), state: &str) -> Answer<Option<()>>;
 
     async fn now(&self) -> Answer<SystemTime>;
@@ -33,6 +34,11 @@ pub trait Journal: Send + Sync {
 
     /// What a join reads of some of these children, from the first.
     async fn children(&self, job: JobId, page: &Page) -> Answer<Vec<Child>>;
+
+    /// Whether this failure, of work that began at that time, came of trouble with the ledger's database.
+    async fn is_outage(&self, _failure: &Report, _began: Instant) -> bool {
+        false
+    }
 
     /// Whether the test kit has the attempt crash before this step's transaction commits.
     fn crashes_before(&self, _job: JobId, _step: &str) -> bool {
@@ -67,6 +73,8 @@ pub struct StoredStep {
 #[serde(default)]
 pub struct More {
     pub failures: u32,
+    /// See [`Act::Begin`].
+    pub begun: bool,
     /// The handler has begun something since it was given this failure.
     pub acted_on: bool,
     /// How far into its run the handler dropped it.
@@ -180,6 +188,8 @@ pub enum Act {
         fail_fast: bool,
         value: String,
     },
+    /// Notes that a step which may start only once is about to. Being put off takes that back.
+    Begin,
     /// Notes a step's error, if `failures` has grown, and when it may be tried again.
     PutOff {
         failures: u32,

@@ -8,8 +8,6 @@ use serde::{Deserialize, Serialize};
 pub struct Presence<'a> {
     /// The version of the user's program.
     pub version: Option<&'a str>,
-    /// Each with the latest version that it can run.
-    pub kinds: &'a BTreeMap<&'static str, u32>,
     pub queues: BTreeMap<&'a str, QueueSlots>,
     pub stopping: bool,
 }

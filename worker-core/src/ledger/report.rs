@@ -1,9 +1,18 @@
 //! How an attempt ended, as one value from the handler to the ledger.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::NewJob;
+use crate::error::describe;
 use crate::{BoxError, FailureCause};
+
+pub(crate) const UNPRINTABLE: &str = "the error panicked as it was printed";
+
+/// An error's `Display` is the user's code, which can panic.
+pub(crate) fn text_of(error: &BoxError) -> Option<String> {
+    catch_unwind(AssertUnwindSafe(|| describe(error.as_ref()))).ok()
+}
 
 /// The ways in which an attempt can end. A worker offers one, and the ledger answers with the one
 /// that it recorded.
@@ -14,8 +23,12 @@ pub enum Outcome {
     Failed,
     /// The attempt is spent. If it was the last, the ledger records `Failed`.
     Retried,
+    /// The same, for a job that has been excused too often. It stays a suspect.
+    Lapsed,
 
     // These give the attempt back.
+    /// It lost its database. It runs next as if its worker had crashed.
+    Excused,
     Snoozed,
     /// This worker cannot run the job, and another may.
     Deferred,
@@ -41,7 +54,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Those that metrics count. `Spared` counts as `Interrupted`, `KeyThrottled` as `Throttled`, and `Continued` as `Parked`.
+    /// Those that metrics count. The others count as the nearest of these.
     pub const ALL: [Self; 11] = [
         Self::Succeeded,
         Self::Failed,
@@ -62,6 +75,8 @@ impl Outcome {
             Self::Succeeded => "succeeded",
             Self::Failed => "failed",
             Self::Retried => "retried",
+            Self::Lapsed => "lapsed",
+            Self::Excused => "excused",
             Self::Snoozed => "snoozed",
             Self::Deferred => "deferred",
             Self::Conflicted => "conflicted",
@@ -113,9 +128,14 @@ impl Report {
         self.detail.as_ref().map_or(0, String::len) + follow_ups
     }
 
+    /// Whether it is an ordinary error, of which the handler has not said what to make.
+    pub fn is_plain_error(&self) -> bool {
+        self.outcome == Outcome::Retried && self.delay.is_none()
+    }
+
     /// The same, with its error as text.
     pub(crate) fn copy(&self) -> Self {
-        let text = |error: &BoxError| crate::error::describe(error.as_ref()).into();
+        let text = |error: &BoxError| text_of(error).unwrap_or_else(|| UNPRINTABLE.into()).into();
         Self {
             detail: self.detail.clone(),
             error: (self.error.as_ref()).map(|(cause, error)| (*cause, text(error))),

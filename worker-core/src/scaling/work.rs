@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::ARRIVAL_WINDOW;
+/// The time over which arrivals are counted.
+pub const ARRIVAL_WINDOW: Duration = Duration::from_secs(60);
 
 /// How many slices the arrival window is cut into. `count_queue` has the same number.
 const SLICES: usize = 6;

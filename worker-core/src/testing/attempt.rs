@@ -2,14 +2,15 @@ use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, SystemTime};
 
 use super::memory::{Memory, Stored};
-use super::{TestOutcome, checked};
-use crate::engine::Phase;
+use super::outcome::{TestOutcome, checked};
 use crate::error::describe;
 use crate::ledger::{Outcome, Report};
-use crate::status::is_kind;
+use crate::task::Phase;
+use crate::typed::is_kind;
 use crate::workflow::drive;
 use crate::{
     Batch, BatchHandler, Client, Context, Error, Handler, Job, JobError, JobId, JobRequest,
@@ -53,7 +54,7 @@ impl<J: Job> TestAttempt<J> {
         self.memory.change(self.ctx.id(), change);
     }
 
-    /// Gives the job a [`Context::parent`]. Like the next two, it makes a new context, so call it first.
+    /// Gives the job a [`Context::parent`]. Like the next three, it makes a new context, so call it first.
     #[must_use]
     pub fn with_parent(self, parent: JobId) -> Self {
         self.change(|job| job.parent = Some(parent));
@@ -64,6 +65,13 @@ impl<J: Job> TestAttempt<J> {
     #[must_use]
     pub fn with_tick_at(self, time: SystemTime) -> Self {
         self.change(|job| job.tick_at = Some(time));
+        self.next_attempt()
+    }
+
+    /// Makes [`Context::ran_before`] true with no attempt spent, as a shutdown or an outage does.
+    #[must_use]
+    pub fn with_earlier_run(self) -> Self {
+        self.change(|job| job.ran_before = true);
         self.next_attempt()
     }
 
@@ -79,7 +87,11 @@ impl<J: Job> TestAttempt<J> {
     #[must_use]
     pub fn next_attempt(&self) -> Self {
         let now = lock(&self.memory.state).now;
-        self.change(|job| job.wake(now));
+        let has_run = self.ctx.inner.has_begun.load(SeqCst);
+        self.change(|job| {
+            job.ran_before |= has_run;
+            job.wake(now);
+        });
         Self::begin(&self.memory, self.ctx.id())
     }
 
@@ -102,6 +114,7 @@ impl<J: Job> TestAttempt<J> {
 
     /// Runs `handler` on the job as read back from its JSON. A panic fails the test.
     pub async fn run(&self, handler: &impl Handler<J>) -> TestOutcome<J::Output> {
+        self.ctx.inner.has_begun.store(true, SeqCst);
         let job = match serde_json::from_str(&self.payload) {
             Ok(job) => job,
             Err(error) => return TestOutcome::Failed(error.to_string()),
@@ -145,7 +158,7 @@ impl<J: Job> TestAttempt<J> {
     /// Calls a batch handler once, on the jobs of these attempts, and returns each one's outcome.
     ///
     /// The first attempt's `ctx.tx()` is the batch's. If the handler fails as a whole, every job gets
-    /// that error; a worker would go on to halve the batch.
+    /// that error; after a rollback, a worker would go on to halve the batch.
     pub async fn run_batch(
         attempts: &[Self],
         handler: &impl BatchHandler<J>,

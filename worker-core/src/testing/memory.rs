@@ -9,8 +9,8 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::TestOutcome;
-use crate::engine::{Running, Transactions};
+use super::outcome::TestOutcome;
+use crate::attempt::{Running, Transactions};
 use crate::fingerprint::is_same_written;
 use crate::ledger::{Claimed, Fence, NewJob, Parked, StepKey, StoredStep, Wait, millis};
 use crate::{Client, Context, JobId, JobState, StepKind, lock};
@@ -45,6 +45,7 @@ pub(super) struct Stored {
     /// Its output, or its last error.
     pub detail: Option<String>,
     pub attempts: u32,
+    pub ran_before: bool,
     /// It grows as each run ends.
     pub fence: Fence,
     pub life: u32,
@@ -81,6 +82,10 @@ pub(super) struct Edge {
 
 pub(super) fn micros(time: Duration) -> i64 {
     millis(time) * 1000
+}
+
+pub(super) fn time_of(micros: i64) -> SystemTime {
+    UNIX_EPOCH + Duration::from_micros(micros.unsigned_abs())
 }
 
 impl Default for State {
@@ -147,6 +152,7 @@ impl State {
             retry_delay: None,
             detail: refusal,
             attempts: 0,
+            ran_before: false,
             fence: 0,
             life: 0,
             due,
@@ -250,13 +256,14 @@ impl Memory {
             key: job.key,
             parent: stored.parent,
             queue: job.options.queue,
-            created_at: journal::time_of(stored.created_at),
+            created_at: time_of(stored.created_at),
             tick_at: stored.tick_at,
             attempt,
             last_attempt: attempt >= job.options.retry.attempts,
             retry: job.options.retry,
             checkpoint: stored.checkpoint.clone(),
             has_steps: !stored.steps.is_empty(),
+            ran_before: stored.ran_before || attempt > 1,
             life: stored.life,
             ..Claimed::example(&job.options.kind)
         };

@@ -11,14 +11,14 @@ use serde::Serialize;
 
 pub use self::orders::TestOrder;
 use super::memory::{Memory, State, micros};
-use super::{TestOutcome, checked};
+use super::outcome::{TestOutcome, checked};
 use crate::error::describe;
 use crate::ledger::{Claimed, Outcome, Report, Transaction};
 use crate::registry::{Registry, Typed};
-use crate::status::is_kind;
+use crate::typed::is_kind;
 use crate::{
     Attempt, AttemptEnded, Client, Context, Error, Failure, FailureCause, Handler, Job, JobId,
-    JobRequest, JobState, StepOutcome, engine, limits, lock,
+    JobRequest, JobState, StepOutcome, attempt, limits, lock,
 };
 
 /// A workflow and its children, run with no server and no real waiting.
@@ -279,19 +279,20 @@ impl<J: Job> TestWorkflow<J> {
 
     async fn attempt(&self, id: JobId) {
         let (payload, ctx) = self.memory.begin(id);
+        self.memory.change(id, |job| job.ran_before = true);
         let job = &ctx.inner.job;
         let is_held = |state: &State| {
             let stored = &state.jobs[&id];
             (stored.fence, stored.state) == (job.fence, JobState::Queued)
         };
-        let mut report = checked(&ctx, engine::run(&self.registry, &ctx, payload).await);
+        let mut report = checked(&ctx, attempt::run(&self.registry, &ctx, payload).await);
         if let Some((FailureCause::Panic, error)) = &report.error {
             std::panic::resume_unwind(Box::new(error.to_string()));
         } else if !is_held(&lock(&self.memory.state)) {
             // It has crashed, or was cancelled.
             report = Report::new(Outcome::Interrupted);
         }
-        let mut report = engine::conclude(&ctx, report).await;
+        let mut report = attempt::conclude(&ctx, report).await;
         let error = report.error.take();
         if report.outcome != Outcome::Parked {
             let text = error.as_ref().map(|(_, error)| describe(error.as_ref()));
@@ -299,6 +300,11 @@ impl<J: Job> TestWorkflow<J> {
         }
         let ended = {
             let mut state = lock(&self.memory.state);
+            let has_crashed = !is_held(&state) && state.jobs[&id].state == JobState::Queued;
+            if has_crashed && job.retry.at_most_once {
+                let error = "it was cut short, and may start only once: a simulated crash";
+                state.finish(id, JobState::Failed, Some(error.into()));
+            }
             is_held(&state).then(|| end_run(&mut state, job, report))
         };
 
@@ -311,7 +317,7 @@ impl<J: Job> TestWorkflow<J> {
             _ => None,
         };
         for (attempt, cause, error, will_retry) in steps.chain(own) {
-            let failure = Failure::of(job, attempt, cause, error, will_retry);
+            let failure = job.failure(attempt, cause, error, will_retry);
             (self.registry.on_failure.iter()).for_each(|hook| hook(&failure));
         }
     }

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::order::Id;
 use crate::StepKind;
 use crate::ledger::{Standing, Wait};
+
+/// Names an op within its run.
+pub(super) type Id = u64;
 
 // Between looks, while steps keep the job from parking.
 const FIRST_PAUSE: Duration = Duration::from_millis(50);

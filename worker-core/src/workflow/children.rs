@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 
+use super::digest;
+use super::fatal::{Fatal, check_name, mistake};
 use super::op::Op;
-use super::{Fatal, check_name, digest, mistake};
-use crate::engine::Running;
+use crate::attempt::Running;
 use crate::ledger::{CALL_BYTES, Digest, NewJob, Spawn, StoredStep};
 use crate::limits::MAX_CHILDREN;
 use crate::{Context, Error, Job, JobError, JobRequest, StepKind, StepOutcome, lock};

@@ -11,11 +11,15 @@ use futures_util::task::AtomicWaker;
 use tokio::task::{coop, yield_now};
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::order::{Calm, Id, Next, Order};
-use super::{Fatal, Workflow, check_no_transaction};
-use crate::engine::{Phase, Running};
-use crate::ledger::{Act, Outcome, Parked, Report, Wait, Write};
-use crate::{Error, FailureCause, JobError, lock};
+use super::arrivals::Id;
+use super::fatal::{Fatal, mistake};
+use super::order::{Calm, Next, Order};
+use super::past::Past;
+use super::state::Workflow;
+use crate::attempt::Running;
+use crate::ledger::{Act, Outcome, Report, StepKey, Wait, Write};
+use crate::task::Phase;
+use crate::{Error, JobError, lock};
 
 /// A step that never stops yielding must not keep other branches from going on.
 const MOST_POLLS: usize = 64;
@@ -60,13 +64,47 @@ pub(crate) async fn harmless(running: &Running, wait: impl Future<Output = ()>) 
     poll_fn(poll).await
 }
 
+/// Reads what earlier runs have recorded, the first time that it is called.
+pub(super) async fn load(running: &Arc<Running>) -> Result<(), Error> {
+    let workflow = running.workflow();
+    let load = async || {
+        let (mut steps, mut after) = (Vec::new(), StepKey::default());
+        let mut more = running.job.has_steps;
+        while more {
+            let page = running.ask(after, |journal, (job, _), after| journal.steps(job, after));
+            let page = page.await?;
+            steps.extend(page.0);
+            after = (steps.last()).map_or_else(StepKey::default, |step| step.key.clone());
+            more = page.1;
+        }
+        let places = steps.iter().filter_map(|step| Some(step.ended?.1));
+        lock(&workflow.order).expect(places);
+        *lock(&workflow.past) = Past::new(steps);
+        Ok(())
+    };
+    workflow
+        .loaded
+        .get_or_try_init(|| Box::pin(load()))
+        .await
+        .copied()
+}
+
+/// Its writes would be undone by a wait or a failure, though a step that made them stayed recorded.
+pub(super) fn check_no_transaction(running: &Running, name: &str) -> Fatal<()> {
+    if running.has_transaction() {
+        let problem = "`ctx.tx()` is open outside a step, in the handler or a hook; move those writes into a step, or to after the last step and wait";
+        return Err(mistake(name, problem));
+    }
+    Ok(())
+}
+
 /// Runs `handler` until it returns, or until its workflow parks or otherwise ends the run.
 pub(crate) async fn drive<T: Send>(
     running: &Arc<Running>,
     handler: impl Future<Output = T> + Send,
 ) -> Result<T, Report> {
     if running.job.has_steps {
-        let loaded = running.workflow().load(running).await;
+        let loaded = load(running).await;
         loaded.map_err(|error| *JobError::from(error).0)?;
     }
     let mut handler = pin!(handler);
@@ -359,21 +397,6 @@ impl Drop for Driver {
         if self.is_in_charge(&order) {
             order.driver = None;
             order.wake_outsiders();
-        }
-    }
-}
-
-impl Workflow {
-    /// The report of a run that parks. With no waits, the job runs again at once.
-    pub(super) fn parked(&self, waits: Vec<Wait>) -> Report {
-        let errors = lock(&self.errors);
-        let cause = errors.first().map_or(FailureCause::Error, |one| one.cause);
-        let texts = Vec::from_iter(errors.iter().map(|one| one.text.as_str()));
-        let error = (!texts.is_empty()).then(|| crate::error::storable(&texts.join("\n")));
-        Report {
-            error: error.clone().map(|text| (cause, text.into())),
-            detail: serde_json::to_string(&Parked { waits, error }).ok(),
-            ..Report::new(Outcome::Parked)
         }
     }
 }

@@ -4,27 +4,14 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::children::Children;
+use super::fatal::{Fatal, mistake, read};
 use super::op::Op;
-use super::{Children, Fatal, mistake, read};
 use crate::ledger::{Act, Child, Joined, Page, Wait};
-use crate::status::expect_kind;
-use crate::{Context, Error, Job, JobError, JobId, JobState, StepKind};
+use crate::typed::expect_kind;
+use crate::{ChildError, Context, Error, Job, JobError, JobState, StepKind};
 
 const PAGE: u32 = 1_000;
-
-/// A child that did not succeed. With `?` it fails its parent for good, and
-/// [retrying](crate::Client::retry) the parent then runs that child again.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("child {id} {state}: {message}")]
-#[non_exhaustive]
-pub struct ChildError {
-    /// The child.
-    pub id: JobId,
-    /// Failed or cancelled.
-    pub state: JobState,
-    /// Its last error.
-    pub message: String,
-}
 
 /// The results of children that have all finished, to be read a page at a time.
 pub struct Results<J> {

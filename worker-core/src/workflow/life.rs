@@ -1,8 +1,8 @@
 //! What concerns a workflow as a whole: undoing it, starting it again, and patching it.
 
-use super::{Fatal, check_name, mistake, read};
+use super::fatal::{Fatal, check_name, mistake, read};
 use crate::ledger::{Act, Outcome, Report};
-use crate::status::is_kind;
+use crate::typed::is_kind;
 use crate::{Context, Error, Job, JobError, JobRequest, StepKind, StepOutcome, lock};
 
 /// What errors call the step of a `continue_as`.

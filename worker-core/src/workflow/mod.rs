@@ -17,98 +17,28 @@ mod arrivals;
 mod children;
 mod digest;
 mod drive;
+mod fatal;
 mod join;
 mod life;
 mod op;
 mod order;
 mod past;
+mod state;
 mod status;
 mod step;
 mod wait;
 
-use std::sync::{Arc, Mutex};
-
 use serde::de::DeserializeOwned;
-use tokio::sync::OnceCell;
 
 pub use self::children::{Callable, Children};
+use self::drive::check_no_transaction;
 pub(crate) use self::drive::{drive, harmless};
-pub use self::join::{ChildError, Results};
-use self::order::Order;
-use self::past::Past;
+use self::fatal::{Fatal, mistake, read};
+pub use self::join::Results;
+pub(crate) use self::state::{CURRENT, FollowUps, StepError, StepRun, Workflow};
 pub use self::status::{ChildCounts, StepKind, StepOutcome, StepStatus};
 pub use self::step::StepPolicy;
-pub(crate) use self::step::{StepError, StepRun};
-use crate::engine::Running;
-use crate::ledger::{Outcome, Report, StepKey, Transaction};
-use crate::{Context, Error, FailureCause, JobError, lock};
-
-/// One attempt's knowledge of its job's steps. A job that has none never makes it.
-///
-/// `past` is locked before `order`.
-#[derive(Default)]
-pub(crate) struct Workflow {
-    loaded: OnceCell<()>,
-    past: Mutex<Past>,
-    order: Mutex<Order>,
-    /// The steps that are running, and those whose transaction may not have ended.
-    open: Mutex<Vec<Arc<StepRun>>>,
-    /// The errors of steps that are to be tried again.
-    errors: Mutex<Vec<StepError>>,
-}
-
-/// Its error ends the run, and is kept from the handler: it is not recorded, so it must not be acted on.
-type Fatal<T> = Result<T, JobError>;
-
-impl Workflow {
-    /// The transactions of steps that the server may still be in.
-    pub fn transactions(&self) -> Vec<Arc<dyn Transaction>> {
-        let open = lock(&self.open);
-        let transactions = open.iter().filter_map(|step| step.transaction.get());
-        transactions.cloned().collect()
-    }
-
-    pub fn take_errors(&self) -> Vec<StepError> {
-        std::mem::take(&mut lock(&self.errors))
-    }
-
-    pub fn has_waited(&self) -> bool {
-        lock(&self.past).has_waited()
-    }
-
-    /// Whether the run that is ending has parked with something pending that is not recorded.
-    pub fn awaits_other(&self) -> bool {
-        lock(&self.order).awaits_other
-    }
-
-    /// Ends the run with this, whatever the handler does next.
-    pub fn end(&self, error: JobError) {
-        lock(&self.order).end(*error.0);
-    }
-
-    /// Reads what earlier runs have recorded, the first time that it is called.
-    async fn load(&self, running: &Arc<Running>) -> Result<(), Error> {
-        let load = async || {
-            let (mut steps, mut after) = (Vec::new(), StepKey::default());
-            let mut more = running.job.has_steps;
-            while more {
-                let page = running.ask(after, |journal, (job, _), after| journal.steps(job, after));
-                let page = page.await?;
-                steps.extend(page.0);
-                after = (steps.last()).map_or_else(StepKey::default, |step| step.key.clone());
-                more = page.1;
-            }
-            let places = steps.iter().filter_map(|step| Some(step.ended?.1));
-            lock(&self.order).expect(places);
-            *lock(&self.past) = Past::new(steps);
-            Ok(())
-        };
-        self.loaded
-            .get_or_try_init(|| Box::pin(load()))
-            .await
-            .copied()
-    }
-}
+use crate::{Context, Error, JobError};
 
 impl Context {
     /// Gives the handler what is meant for it.
@@ -158,44 +88,4 @@ impl Context {
         }
         check_no_transaction(&self.inner, name)
     }
-}
-
-fn check_name(name: &str) -> Fatal<()> {
-    crate::limits::check_key("step name", name).map_err(JobError::permanent)
-}
-
-/// Its writes would be undone by a wait or a failure, though a step that made them stayed recorded.
-fn check_no_transaction(running: &Running, name: &str) -> Fatal<()> {
-    if running.has_transaction() {
-        let problem = "`ctx.tx()` is open outside a step, in the handler or a hook; move those writes into a step, or to after the last step and wait";
-        return Err(mistake(name, problem));
-    }
-    Ok(())
-}
-
-/// Reads what a step recorded, which may have been written by an earlier deploy.
-fn read<T: DeserializeOwned>(name: &str, result: &str) -> Fatal<T> {
-    crate::json::read(result).map_err(|error| {
-        let expected = std::any::type_name::<T>();
-        misfit(
-            name,
-            format!("its recorded result is not a `{expected}`: {error}"),
-        )
-    })
-}
-
-/// A mistake in the handler, which no further attempt would get past.
-fn mistake(name: &str, problem: impl std::fmt::Display) -> JobError {
-    JobError::permanent(format!("step {name:?}: {problem}"))
-}
-
-/// The record does not fit this build. As with a payload, the job waits for a worker that can read it.
-fn misfit(name: &str, problem: impl std::fmt::Display) -> JobError {
-    let error =
-        format!("step {name:?}: {problem}; roll back, or make this code read what was recorded");
-    JobError(Box::new(Report::error(
-        Outcome::Deferred,
-        FailureCause::Decode,
-        error,
-    )))
 }

@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
-use super::arrivals::Arrival;
-use super::order::{Id, Order, Stage, Trace};
-use super::{Fatal, drive};
-use crate::engine::Running;
+use super::arrivals::{Arrival, Id};
+use super::drive;
+use super::fatal::Fatal;
+use super::order::{Order, Stage, Trace};
+use crate::attempt::Running;
 use crate::ledger::{Act, Place, Report, StepKey, StoredStep, Wait, Write};
 use crate::{Context, Error, JobError, StepKind, StepOutcome, lock};
 
@@ -29,7 +30,7 @@ impl Context {
     pub(super) async fn reach(&self, name: &str, what: StepKind, is_join: bool) -> Fatal<Op<'_>> {
         self.check_place(name)?;
         let workflow = self.inner.workflow();
-        workflow.load(&self.inner).await?;
+        drive::load(&self.inner).await?;
         let (key, stored) = lock(&workflow.past).reach(name, what, is_join)?;
         let mut order = lock(&workflow.order);
         order.heed();

@@ -13,11 +13,9 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 pub(super) use self::next::{Calm, Next};
-use super::arrivals::{Arrival, Arrivals};
+use super::arrivals::{Arrival, Arrivals, Id};
 use crate::ledger::{Act, Outcome, Place, Report, StepKey, Wait, Write, millis};
 use crate::{FailureCause, StepKind};
-
-pub(super) type Id = u64;
 
 /// What an op waits to be offered. Those that are awaited are served in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,7 +100,20 @@ pub(super) struct Order {
     pub awaits_other: bool,
     /// How often it has been asked what comes next.
     decisions: u64,
-    patience: next::Patience,
+    patience: Patience,
+}
+
+#[derive(Default)]
+struct Patience {
+    /// For the handler to drop what an earlier run dropped.
+    drop: (Id, Deadline),
+    /// Before records that it has not asked for are taken to be ones that a deploy has removed.
+    skip: Deadline,
+    /// How often that has been in vain. Each time halves the next, so many removed steps cost little.
+    skips: u32,
+    park: Deadline,
+    /// A step that seemed to be working has been found to be so, since the last look.
+    has_counted: bool,
 }
 
 impl Order {

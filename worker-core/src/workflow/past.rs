@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Fatal, misfit, mistake};
+use super::fatal::{Fatal, misfit, mistake};
 use crate::ledger::{Place, StepKey, StoredStep};
 use crate::limits::{MAX_JSON_BYTES, MAX_STEPS};
 use crate::{StepKind, StepOutcome};

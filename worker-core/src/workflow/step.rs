@@ -9,11 +9,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tracing::Instrument;
 
-use self::run::{Begun, CURRENT};
-pub(crate) use self::run::{StepError, StepRun};
+use self::run::Begun;
+use super::drive::check_no_transaction;
+use super::fatal::{Fatal, check_name, mistake};
 use super::op::Op;
-use super::{Fatal, check_no_transaction, mistake};
-use crate::ledger::{Outcome, Report};
+use super::state::CURRENT;
+use crate::ledger::{Act, Outcome, Report};
 use crate::{
     Context, Error, FailureCause, JobError, RetryPolicy, StepKind, StepOutcome, limits, lock,
 };
@@ -102,7 +103,7 @@ impl Context {
         F: Future<Output = Result<T, JobError>>,
     {
         let name = name.as_ref();
-        let ended = match super::check_name(name) {
+        let ended = match check_name(name) {
             Ok(()) => self.run_step(name, policy.into(), work).await,
             Err(error) => Err(error),
         };
@@ -127,6 +128,15 @@ impl Context {
         let mut op = self.reach(name, StepKind::Step, false).await?;
         if let Some(ended) = replay_or_begin(&mut op).await? {
             return Ok(ended);
+        }
+
+        if retry.at_most_once && op.stored.as_ref().is_some_and(|step| step.more.begun) {
+            let error = format!("step {name:?}: it was cut short, and may start only once");
+            let error = Err(JobError::permanent(error));
+            return Begun::new(self, &op, retry).end(&op, error).await;
+        } else if retry.at_most_once {
+            op.note(Act::Begin);
+            op.begin().await?;
         }
 
         let begun = Begun::new(self, &op, retry);

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::de::DeserializeOwned;
 
 use super::arrivals::Arrival;
-use super::{Fatal, check_name, mistake};
+use super::fatal::{Fatal, check_name, mistake};
 use crate::ledger::{Act, Wait, millis};
 use crate::{Context, JobError, StepKind, StepOutcome, limits, lock};
 

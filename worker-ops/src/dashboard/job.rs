@@ -60,7 +60,7 @@ pub(super) async fn page(
                 p.warning { "Its group is stalled by " a href=(Link::job(head)) { "a job that is failing" } ", until that one succeeds, fails for good or is cancelled." }
             }
             @match row.detail {
-                Some(State::Stopping) => p.warning { "It was cancelled, and its handler stops at its worker's next heartbeat." },
+                Some(State::Stopping) => p.warning { "It was cancelled, and its handler is being stopped." },
                 Some(State::Deferred) => p.warning { "A worker could not run it, and put it off for one that can. Its last error says why." },
                 _ => {}
             }
@@ -158,7 +158,7 @@ fn facts(job: &JobStatus) -> Markup {
                 dt { "After" } dd.mono.scrolls { @for &other in &job.after { div { a href=(Link::job(other)) { (other) } } } }
             }
             @if let Some(parent) = job.parent { dt { "Parent" } dd.mono { a href=(Link::job(parent)) { (parent) } } }
-            dt { "Attempt" } dd { (job.attempt) " of " (job.max_attempts) }
+            dt { "Attempt" } dd { (text::attempt(job)) }
             @if let Some(name) = &job.worker { dt { "Worker" } dd.mono { a href=(Link::to(Page::Workers).href()) { (visible(name)) } } }
             @if let Some(done) = job.progress {
                 dt { "Progress" } dd { progress value=(done) {} " " ((done * 100.0).round()) "%" }

@@ -86,15 +86,16 @@ async fn a_crashed_workers_job_counts_before_and_after_its_lease_lapses(site: &S
     let relay = site.start_relay().await?;
     site.client.enqueue(Task::Hang).await?;
     // What a crash leaves behind: a claim that nobody renews.
-    let store = site.client.ledger().store(HOUR);
-    let take = worker_core::ledger::Take {
-        only: None,
-        queue: "default",
-        most: 1,
-        jobs: worker_core::ledger::Jobs::All,
-        suspect: worker_core::ledger::Suspect::None,
-    };
-    assert_eq!(store.take(1, take).await?.jobs.len(), 1);
+    let store = worker_pg::store::PgStore::detached(&site.ledger, HOUR);
+    let suspect = worker_core::ledger::Suspect::None;
+    assert_eq!(
+        store
+            .take("default", 1, None, suspect, None)
+            .await?
+            .jobs
+            .len(),
+        1
+    );
     relay
         .shows("/backlog", json!({ "backlog": 1, "running": 1 }))
         .await?;

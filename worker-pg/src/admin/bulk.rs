@@ -160,7 +160,7 @@ impl Admin {
             }
         };
         let (changed, refused) = self.with(change).await?;
-        self.0.wake_all();
+        self.0.db.wake_all();
         Ok(Batch {
             changed,
             refused,

@@ -27,7 +27,6 @@ use worker_core::Error;
 pub use self::bulk::{Action, Batch};
 pub use self::failures::{Cause, Reading};
 pub use self::filter::Filter;
-pub use self::grants::Access;
 pub use self::health::{Health, Settings, Snapshot};
 pub use self::jobs::{Count, JobRow, UnreadSignal};
 pub use self::limits::LimitStatus;
@@ -36,6 +35,7 @@ pub use self::schedules::{LastRun, ScheduleStatus};
 pub use self::state::State;
 pub use self::workers::{Unserved, WorkerQueue, WorkerStatus};
 use crate::PgLedger;
+pub use crate::access::Access;
 use crate::error::{CALLER_WAIT, within};
 
 /// A statement whose rows are each one JSON value.
@@ -51,7 +51,7 @@ impl Admin {
 
     /// Fails within seconds if Postgres is down, where a query would wait half a minute for it to come back.
     pub async fn reach(&self) -> Result<(), Error> {
-        let connect = self.0.0.pool.acquire_without_queueing();
+        let connect = self.0.db.pool.acquire_without_queueing();
         within(Duration::from_secs(4), connect).await?;
         Ok(())
     }
@@ -60,7 +60,7 @@ impl Admin {
     where
         T: DeserializeOwned + Send + Unpin + 'static,
     {
-        sqlx::query_scalar(self.0.0.schema.sql(sql))
+        sqlx::query_scalar(self.0.db.schema.sql(sql))
     }
 
     /// The server would go on, and keep its locks, for a caller who has left or is suspended, so it has
@@ -76,9 +76,9 @@ impl Admin {
         &self,
         work: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
     ) -> Result<T, Error> {
-        self.0.usable().await?;
+        self.0.db.usable().await?;
         let work = async |connection: &mut _| within(CALLER_WAIT, work(connection)).await;
-        Ok(self.0.0.pool.with(work).await?)
+        Ok(self.0.db.pool.with(work).await?)
     }
 
     async fn rows<T>(&self, call: Call<'_, T>) -> Result<Vec<T>, Error>

@@ -41,7 +41,7 @@ impl Sql {
 
 impl Admin {
     pub(super) fn sql(&self, start: &'static str) -> Sql {
-        let schema = self.0.0.schema.clone();
+        let schema = self.0.db.schema.clone();
         let builder = QueryBuilder::new(schema.sql(start).0);
         Sql {
             builder,

@@ -42,7 +42,7 @@ pub(super) use is_deferred;
 macro_rules! detail_sql {
     () => {
         concat!(
-            "case state when 'running' then (select 'stopping' from {schema}.run where job = jobs.id and outcome is null and cancelled)
+            "case state when 'running' then case when stopping then 'stopping' end
                         when 'queued' then (
                 select case when ", $crate::admin::state::is_deferred!(), " then 'deferred'
                             when stage = 'b' then 'blocked'

@@ -81,7 +81,7 @@ impl Admin {
                 where expires_at > (select {schema}.steady()) and queues ? $2 and ($1::text is null or $1 in (name, about ->> 'host'))
             ), stored as (
                 insert into {schema}.slots_request select id, {schema}.micros({schema}.clock()), $3, $2 from asked order by id
-                on conflict (worker, queue) do update set token = excluded.token, slots = excluded.slots
+                on conflict (worker, queue) do update set token = excluded.token, slots = excluded.slots returning {schema}.durable()
             )
             select to_json(name) from asked order by name";
         let call = self.call(sql).bind(worker).bind(queue).bind(slots as i32);

@@ -5,17 +5,14 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use tokio::sync::{Notify, oneshot};
-use tokio::task::JoinHandle;
-use tokio::time::sleep;
 use uuid::Uuid;
+use worker_core::JobState;
 use worker_core::ledger::{Answer, Claimed, Ending, IsKind, Report};
-use worker_core::{JobState, LedgerError};
 
-use super::STALLED;
 use crate::lock;
 
 #[derive(Default)]
-pub(crate) struct Outputs {
+pub(crate) struct Callers {
     pub(super) state: Mutex<State>,
     pub(super) joined: Notify,
 }
@@ -24,8 +21,6 @@ pub(crate) struct Outputs {
 pub(super) struct State {
     /// In the order in which they came.
     callers: Vec<Caller>,
-    /// The task, and when it last ran.
-    pub poller: Option<(JoinHandle<()>, Instant)>,
     /// The last answer came from this process's own worker, as the next is likely to.
     pub was_told_here: bool,
 }
@@ -41,7 +36,7 @@ struct Caller {
 /// What one look found. `None` is a job that does not exist.
 pub(super) type Found = HashMap<Uuid, Option<Ending>>;
 
-impl Outputs {
+impl Callers {
     pub(super) fn join(
         &self,
         id: Uuid,
@@ -59,23 +54,23 @@ impl Outputs {
         answer
     }
 
-    /// The time, every job that is waited for, and those whose kind is unchecked. `None` ends the poller.
-    pub(super) fn next_look(&self) -> Option<(Instant, Vec<Uuid>, Vec<Uuid>)> {
-        let mut state = lock(&self.state);
-        state.callers.retain(|caller| !caller.reply.is_closed());
-        if state.callers.is_empty() {
-            state.poller = None;
-            return None;
-        }
+    pub(super) fn are_any(&self) -> bool {
+        let callers = &mut lock(&self.state).callers;
+        callers.retain(|caller| !caller.reply.is_closed());
+        !callers.is_empty()
+    }
+
+    /// The time, every job that is waited for, and those whose kind is unchecked.
+    pub(super) fn next_look(&self) -> (Instant, Vec<Uuid>, Vec<Uuid>) {
+        let state = lock(&self.state);
         let began = Instant::now();
         let asked = state.callers.iter().filter(|caller| caller.since < began);
         let new = asked.clone().filter(|caller| !caller.kind_checked);
         let id = |caller: &Caller| caller.id;
-        Some((began, asked.map(id).collect(), new.map(id).collect()))
+        (began, asked.map(id).collect(), new.map(id).collect())
     }
 
-    /// Answers the callers that it can. Returns the shortest wait of the rest, or `None` to end the
-    /// poller at once, so that a caller that reads finished jobs one by one never waits for a pause.
+    /// Answers the callers that it can. Returns the shortest wait of the rest, if there are any.
     pub(super) fn tell(&self, began: Instant, found: Answer<Found>) -> Option<Duration> {
         let mut state = lock(&self.state);
         // To a caller that came during the look, its answer may be out of date: the job may have
@@ -101,7 +96,7 @@ impl Outputs {
                 let mut told = state.callers.extract_if(.., |caller| asked(caller));
                 let first = told.next();
                 for caller in told {
-                    let _ = caller.reply.send(Err(copy(&error)));
+                    let _ = caller.reply.send(Err(error.copy()));
                 }
                 if let Some(caller) = first {
                     let _ = caller.reply.send(Err(error));
@@ -109,11 +104,7 @@ impl Outputs {
             }
         }
         state.was_told_here &= state.callers.len() == waiting;
-        let shortest_wait = state.callers.last().map(|caller| caller.since.elapsed());
-        if shortest_wait.is_none() {
-            state.poller = None;
-        }
-        shortest_wait
+        state.callers.last().map(|caller| caller.since.elapsed())
     }
 
     /// Answers at once those who wait for jobs whose success this process has just recorded.
@@ -138,18 +129,4 @@ impl Outputs {
             let _ = caller.reply.send(Ok(ending));
         }
     }
-
-    /// Runs beside the calls, so that a slow ledger is not taken for a stalled poller.
-    pub(super) async fn show_life(&self) {
-        loop {
-            sleep(STALLED / 4).await;
-            if let Some((_, ran)) = &mut lock(&self.state).poller {
-                *ran = Instant::now();
-            }
-        }
-    }
-}
-
-fn copy(error: &LedgerError) -> LedgerError {
-    LedgerError::new(error.kind, error.to_string().replacen("ledger: ", "", 1))
 }

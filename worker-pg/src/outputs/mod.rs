@@ -2,107 +2,107 @@
 
 mod callers;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use sqlx::types::Json;
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 use worker_core::ledger::{Answer, Ending, ErrorKind, IsKind};
+use worker_core::task::{OnDemand, Shift};
 use worker_core::{Error, JobId, JobState, LedgerError};
 
-use self::callers::Found;
-pub(crate) use self::callers::Outputs;
-use crate::{PgLedger, lock};
+use self::callers::{Callers, Found};
+use crate::db::Db;
+use crate::lock;
 
 const EVERY: Duration = Duration::from_millis(10);
-/// A poller that shows no sign of life for this long is replaced.
-const STALLED: Duration = Duration::from_secs(1);
 
-pub(crate) async fn wait(
-    ledger: &PgLedger,
-    id: JobId,
-    is_kind: IsKind,
-) -> Result<Option<Ending>, Error> {
-    let mut answer = ledger.0.outputs.join(id.as_uuid(), is_kind);
-    let mut ending = loop {
-        ensure_poller(ledger);
-        if let Ok(answer) = timeout(STALLED, &mut answer).await {
-            break answer.map_err(|lost| LedgerError::new(ErrorKind::Unreachable, lost))??;
-        }
-    };
-    if let Some(large) = &mut ending
-        && (is_kind(&large.kind) && large.state == JobState::Succeeded && large.detail.is_none())
-    {
-        let sql = "select to_json(output) from {schema}.jobs where id = $1 and output is not null";
-        large.detail = ledger.ask(sql, id).await?;
-    }
-    Ok(ending)
+pub(crate) struct Outputs {
+    db: Arc<Db>,
+    pub callers: Callers,
+    poller: OnDemand,
 }
 
-/// The poller is on the runtime of the caller that started it, which may since have shut down, or
-/// be one that nobody is driving. Without this, callers on other runtimes would wait for ever.
-fn ensure_poller(ledger: &PgLedger) {
-    let mut state = lock(&ledger.0.outputs.state);
-    if let Some((task, ran)) = &state.poller {
-        if !task.is_finished() && ran.elapsed() < STALLED {
-            return;
-        }
-        task.abort();
-    }
-    let ledger = ledger.clone();
-    let task = tokio::spawn(async move {
-        tokio::select! {
-            () = poll(&ledger) => {}
-            () = ledger.0.outputs.show_life() => {}
-        }
-    });
-    state.poller = Some((task, Instant::now()));
-}
-
-async fn poll(ledger: &PgLedger) {
-    let outputs = &ledger.0.outputs;
-    let mut took_before = Duration::ZERO;
-    loop {
-        // An early look would only compete with that worker.
-        if lock(&outputs.state).was_told_here {
-            sleep(EVERY).await;
-        }
-        let Some((began, ids, new)) = outputs.next_look() else {
-            return;
-        };
-        let mut took = Duration::ZERO;
-        let found = look(ledger, &ids, &new, &mut took).await;
-        let Some(shortest_wait) = outputs.tell(began, found) else {
-            return;
-        };
-        // The quicker of two, so that one call that met a lock does not make everyone late.
-        sleep(rest(took.min(took_before), shortest_wait)).await;
-        took_before = took;
-        if let Some(extra) = extra_rest(shortest_wait) {
-            let _ = timeout(extra, outputs.joined.notified()).await;
+impl Outputs {
+    pub fn new(db: &Arc<Db>) -> Self {
+        let (callers, poller) = Default::default();
+        Self {
+            db: Arc::clone(db),
+            callers,
+            poller,
         }
     }
-}
 
-/// Sets `took` to the time for which it used a connection.
-async fn look(ledger: &PgLedger, ids: &[Uuid], new: &[Uuid], took: &mut Duration) -> Answer<Found> {
-    let sql = "select id, kind, to_json(state), detail from {schema}.outcomes($1, $2)";
-    let call = sqlx::query_as(ledger.0.schema.sql(sql)).bind(ids).bind(new);
-    let rows = ledger.0.pool.call(async |connection| {
-        let began = Instant::now();
-        let rows = call.fetch_all(connection).await;
-        *took = began.elapsed();
-        rows
-    });
-    let read = |(id, kind, state, detail): (_, Option<_>, Option<Json<_>>, _)| {
-        let ending = kind.zip(state).map(|(kind, Json(state))| Ending {
-            kind,
-            state,
-            detail,
+    pub async fn wait(
+        self: &Arc<Self>,
+        id: JobId,
+        is_kind: IsKind,
+    ) -> Result<Option<Ending>, Error> {
+        let answer = self.callers.join(id.as_uuid(), is_kind);
+        let answer = (self
+            .poller
+            .serve(answer, |shift| Arc::clone(self).poll(shift)))
+        .await;
+        let mut ending =
+            answer.map_err(|lost| LedgerError::new(ErrorKind::Unreachable, lost))??;
+        if let Some(large) = &mut ending
+            && (is_kind(&large.kind)
+                && large.state == JobState::Succeeded
+                && large.detail.is_none())
+        {
+            let sql =
+                "select to_json(output) from {schema}.jobs where id = $1 and output is not null";
+            large.detail = self.db.ask(sql, id, None).await?;
+        }
+        Ok(ending)
+    }
+
+    async fn poll(self: Arc<Self>, shift: Shift) {
+        let (callers, mut took_before) = (&self.callers, Duration::ZERO);
+        while shift.goes_on(|| callers.are_any()) {
+            // An early look would only compete with that worker.
+            if lock(&callers.state).was_told_here {
+                sleep(EVERY).await;
+            }
+            let ((began, ids, new), mut took) = (callers.next_look(), Duration::ZERO);
+            if ids.is_empty() {
+                continue;
+            }
+            let found = self.look(&ids, &new, &mut took).await;
+            // With no caller left there is no pause, so one that reads finished jobs one by one never waits for it.
+            let Some(shortest_wait) = callers.tell(began, found) else {
+                continue;
+            };
+            // The quicker of two, so that one call that met a lock does not make everyone late.
+            sleep(rest(took.min(took_before), shortest_wait)).await;
+            took_before = took;
+            if let Some(extra) = extra_rest(shortest_wait) {
+                let _ = timeout(extra, callers.joined.notified()).await;
+            }
+        }
+    }
+
+    /// Sets `took` to the time for which it used a connection.
+    async fn look(&self, ids: &[Uuid], new: &[Uuid], took: &mut Duration) -> Answer<Found> {
+        let sql = "select id, kind, to_json(state), detail from {schema}.outcomes($1, $2)";
+        let call = sqlx::query_as(self.db.schema.sql(sql)).bind(ids).bind(new);
+        let rows = self.db.pool.call(async |connection| {
+            let began = Instant::now();
+            let rows = call.fetch_all(connection).await;
+            *took = began.elapsed();
+            rows
         });
-        (id, ending)
-    };
-    Ok(rows.await?.into_iter().map(read).collect())
+        let read = |(id, kind, state, detail): (_, Option<_>, Option<Json<_>>, _)| {
+            let ending = kind.zip(state).map(|(kind, Json(state))| Ending {
+                kind,
+                state,
+                detail,
+            });
+            (id, ending)
+        };
+        Ok(rows.await?.into_iter().map(read).collect())
+    }
 }
 
 /// The pause after a look, which keeps polling to a tenth of a connection's time. It is shorter

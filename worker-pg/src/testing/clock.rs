@@ -19,19 +19,19 @@ use crate::isolation::BEGIN;
 pub async fn advance_clock(ledger: &PgLedger, by: Duration) -> Result<(), Error> {
     let micros = i64::try_from(by.as_micros()).ok().filter(|_| by <= LONGEST);
     let micros = micros.ok_or_else(|| Error::invalid("time", "use at most a thousand years"))?;
-    ledger.usable().await?;
+    ledger.db.usable().await?;
     let advance = async {
         let mut connection = ledger.pool().acquire().await?;
         let mut tx = connection.begin_with(BEGIN).await?;
         // A lease is not held against its worker if the clock jumps, but this is time that has passed.
         let lapse = "update {schema}.lease set lapsed = true where expires_at <= {schema}.steady() + $1 * interval '1 microsecond'";
-        let lapse = sqlx::query(ledger.0.schema.sql(lapse)).bind(micros);
+        let lapse = sqlx::query(ledger.db.schema.sql(lapse)).bind(micros);
         lapse.execute(&mut *tx).await?;
         add(ledger, &mut tx, micros).await?;
         tx.commit().await
     };
     within(CALLER_WAIT, Box::pin(advance)).await?;
-    ledger.wake_all();
+    ledger.db.wake_all();
     Ok(())
 }
 
@@ -42,6 +42,6 @@ pub(super) async fn add(ledger: &PgLedger, tx: &mut PgConnection, micros: i64) -
     let add = "
         with alone as materialized (select pg_advisory_xact_lock(hashtext('{schema} clock')))
         select setval('{schema}.time_skipped', coalesce(pg_sequence_last_value('{schema}.time_skipped'), 0) + $1) from alone";
-    let add = sqlx::query(ledger.0.schema.sql(add)).bind(micros);
+    let add = sqlx::query(ledger.db.schema.sql(add)).bind(micros);
     add.execute(tx).await.map(drop)
 }

@@ -27,11 +27,11 @@ use crate::isolation::BEGIN;
 pub async fn drain(ledger: &PgLedger, worker: Worker) -> Result<Vec<JobStatus>, Error> {
     let now = sqlx::query_scalar(
         ledger
-            .0
+            .db
             .schema
             .sql("select {schema}.micros({schema}.clock())"),
     );
-    ledger.usable().await?;
+    ledger.db.usable().await?;
     let began = within(CALLER_WAIT, now.fetch_one(ledger.pool())).await?;
     let (monitor, mut drained) = (worker.monitor(), None);
     let until_empty = async {
@@ -52,7 +52,7 @@ pub async fn drain(ledger: &PgLedger, worker: Worker) -> Result<Vec<JobStatus>, 
 
     let sql = "select id from {schema}.jobs
                where queue = any($1) and finished_at >= {schema}.from_micros($2) order by finished_at, id";
-    let ids = sqlx::query_scalar::<_, Uuid>(ledger.0.schema.sql(sql))
+    let ids = sqlx::query_scalar::<_, Uuid>(ledger.db.schema.sql(sql))
         .bind(queues)
         .bind(began);
     let mut finished = Vec::new();
@@ -77,7 +77,7 @@ async fn look(
     queues: &[String],
     began: i64,
 ) -> sqlx::Result<Outlook> {
-    let look = sqlx::query_as(ledger.0.schema.sql(include_str!("outlook.sql")));
+    let look = sqlx::query_as(ledger.db.schema.sql(include_str!("outlook.sql")));
     let (is_over, problem, micros): (_, _, Option<i64>) =
         look.bind(queues).bind(began).fetch_one(on).await?;
     Ok(Outlook {
@@ -98,7 +98,7 @@ async fn skip_until_empty(ledger: &PgLedger, queues: &[String], began: i64) -> R
             past_deadlocks(|| within(CALLER_WAIT, Box::pin(skip(ledger, queues, began)))).await?;
         }
         // Also when nothing was skipped, since a job that has just come due is announced by no one.
-        ledger.wake_all();
+        ledger.db.wake_all();
         tokio::time::sleep(Duration::from_millis(10)).await;
     }
 }
@@ -111,7 +111,7 @@ const SPARE: &str = "
     update {schema}.ledger set keep_history = keep_history + span, keep_failed = keep_failed + span from skipped";
 
 async fn skip(ledger: &PgLedger, queues: &[String], began: i64) -> sqlx::Result<()> {
-    let schema = &ledger.0.schema;
+    let schema = &ledger.db.schema;
     let mut connection = ledger.pool().acquire().await?;
     let mut tx = connection.begin_with(BEGIN).await?;
     // No job starts, and no lease is judged, between this look and the move.

@@ -1,18 +1,19 @@
 //! Ends an attempt's transaction, and decides what that makes of the attempt.
 
-use std::error::Error as StdError;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use sqlx::error::DatabaseError;
-use worker_core::ledger::{Outcome, Record, Report, Transaction, TxTrouble, unless_stalled};
-use worker_core::{BoxError, Context, FailureCause};
+use worker_core::ledger::{IsSafe, Outcome, Record, Report, Transaction, TxTrouble};
+use worker_core::task::unless_stalled;
+use worker_core::{BoxError, Error, FailureCause};
 
 use super::session::Session;
 use super::{AttemptTx, Open};
+use crate::error::{causes, code_of};
 use crate::lock;
 use crate::settle::FENCE_LOST;
+use crate::trouble::Symptom;
 
 /// A stopped handler may have left a query running. After this long the engine ends its session instead.
 const STOPPED_WAIT: Duration = Duration::from_millis(500);
@@ -34,7 +35,7 @@ impl Transaction for AttemptTx {
         }
     }
 
-    async fn commit(&self, ctx: &Context, record: Record<'_>) -> Result<bool, Report> {
+    async fn commit(&self, is_safe: IsSafe<'_>, record: Record<'_>) -> Result<bool, Report> {
         let failure =
             |outcome, error: BoxError| Report::error(outcome, FailureCause::Commit, error);
         let mut session = match self.open.try_lock().map(|mut open| open.take()) {
@@ -54,7 +55,7 @@ impl Transaction for AttemptTx {
         };
         let Err(error) = session.commit(record).await else {
             self.may_be_open.store(false, SeqCst);
-            session.release(ctx);
+            session.release(is_safe);
             return Ok(true);
         };
         // With no answer it may have committed. If so the fence is gone, and the ledger does not record this.
@@ -65,10 +66,10 @@ impl Transaction for AttemptTx {
             report = ended_by_handler();
         }
         let wait = session.patience();
-        Err(self.undo(ctx, session, wait, report).await)
+        Err(self.undo(is_safe, session, wait, report).await)
     }
 
-    async fn roll_back(&self, ctx: &Context, report: Report) -> Report {
+    async fn roll_back(&self, is_safe: IsSafe<'_>, report: Report) -> Report {
         let mut session = match self.open.try_lock().map(|mut open| open.take()) {
             Ok(Some(Open::Begun(session))) => session,
             #[cfg(feature = "testing")]
@@ -84,9 +85,10 @@ impl Transaction for AttemptTx {
             _ => session.patience(),
         };
         match unless_stalled(wait, session.was_ended()).await {
-            Some(Ok(false)) => self.undo(ctx, session, wait, report).await,
-            Some(Ok(true)) => self.undo(ctx, session, wait, ended_by_handler()).await,
-            _ => report,
+            Some(Ok(false)) => self.undo(is_safe, session, wait, report).await,
+            Some(Ok(true)) => self.undo(is_safe, session, wait, ended_by_handler()).await,
+            Some(Err(error)) => excuse(report, &error),
+            None => unanswered(report),
         }
     }
 
@@ -109,7 +111,7 @@ impl Transaction for AttemptTx {
 impl AttemptTx {
     async fn undo(
         &self,
-        ctx: &Context,
+        is_safe: IsSafe<'_>,
         mut session: Session,
         wait: Duration,
         mut report: Report,
@@ -119,13 +121,18 @@ impl AttemptTx {
             self.may_be_open.store(false, SeqCst);
             session.is_read_only().await
         };
-        let read_only = unless_stalled(wait, rollback).await.and_then(Result::ok);
+        let read_only = match unless_stalled(wait, rollback).await.transpose() {
+            Ok(None) if self.may_be_open() => return unanswered(report),
+            Ok(read_only) => read_only,
+            Err(error) if self.may_be_open() => return excuse(report, &error),
+            Err(_) => None,
+        };
         if read_only == Some(false) {
-            session.release(ctx);
+            session.release(is_safe);
         }
         // The job is to blame for neither, and another try is likely to pass.
         let conflicted = has_cause(&report, &["40001", "40P01"]) || read_only == Some(true);
-        if conflicted && report.outcome == Outcome::Retried && report.delay.is_none() {
+        if conflicted && report.is_plain_error() {
             report.outcome = Outcome::Conflicted;
         }
         report
@@ -147,22 +154,33 @@ fn ended_by_handler() -> Report {
 
 /// Whether Postgres gave one of these SQLSTATEs for the report's error, or for a cause of it.
 fn has_cause(report: &Report, codes: &[&str]) -> bool {
-    let first = report
+    let errors = report
         .error
-        .as_ref()
-        .map(|(_, error)| error.as_ref() as &dyn StdError);
-    // Bounded, since a chain of causes can be a cycle.
-    let mut causes = std::iter::successors(first, |&error| error.source()).take(16);
-    causes.any(|cause| {
-        let error = match cause.downcast_ref::<sqlx::Error>() {
-            Some(error) => error.as_database_error(),
-            // `anyhow` hides the error that it wraps, but not that error's cause.
-            None => cause
-                .downcast_ref::<Box<dyn DatabaseError>>()
-                .map(AsRef::as_ref),
-        };
-        error
-            .and_then(DatabaseError::code)
-            .is_some_and(|code| codes.contains(&&*code))
-    })
+        .iter()
+        .flat_map(|(_, error)| causes(error.as_ref()));
+    errors
+        .filter_map(code_of)
+        .any(|code| codes.contains(&&*code))
+}
+
+/// Gives back the attempt if `error` shows that its connection is lost, unless that was for sitting idle.
+fn excuse(mut report: Report, error: &sqlx::Error) -> Report {
+    let is_own = has_cause(&report, &["25P03", "25P04"]);
+    if report.is_plain_error() && !is_own && Symptom::of(error) == Some(Symptom::Lost) {
+        report.outcome = Outcome::Excused;
+    }
+    report
+}
+
+/// Gives back the attempt if its connection went silent under a call of ours. A query of the handler's may just be slow.
+fn unanswered(mut report: Report) -> Report {
+    let is_ours = report.error.as_ref().is_some_and(|(cause, error)| {
+        let mut causes = causes(error.as_ref());
+        *cause == FailureCause::Commit
+            || causes.any(|cause| matches!(cause.downcast_ref(), Some(Error::Ledger(_))))
+    });
+    if report.is_plain_error() && is_ours {
+        report.outcome = Outcome::Excused;
+    }
+    report
 }

@@ -5,19 +5,23 @@
 //! unless the pool is the user's.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use sqlx::Postgres;
 use sqlx::pool::PoolConnection;
-use tokio::sync::oneshot;
-use worker_core::ledger::unless_stalled;
+use sqlx::{PgPool, Postgres};
+use tokio::sync::{Semaphore, oneshot};
+use worker_core::task::unless_stalled;
 
+use crate::error::PING_WAIT;
 use crate::lock;
-use crate::pool::{PING_WAIT, Pool};
+use crate::trouble::Trouble;
 
 /// After this long it goes back to the pool, whose other users may be waiting too.
 const LONGEST_AWAY: Duration = Duration::from_millis(50);
+
+/// How long the pool may take before the server is asked why.
+const ASK_WHY_AFTER: Duration = Duration::from_secs(1);
 
 /// It is closed when it is dropped, unless it has been given back.
 pub(crate) struct Held {
@@ -25,10 +29,17 @@ pub(crate) struct Held {
     /// Until when it may go from one attempt to the next.
     passes_until: Instant,
     is_clean: bool,
+    _counted: Arc<()>,
 }
 
-#[derive(Default)]
 pub(crate) struct Waiting {
+    pool: PgPool,
+    /// A pool of the user's may have hooks, which must run between one user of a connection and the next.
+    pub may_have_hooks: bool,
+    next_in_line: Semaphore,
+    asking_why: Semaphore,
+    /// Has a clone in each [`Held`].
+    held: Arc<()>,
     /// The attempts that are waiting for a connection, oldest first.
     attempts: Mutex<VecDeque<oneshot::Sender<Held>>>,
     /// The name of the pool's sessions. Behind PgBouncer, the server could not keep it for us.
@@ -36,8 +47,20 @@ pub(crate) struct Waiting {
 }
 
 impl Waiting {
-    /// Waits for a connection from another attempt, or from the pool.
-    pub async fn next(&self, pool: &Pool) -> sqlx::Result<Held> {
+    pub fn new(pool: PgPool) -> Self {
+        Self {
+            next_in_line: Semaphore::new(pool.options().get_max_connections().min(100) as usize),
+            asking_why: Semaphore::new(1),
+            pool,
+            may_have_hooks: true,
+            held: Arc::default(),
+            attempts: Mutex::default(),
+            own_name: OnceLock::new(),
+        }
+    }
+
+    /// Waits for a connection from another attempt, or from the pool. `None` says that Postgres refuses new ones.
+    pub async fn next(&self, trouble: &Trouble) -> sqlx::Result<Option<Held>> {
         let (sender, mut passed_on) = oneshot::channel();
         {
             let mut waiting = lock(&self.attempts);
@@ -48,24 +71,39 @@ impl Waiting {
         // They then stay with it, as it may be opening a connection for them.
         let _next_in_line = tokio::select! {
             biased;
-            Ok(held) = &mut passed_on => return Ok(held),
-            permit = pool.next_in_line.acquire() => permit,
+            Ok(held) = &mut passed_on => return Ok(Some(held)),
+            permit = self.next_in_line.acquire() => permit,
         };
         passed_on.close();
         if let Ok(held) = passed_on.try_recv() {
-            return Ok(held);
+            return Ok(Some(held));
         }
-        let connection = Box::pin(pool.users.acquire()).await?;
-        let away = if pool.may_have_hooks {
+        let refused = async {
+            tokio::time::sleep(ASK_WHY_AFTER).await;
+            let _alone = self.asking_why.acquire().await;
+            let has_room = || {
+                Arc::strong_count(&self.held) <= self.pool.options().get_max_connections() as usize
+            };
+            while !has_room() || Box::pin(trouble.can_connect(&self.pool)).await {
+                tokio::time::sleep(ASK_WHY_AFTER).await;
+            }
+        };
+        let connection = tokio::select! {
+            biased;
+            connection = Box::pin(self.pool.acquire()) => connection?,
+            () = refused => return Ok(None),
+        };
+        let away = if self.may_have_hooks {
             Duration::ZERO
         } else {
             LONGEST_AWAY
         };
-        Ok(Held {
+        Ok(Some(Held {
+            _counted: Arc::clone(&self.held),
             connection,
             passes_until: Instant::now() + away,
             is_clean: false,
-        })
+        }))
     }
 
     /// Call it before the session is given an attempt's name.

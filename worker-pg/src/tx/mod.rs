@@ -19,7 +19,7 @@ use worker_core::ledger::Transaction;
 use worker_core::{Batch, Context, Error};
 
 pub(crate) use self::held::Waiting;
-use self::session::Session;
+use self::session::{Session, no_database};
 use crate::client_ext::sealed::Sealed;
 use crate::lock;
 
@@ -37,6 +37,9 @@ pub trait ContextExt: Sealed {
     /// `SET TRANSACTION`. After a serialization failure or a deadlock the handler is run again, for up
     /// to ten seconds at no cost of an attempt. Leave its `application_name` alone, and never commit
     /// or roll it back yourself: that fails the job for good.
+    ///
+    /// If Postgres refuses a connection this waits, and after a lease hands the job back. That costs no
+    /// attempt, and neither does a connection that is lost. A job that may start only once fails instead.
     ///
     /// ```no_run
     /// # async fn run(ctx: worker_core::Context, pdf: Vec<u8>) -> Result<(), worker_core::JobError> {
@@ -147,13 +150,6 @@ impl<J> ContextExt for Batch<J> {
     {
         self.context().tx()
     }
-}
-
-fn no_database() -> Error {
-    Error::invalid(
-        "context",
-        "it has no database; in a test, give it one with `worker_pg::testing`",
-    )
 }
 
 impl Deref for Tx {

@@ -5,19 +5,24 @@
 //! next user. So it goes back only if the transaction ended while the lease was still safe.
 
 use std::any::Any;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 use sqlx::postgres::PgTransactionManager;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, SqlSafeStr};
 use sqlx_core::transaction::TransactionManager;
-use worker_core::ledger::{Answer, Fence, Record, unless_stalled};
+use tokio::time::sleep;
+use worker_core::ledger::{Answer, Fence, IsSafe, Record};
+use worker_core::task::unless_stalled;
 use worker_core::{BoxError, Context, Error, JobId};
 
 use super::held::Held;
-use super::no_database;
+use crate::db::Db;
 use crate::error::{classify, has_code, within};
-use crate::{PgLedger, settle};
+use crate::settle;
+use crate::store::PgStore;
+use crate::trouble::Symptom;
 
 const BEGIN_AGAIN_AFTER: Duration = Duration::from_millis(200);
 
@@ -34,38 +39,77 @@ pub(crate) struct Session {
 }
 
 /// Counts among the pool's transactions for as long as it lives.
-struct Place(PgLedger);
+struct Place(Arc<Db>);
+
+/// Why there is no session yet.
+enum Delay {
+    /// The pool is busy, or gave a connection that had died.
+    Pool,
+    Refused(Arc<Db>),
+}
+
+pub(super) fn no_database() -> Error {
+    let problem = "it has no database; in a test, give it one with `worker_pg::testing`";
+    Error::invalid("context", problem)
+}
 
 impl Session {
-    /// Waits, for as long as the attempt is on, for a connection that is free and alive.
+    /// Waits for a connection that is free and alive. If Postgres refuses new ones for a whole lease,
+    /// it hands the job back, for another worker may fare better.
     pub async fn begin(ctx: &Context, may_be_open: &AtomicBool) -> Result<Self, Error> {
+        let mut give_up = None;
         loop {
             let session = Self::try_begin(ctx, may_be_open).await;
+            let lease = ctx.lease().ok_or_else(no_database)?;
             // A transaction that began after repair had looked for it would never be ended.
-            if ctx.is_cancelled() || !ctx.lease().ok_or_else(no_database)?.is_safe {
+            if ctx.is_cancelled() || !lease.is_safe {
                 return Err(Error::AttemptEnded);
             }
-            if let Some(session) = session? {
-                return Ok(session);
+            match session? {
+                Ok(session) => return Ok(session),
+                Err(Delay::Pool) => {}
+                Err(Delay::Refused(db)) => {
+                    // The engine finds out when to try again, or each handler would flood the server with logins.
+                    let give_up = *give_up.get_or_insert_with(|| Instant::now() + lease.length);
+                    let is_futile = || {
+                        db.pool.trouble.refusal.borrow().is_some() && db.pool.users.num_idle() == 0
+                    };
+                    while is_futile() && Instant::now() < give_up {
+                        sleep(BEGIN_AGAIN_AFTER).await;
+                    }
+                    if give_up <= Instant::now() {
+                        ctx.hand_back();
+                        return Err(Error::AttemptEnded);
+                    }
+                }
             }
-            tokio::time::sleep(BEGIN_AGAIN_AFTER).await;
+            sleep(BEGIN_AGAIN_AFTER).await;
         }
     }
 
-    async fn try_begin(ctx: &Context, may_be_open: &AtomicBool) -> Result<Option<Self>, Error> {
+    async fn try_begin(
+        ctx: &Context,
+        may_be_open: &AtomicBool,
+    ) -> Result<Result<Self, Delay>, Error> {
         let lease = ctx.lease().ok_or_else(no_database)?;
-        let ledger = (lease.ledger as &dyn Any).downcast_ref::<PgLedger>();
-        let place = Place::take(ledger.ok_or_else(no_database)?);
-        let pool = &place.0.0.pool;
-        let held = match pool.waiting.next(pool).await {
-            Err(sqlx::Error::PoolTimedOut) if pool.transactions.load(SeqCst) > pool.size() => {
+        let store = (lease.journal as &dyn Any).downcast_ref::<PgStore>();
+        let place = Place::take(&store.ok_or_else(no_database)?.db);
+        let pool = &place.0.pool;
+        let held = match pool.waiting.next(&pool.trouble).await {
+            Ok(Some(held)) => held,
+            Ok(None) => return Ok(Err(Delay::Refused(place.0.clone()))),
+            Err(sqlx::Error::PoolTimedOut) => {
                 tracing::warn!(
                     connections = pool.size(),
-                    "`ctx.tx()` is waiting: other handlers have the whole pool"
+                    "`ctx.tx()` is waiting: others have the whole pool"
                 );
-                return Ok(None);
+                return Ok(Err(Delay::Pool));
             }
-            held => held.map_err(classify)?,
+            Err(error @ sqlx::Error::PoolClosed) => return Err(classify(error).into()),
+            Err(error) => {
+                pool.trouble.note_refusal(&classify(error));
+                return Ok(Err(Delay::Refused(place.0.clone())));
+            }
         };
         let mut session = Self {
             held,
@@ -89,15 +133,20 @@ impl Session {
         let begin = Some(AssertSqlSafe(begin).into_sql_str());
         let patience = session.patience();
         let begun = async {
-            let waiting = &session.place.0.0.pool.waiting;
+            let waiting = &session.place.0.pool.waiting;
             waiting.note_name(&mut session.held).await?;
             PgTransactionManager::begin(&mut session.held.connection, begin).await
         };
         match unless_stalled(patience, begun).await {
-            Some(Ok(())) => Ok(Some(session)),
-            // The connection died while it was in the pool.
-            None | Some(Err(sqlx::Error::Io(_))) => Ok(None),
-            Some(Err(error)) if has_code(&error, &["57P01"]) => Ok(None),
+            Some(Ok(())) => Ok(Ok(session)),
+            None | Some(Err(sqlx::Error::Io(_))) => Ok(Err(Delay::Pool)),
+            Some(Err(error)) if has_code(&error, &["57P01", "57P05"]) => Ok(Err(Delay::Pool)),
+            // A pooler took the login, and has no server to give.
+            Some(Err(error)) if Symptom::of(&error).is_some() => {
+                let db = session.place.0.clone();
+                db.pool.trouble.note_refusal(&classify(error));
+                Ok(Err(Delay::Refused(db)))
+            }
             Some(Err(error)) => Err(classify(error).into()),
         }
     }
@@ -122,7 +171,7 @@ impl Session {
 
     /// Writes the record and commits.
     pub async fn commit(&mut self, record: Record<'_>) -> Result<(), BoxError> {
-        let (connection, schema) = (&mut *self.held.connection, &self.place.0.0.schema);
+        let (connection, schema) = (&mut *self.held.connection, &self.place.0.schema);
         // sqlx would release the savepoint, and commit nothing.
         if PgTransactionManager::get_transaction_depth(connection) > 1 {
             return Err("the handler left a nested transaction open in `ctx.tx()`".into());
@@ -190,9 +239,9 @@ impl Session {
     }
 
     /// Gives the connection back, if it may be; call it once the transaction has ended.
-    pub fn release(self, ctx: &Context) {
-        if ctx.lease().is_some_and(|lease| lease.is_safe) {
-            self.place.0.0.pool.waiting.pass_on(self.held);
+    pub fn release(self, is_safe: IsSafe<'_>) {
+        if is_safe() {
+            self.place.0.pool.waiting.pass_on(self.held);
         }
     }
 }
@@ -208,14 +257,14 @@ async fn within_lease<T>(
 }
 
 impl Place {
-    fn take(ledger: &PgLedger) -> Self {
-        ledger.0.pool.transactions.fetch_add(1, SeqCst);
-        Self(ledger.clone())
+    fn take(db: &Arc<Db>) -> Self {
+        db.pool.transactions.fetch_add(1, SeqCst);
+        Self(Arc::clone(db))
     }
 }
 
 impl Drop for Place {
     fn drop(&mut self) {
-        self.0.0.pool.transactions.fetch_sub(1, SeqCst);
+        self.0.pool.transactions.fetch_sub(1, SeqCst);
     }
 }

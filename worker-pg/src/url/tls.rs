@@ -11,7 +11,8 @@ use sqlx::ConnectOptions;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use worker_core::Error;
 
-use super::Parameters;
+/// A URL's, each with its name.
+pub(super) type Parameters = Vec<(String, String)>;
 
 pub(super) const MODES: &str = "disable, allow, prefer, require, verify-ca or verify-full";
 const PEM: &str = "-----BEGIN";

@@ -3,8 +3,8 @@
 use anyhow::Context as _;
 use sqlx::postgres::{PgListener, PgPoolOptions};
 use sqlx::{Connection, PgConnection};
-use worker_core::ledger::Ledger;
 use worker_localstack::Postgres;
+use worker_pg::store::PgStore;
 
 use crate::support::*;
 
@@ -59,7 +59,7 @@ async fn a_slow_commit_wakes_this_processs_relay_and_a_rollback_wakes_nobody(rig
     let job = task(2).queue("kept");
     rig.client.enqueue_in(&mut savepoint, job).await?;
     savepoint.commit().await?;
-    let mut relay = rig.ledger.enqueued();
+    let mut relay = PgStore::detached(&rig.ledger, HOUR).enqueued();
     // Whoever sees that these have committed has looked at the open one too.
     for _ in 0..2 {
         let mut other = rig.pool.begin().await?;

@@ -221,25 +221,6 @@ async fn a_cancelled_job_stops_the_handler_and_the_rest_run_again(rig: &Rig) -> 
     cancel_five(rig, false).await
 }
 
-#[apply(on_both)]
-async fn with_no_transaction_a_cancel_hands_no_other_job_back(rig: &Rig) -> Result {
-    let sizes = Log::new();
-    let ids = run_eight(rig, move |batch| async move {
-        sizes.push(batch.len());
-        match numbers_in(&batch) {
-            numbers if numbers.contains(&5) => hang().await,
-            numbers => Ok(numbers.into_iter().map(Ok).collect()),
-        }
-    })
-    .await?;
-    sizes.has(1).await?;
-    rig.client.cancel(ids[5]).await?;
-    rig.pass().await?;
-    rig.succeeded(7).await?;
-    assert_eq!(sizes.all(), [8, 7]);
-    Ok(())
-}
-
 #[apply(on_postgres)]
 async fn cancelling_the_job_whose_transaction_the_batch_uses_loses_no_write(rig: &Rig) -> Result {
     let firsts = Log::new();
@@ -340,7 +321,8 @@ async fn the_test_kit_runs_a_batch_in_the_first_attempts_transaction(rig: &Rig) 
 async fn a_job_that_hangs_its_batch_costs_no_other_its_only_attempt(rig: &Rig) -> Result {
     let job = |n| task(n).retry_policy(attempts(1)).timeout(secs(3));
     let ids = rig.enqueue_all((0..8).map(job)).await?;
-    let work = |batch| async move {
+    let work = |batch: Batch<Task>| async move {
+        drop(batch.tx().await?);
         match numbers_in(&batch).contains(&5) {
             true => hang().await,
             false => write_effects(batch).await,
@@ -359,7 +341,8 @@ async fn the_one_job_left_of_a_batch_that_hung_keeps_its_only_attempt(rig: &Rig)
     let job = |n, timeout| task(n).retry_policy(attempts(1)).timeout(timeout);
     let ids = rig.enqueue_all([job(5, secs(3)), job(1, secs(5))]).await?;
     let starts = Log::new();
-    let work = move |batch| async move {
+    let work = move |batch: Batch<Task>| async move {
+        drop(batch.tx().await?);
         // Task 1 needs more time than the batch has left it, and so a fresh start.
         if numbers_in(&batch).contains(&5) || starts.all().len() <= 2 {
             hang::<()>().await;
@@ -434,4 +417,23 @@ async fn a_hooks_follow_up_outlasts_a_neighbours_failure(rig: &Rig) -> Result {
     rig.succeeded(3).await?;
     assert_eq!(rig.count("kind = 'echo'").await?, 3);
     Ok(())
+}
+
+#[apply(on_both)]
+async fn a_batch_that_runs_again_after_a_rollback_and_then_hangs_costs_no_attempt(
+    rig: &Rig,
+) -> Result {
+    let job = |n| task(n).retry_policy(attempts(1)).timeout(secs(4));
+    rig.enqueue_all((0..3).map(job)).await?;
+    let work = async |batch: Batch<Task>| {
+        drop(batch.tx().await?);
+        match batch.len() {
+            3 => Ok(vec![Ok(0), Ok(0), Err(JobError::permanent("no"))]),
+            2 => hang().await,
+            _ => write_effects(batch).await,
+        }
+    };
+    rig.start(rig.worker().await?.handle_batch(work, 3, UNTIL_FULL))
+        .await?;
+    rig.succeeded(2).await
 }

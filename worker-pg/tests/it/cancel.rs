@@ -30,7 +30,9 @@ async fn a_cancelled_waiting_job_never_starts_until_it_is_retried(rig: &Rig) -> 
 }
 
 #[apply(on_both)]
-async fn a_running_job_is_stopped_by_a_heartbeat_and_commits_nothing(rig: &Rig) -> Result {
+async fn a_running_job_is_stopped_with_no_wait_for_a_renewal_and_commits_nothing(
+    rig: &Rig,
+) -> Result {
     let contexts = Log::new();
     let stuck = handler(move |job, ctx| async move {
         write_effect(job, ctx.clone()).await?;
@@ -43,15 +45,32 @@ async fn a_running_job_is_stopped_by_a_heartbeat_and_commits_nothing(rig: &Rig) 
     let ctx = contexts.has(1).await?.remove(0);
 
     assert_eq!(rig.client.cancel(id).await?, Cancellation::Stopping);
-    rig.pass().await?;
-    assert!(ctx.is_cancelled());
     soon(ctx.cancelled()).await?;
+    assert!(ctx.is_cancelled());
     assert_eq!(rig.reaches(id, JobState::Cancelled).await?.attempt, 1);
     assert_eq!(
         (rig.count("true").await?, rig.effects().await?),
         (1, vec![])
     );
     rig.no_message_is_left().await
+}
+
+#[apply(on_both)]
+async fn its_status_says_stopping_until_its_handler_has_stopped(rig: &Rig) -> Result {
+    let doomed = rig
+        .doomed(|worker| worker.handle(handler(|_, _| hang())))
+        .await?;
+    let id = rig.enqueue(Task(1)).await?;
+    assert!(!rig.reaches(id, JobState::Running).await?.stopping);
+    rig.cut_off(doomed).await?;
+    rig.client.cancel(id).await?;
+    let status = rig.status(id).await?;
+    assert_eq!((status.state, status.stopping), (JobState::Running, true));
+
+    rig.relay().await?;
+    rig.advance(HOUR).await?;
+    assert!(!rig.reaches(id, JobState::Cancelled).await?.stopping);
+    Ok(())
 }
 
 #[apply(on_both)]

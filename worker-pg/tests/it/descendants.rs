@@ -225,3 +225,36 @@ async fn a_retry_reaches_past_a_child_that_the_cancel_found_locked(rig: &Rig) ->
     assert_eq!(soon(rig.client.output::<Parent>(root)).await??, 7);
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_parent_that_a_cancel_finds_busy_does_not_act_on_its_childrens_cancellation(
+    rig: &Rig,
+) -> Result {
+    let (room, gate, spawned, told) = (Room::new(), Gate::new(), Log::new(), Log::new());
+    let tree = move |Parent(depth), ctx: Context| async move {
+        if depth > 0 {
+            return ctx.call("branch", Parent(0)).await;
+        }
+        let _inside = room.enter();
+        let leaf = ctx.spawn("leaf", [task(1).delay(HOUR)]).await?;
+        spawned.push(ctx.id());
+        gate.pass().await;
+        Ok(told.push(ctx.try_join::<Task>(&leaf).await.is_ok()) as i32)
+    };
+    rig.fleet(1, |worker| worker.handle(tree)).await?;
+    let root = rig.enqueue(Parent(1)).await?;
+    let branch = spawned.has(1).await?[0];
+    rig.parks_on(root, "children branch").await?;
+
+    // As it is for a moment whenever it records a step.
+    let mut busy = rig.pool.begin().await?;
+    let lock = sqlx::query("select from worker.run where job = $1 for share").bind(branch);
+    lock.execute(&mut *busy).await?;
+    rig.client.cancel(root).await?;
+    gate.open();
+    room.holds(0).await?;
+    busy.rollback().await?;
+    rig.count_reaches("state = 'cancelled'", 3).await?;
+    assert_eq!(told.all(), [true; 0]);
+    Ok(())
+}

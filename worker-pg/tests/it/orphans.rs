@@ -83,7 +83,7 @@ async fn an_orphan_that_is_claimed_with_its_own_message_keeps_that_message(rig: 
     rig.execute(orphan).await?;
     let claim = "select from worker.claim_jobs(1, 2, 60000, 'default', null, true, array(select id from worker.job), '{again}', false)";
     rig.execute(claim).await?;
-    let held = "select message from worker.holders(array(select id from worker.job))";
+    let held = "select message_id from worker.run where outcome is null";
     let held: Option<String> = sqlx::query_scalar(held).fetch_one(&rig.pool).await?;
     assert_eq!(held.as_deref(), Some("again"));
     Ok(())

@@ -27,10 +27,10 @@ async fn lines(rig: &Rig, sql: &'static str) -> Result<Vec<String>> {
     Ok(lines.fetch_all(&rig.pool).await?)
 }
 
-/// All that users can see. Jobs of a group may have moved by microseconds, to keep their order.
+/// All that users could see before. Jobs of a group may have moved by microseconds, to keep their order.
 async fn shown(rig: &Rig) -> Result<String> {
     let sql = "
-        select (to_jsonb(j) || jsonb_build_object('run_at', date_trunc('second', run_at)))::text from worker.jobs j
+        select (to_jsonb(j) - 'stopping' - 'at_most_once' || jsonb_build_object('run_at', date_trunc('second', run_at)))::text from worker.jobs j
         union all select json_build_array(job, name, what, began_at, ended_at, until, result, children)::text from worker.steps
         union all select to_jsonb(k)::text from worker.job_key k where kind not like '% %'
         union all select to_jsonb(s)::text from worker.schedule s

@@ -75,10 +75,11 @@ async fn until_listening(rig: &Rig, count: usize) -> Result<Vec<i32>> {
 async fn blind_the_pulse(rig: &Rig) -> Result {
     let blind = r#"alter function worker.pulse rename to real_pulse;
         create function worker.pulse(queues text[], since timestamptz[], out now timestamptz, out fronts timestamptz[],
-            out server_time timestamptz, out paused boolean[], out has_lapsed boolean, out read_only boolean,
-            out schedules boolean, out untidy boolean) language plpgsql as $$
+            out server_time timestamptz, out paused boolean[], out has_lapsed boolean, out has_restarted boolean,
+            out read_only boolean, out schedules boolean, out untidy boolean) language plpgsql as $$
         begin
-            select * into now, fronts, server_time, paused, has_lapsed, read_only, schedules, untidy from worker.real_pulse(queues, since);
+            select * into now, fronts, server_time, paused, has_lapsed, has_restarted, read_only, schedules, untidy
+            from worker.real_pulse(queues, since);
             for i in 1 .. cardinality(queues) loop
                 fronts[i * 24 - 14] := null;
             end loop;
@@ -105,11 +106,12 @@ async fn listening_fleet(rig: &Rig, count: usize, build: impl Fn(Worker) -> Work
 /// For so long after a job, producers announce no other, and workers look for one by themselves.
 const BURST: Duration = millis(60);
 
-/// Counts the calls that claim from the ledger. Pulses ask the same function, as often as time passes.
+/// Counts the calls that claim from the ledger.
 async fn count_claims(rig: &Rig) -> Result<impl AsyncFn() -> Result<i64>> {
     let count = "create sequence worker.claims; select nextval('worker.claims');
-        create or replace function worker.is_paused(p_queue text) returns boolean language sql
-        as $$ select case when current_query() ~ 'pulse' then false else nextval('worker.claims') < 0 end $$";
+        alter function worker.end_claim rename to real_end_claim;
+        create function worker.end_claim(worker.taking, text, bigint, timestamptz[]) returns worker.claimed language sql
+        as $$ select nextval('worker.claims'); select worker.real_end_claim($1, $2, $3, $4) $$";
     sqlx::raw_sql(count).execute(&rig.pool).await?;
     let so_far = || sqlx::query_scalar("select last_value from worker.claims");
     Ok(async move || Ok(so_far().fetch_one(&rig.pool).await?))

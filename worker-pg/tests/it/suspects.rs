@@ -19,7 +19,7 @@ async fn enqueue_suspects(rig: &Rig, jobs: impl IntoIterator<Item = JobRequest>)
 async fn suspects_run_together_but_each_last_attempt_runs_alone(rig: &Rig) -> Result {
     // Spread out, so that some come to the head of the line while others are running.
     let last = |n: i32| n % 8 == 1;
-    let jobs = (0..32).map(|n| task(n).retry_policy(attempts(if last(n) { 3 } else { 10 })));
+    let jobs = (0..32).map(|n| task(n).retry_policy(attempts(if last(n) { 1 } else { 10 })));
     enqueue_suspects(rig, jobs).await?;
 
     let (room, starts, events) = (Room::new(), Log::new(), Log::new());
@@ -57,12 +57,12 @@ async fn suspects_run_together_but_each_last_attempt_runs_alone(rig: &Rig) -> Re
 
 #[apply(on_both)]
 async fn a_suspect_that_is_handed_back_stays_one(rig: &Rig) -> Result {
-    enqueue_suspects(rig, [0, 1].map(task)).await?;
+    enqueue_suspects(rig, [0, 1].map(|n| task(n).retry_policy(attempts(1)))).await?;
     // Each is on its last attempt, so as a suspect it runs with no other.
     for _ in 0..3 {
         let worker = rig.workers(1, |_, _| hang()).await?;
         rig.pass().await?;
-        rig.count_reaches("state = 'running' and attempt = 3", 1)
+        rig.count_reaches("state = 'running' and attempt = 1", 1)
             .await?;
         rig.count_stays("state = 'running'", 1).await?;
         worker.stop().await?;
@@ -94,4 +94,14 @@ async fn a_run_of_suspects_does_not_keep_a_worker_from_its_messages(rig: &Rig) -
     others.has(30).await?;
     assert!(suspects.all().len() < 400, "they waited for every suspect");
     Ok(())
+}
+
+#[apply(on_both)]
+async fn suspects_under_a_limit_run_too(rig: &Rig) -> Result {
+    rig.client
+        .declare_limit("api", Limit::new().at_once(9))
+        .await?;
+    enqueue_suspects(rig, (0..5).map(|n| task(n).limit("api"))).await?;
+    rig.workers(1, write_effect).await?;
+    rig.succeeded(5).await
 }

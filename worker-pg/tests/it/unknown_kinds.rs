@@ -63,7 +63,10 @@ async fn jobs_that_a_worker_goes_past_still_fail_after_a_day(rig: &Rig) -> Resul
     let first = old_worker(rig, Log::new()).await?;
     rig.count_reaches("errors <> '[]'", 30).await?;
     first.stop().await?;
-    rig.advance(DAY).await?;
+    // As if workers had gone on passing them over all day.
+    rig.execute("update worker.line set deferred_since = deferred_since - interval '1 day'")
+        .await?;
+    rig.advance(MINUTE).await?;
     let passed_over = Log::new();
     old_worker(rig, passed_over).await?;
     rig.count_reaches("state = 'failed'", 30).await?;

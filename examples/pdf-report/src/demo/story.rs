@@ -84,9 +84,10 @@ pub async fn tell(site: &Site, address: &str, out: &Path) -> Result<()> {
     b.terminate()?;
     let mut c = start_worker(site, "worker-c", "4", BRIEF).await?;
     let all_finished = board.until(|jobs| jobs.iter().all(|job| job.state.is_finished()));
-    let (ended, ()) = tokio::try_join!(all_finished, b.exited())?;
+    tokio::try_join!(all_finished, b.exited())?;
     drop(board);
-    let restarted = ended.iter().filter(|job| job.attempt > 1).count();
+    let lapsed = "select count(*) from worker.jobs where errors <> '[]'";
+    let restarted: i64 = sqlx::query_scalar(lapsed).fetch_one(site.pool()).await?;
     ensure!(restarted > 0, "no job of worker A started again");
     println!("   Worker B finished its jobs and exited 0");
     println!("   {restarted} jobs of worker A started again once their lease had lapsed");

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::de::IgnoredAny;
+use tokio::time::Instant;
 
-use super::Intake;
-use super::claim::{Delivery, Returned};
-use super::slots::Permit;
+use super::inbox::Delivery;
 use crate::broker::{Content, Message};
+use crate::engine::queue::Queue;
+use crate::engine::shared::Engine;
 use crate::error::{describe, storable};
 use crate::ledger::{Answer, Entry, ErrorKind, NewJob};
 use crate::registry::Registry;
@@ -21,139 +22,110 @@ const UNREADABLE: &str = "unreadable";
 /// How long a message waits when the ledger cannot take it now.
 const TRY_AGAIN: Duration = Duration::from_secs(3);
 
-pub(super) struct Foreign {
-    pub message: Message,
-    /// A message of a FIFO group needs none: its job gets a new message when it is let out.
-    pub permit: Option<Permit>,
+/// The receipt of a message that is to be received again, and after how long.
+pub(super) type Returned = (String, Duration);
+
+/// Returns the messages that now stand for a job, and those to be received again.
+pub(super) async fn admit(
+    engine: &Engine,
+    queue: &Queue,
+    messages: Vec<Message>,
+    came: Instant,
+) -> (Vec<Delivery>, Vec<Returned>) {
+    // Reading a payload runs the user's code, which must not hold up the engine's thread.
+    let (runner, name) = (Arc::clone(&engine.runner), queue.name.clone());
+    let read = tokio::task::spawn_blocking(move || {
+        let jobs = messages
+            .into_iter()
+            .map(|one| Ok((new_job(&runner.registry, &name, &one)?, one)));
+        jobs.collect::<Result<(Vec<_>, Vec<_>), Error>>()
+    });
+    let (jobs, messages) = match read
+        .await
+        .unwrap_or_else(|panic| Err(Error::Engine(panic.to_string())))
+    {
+        Ok(read) => read,
+        Err(error) => {
+            tracing::error!(queue = queue.name, %error, "cannot read messages; they will be received again");
+            return Default::default();
+        }
+    };
+
+    let together = engine.store.admit(&jobs).await;
+    // If the ledger is unreachable, trying the jobs one by one would only wait longer.
+    let mut unreachable =
+        (together.as_ref()).is_err_and(|error| error.kind == ErrorKind::Unreachable);
+    let mut together = together.unwrap_or_default().into_iter();
+    let (mut admitted, mut returned, mut stalled) = (Vec::new(), Vec::new(), HashSet::new());
+    for (job, message) in jobs.into_iter().zip(messages) {
+        let entry = together.next();
+        // A message must not be entered ahead of an earlier one of its FIFO group.
+        let behind = (message.ordered_by.as_ref()).is_some_and(|line| stalled.contains(line));
+        if unreachable || entry.is_none() && behind {
+            returned.push((message.receipt, TRY_AGAIN));
+            continue;
+        }
+        // Such a job gets a new message when it is let out. If this one came back, it would be out of its order.
+        let is_held = message.ordered_by.is_some() || job.options.debounce.is_some();
+        match enter(engine, &message, job, entry).await {
+            Ok(_) if is_held => queue.delete(message.receipt),
+            Ok(job) => admitted.push(Delivery {
+                job,
+                message: message.id,
+                receipt: message.receipt,
+                came,
+            }),
+            Err(error) => {
+                tracing::warn!(queue = queue.name, %error, "cannot enter a message yet; it will be received again");
+                unreachable = error.kind == ErrorKind::Unreachable;
+                stalled.extend(message.ordered_by);
+                returned.push((message.receipt, TRY_AGAIN));
+            }
+        }
+    }
+    (admitted, returned)
 }
 
-impl Intake {
-    /// Returns the messages that now stand for a job, and those to be received again.
-    pub(super) async fn admit(&self, foreign: Vec<Foreign>) -> (Vec<Delivery>, Vec<Returned>) {
-        let queue = &self.queue;
-        // Reading a payload runs the user's code, which must not hold up the engine's thread.
-        let (runner, name) = (Arc::clone(&self.shared.runner), queue.name.clone());
-        let read = tokio::task::spawn_blocking(move || {
-            let jobs = foreign
-                .into_iter()
-                .map(|one| Ok((new_job(&runner.registry, &name, &one.message)?, one)));
-            jobs.collect::<Result<(Vec<_>, Vec<_>), Error>>()
-        });
-        let (jobs, foreign) = match read
-            .await
-            .unwrap_or_else(|panic| Err(Error::Engine(panic.to_string())))
-        {
-            Ok(read) => read,
-            Err(error) => {
-                tracing::error!(queue = queue.name, %error, "cannot read messages; they will be received again");
-                return Default::default();
+/// Finishes one job's entry: alone if its batch failed, and as a failed job if its key conflicts.
+async fn enter(
+    engine: &Engine,
+    message: &Message,
+    mut job: NewJob,
+    mut entry: Option<Entry>,
+) -> Answer<JobId> {
+    let (mut cause, mut logged) = (FailureCause::Decode, None);
+    loop {
+        match entry.take() {
+            None => entry = engine.store.admit(std::slice::from_ref(&job)).await?.pop(),
+            // A message cannot name jobs to run after.
+            Some(Entry::Duplicate(id) | Entry::AfterUnknown(id)) => return Ok(id),
+            Some(Entry::Conflict(existing)) => {
+                let own_key = message_key(&job.options.queue, message);
+                let key = job.key.replace(own_key).unwrap_or_default();
+                let conflict = Error::KeyConflict { key, existing };
+                // The job's own error has the key, but the log does not.
+                job.options.refusal = Some(storable(&conflict.to_string()));
+                logged = Some(describe(&conflict));
+                // With this the next entry cannot conflict, so the loop ends.
+                job.options.or_existing = true;
+                cause = FailureCause::KeyConflict;
             }
-        };
-
-        let together = self.shared.store.admit(&jobs).await;
-        // If the ledger is unreachable, trying the jobs one by one would only wait longer.
-        let mut unreachable = together
-            .as_ref()
-            .is_err_and(|error| error.kind == ErrorKind::Unreachable);
-        let mut together = together.unwrap_or_default().into_iter();
-        let (mut admitted, mut returned, mut stalled) = (Vec::new(), Vec::new(), HashSet::new());
-        for (job, Foreign { message, permit }) in jobs.into_iter().zip(foreign) {
-            let entry = together.next();
-            // A message must not be entered ahead of an earlier one of its FIFO group.
-            let behind = message
-                .ordered_by
-                .as_ref()
-                .is_some_and(|line| stalled.contains(line));
-            if unreachable || entry.is_none() && behind {
-                returned.push((message.receipt, TRY_AGAIN));
-                continue;
-            }
-            match (self.enter(&message, job, entry).await, permit) {
-                (Ok(_), None) => queue.delete(message.receipt),
-                (Ok(job), Some(permit)) => admitted.push(Delivery {
-                    job,
-                    message: message.id,
-                    receipt: message.receipt,
-                    permit,
-                }),
-                (Err(error), _) => {
-                    tracing::warn!(queue = queue.name, %error, "cannot enter a message yet; it will be received again");
-                    unreachable = error.kind == ErrorKind::Unreachable;
-                    stalled.extend(message.ordered_by);
-                    returned.push((message.receipt, TRY_AGAIN));
+            Some(Entry::New(id)) => {
+                if let Some(refusal) = job.options.refusal {
+                    let failure = Failure {
+                        id,
+                        kind: job.options.kind,
+                        queue: job.options.queue,
+                        attempt: 0,
+                        cause,
+                        error: refusal.as_str().into(),
+                        will_retry: false,
+                    };
+                    engine.runner.announce(failure, &logged.unwrap_or(refusal));
                 }
+                return Ok(id);
             }
         }
-        // A job in a group gets no claim now. The outbox lets it out and sends it a new message.
-        queue.due.wake();
-        (admitted, returned)
-    }
-
-    /// Finishes one job's entry: alone if its batch failed, and as a failed job if its key conflicts.
-    async fn enter(
-        &self,
-        message: &Message,
-        mut job: NewJob,
-        mut entry: Option<Entry>,
-    ) -> Answer<JobId> {
-        let (mut cause, mut logged) = (FailureCause::Decode, None);
-        loop {
-            match entry.take() {
-                None => {
-                    entry = self
-                        .shared
-                        .store
-                        .admit(std::slice::from_ref(&job))
-                        .await?
-                        .pop()
-                }
-                // A message cannot name jobs to run after.
-                Some(Entry::Duplicate(id) | Entry::AfterUnknown(id)) => return Ok(id),
-                Some(Entry::Conflict(existing)) if self.repeats(&job, existing).await? => {
-                    return Ok(existing);
-                }
-                Some(Entry::Conflict(existing)) => {
-                    let key = job
-                        .key
-                        .replace(message_key(&job.options.queue, message))
-                        .unwrap_or_default();
-                    let conflict = Error::KeyConflict { key, existing };
-                    // The job's own error has the key, but the log does not.
-                    job.options.refusal = Some(storable(&conflict.to_string()));
-                    logged = Some(describe(&conflict));
-                    // With this the next entry cannot conflict, so the loop ends.
-                    job.options.or_existing = true;
-                    cause = FailureCause::KeyConflict;
-                }
-                Some(Entry::New(id)) => {
-                    if let Some(refusal) = job.options.refusal {
-                        let failure = Failure {
-                            id,
-                            kind: job.options.kind,
-                            queue: job.options.queue,
-                            attempt: 0,
-                            cause,
-                            error: refusal.as_str().into(),
-                            will_retry: false,
-                        };
-                        self.shared
-                            .runner
-                            .announce(failure, &logged.unwrap_or(refusal));
-                    }
-                    return Ok(id);
-                }
-            }
-        }
-    }
-
-    /// Whether the job that has this one's key differs only in what their type does not read.
-    async fn repeats(&self, job: &NewJob, existing: JobId) -> Answer<bool> {
-        let Some(stored) = self.shared.store.payload(existing).await? else {
-            return Ok(false);
-        };
-        let job = job.clone();
-        let compare = tokio::task::spawn_blocking(move || job.repeats(&stored));
-        Ok(compare.await.unwrap_or(false))
     }
 }
 

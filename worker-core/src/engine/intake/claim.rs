@@ -1,263 +1,102 @@
-//! Asks the ledger for the right to run jobs, and starts those that it grants.
+//! One claim, from the call to the start of its jobs.
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use super::Intake;
-use super::slots::Permit;
-use super::suspects::Ticket;
-use crate::engine::attempt::Slot;
-use crate::engine::lease::Leased;
-use crate::engine::random_token;
-use crate::ledger::{
-    Answer, Claimed, Delivered, ErrorKind, Fence, Holder, Jobs, Suspect, Take, Taken,
-};
-use crate::{JobId, lock};
+use tokio::time::Instant;
 
-/// How long a message waits when the ledger could not be asked about it.
-const TRY_AGAIN: Duration = Duration::from_secs(2);
+use crate::attempt::{Running, Slot, Stop};
+use crate::engine::leases::Leased;
+use crate::engine::queue::{Event, Queue};
+use crate::engine::shared::Engine;
+use crate::engine::suspects::Ticket;
+use crate::ledger::{Claimed, Granted, Wanted};
+use crate::task::Phase;
+use crate::{JobId, LedgerError};
 
-/// A message that says a job may be due, with a slot to run it in.
-pub(super) struct Delivery {
-    pub job: JobId,
-    pub message: String,
-    pub receipt: String,
-    pub permit: Permit,
-}
+/// The receipt of the message that each job came by, and when that came.
+pub(super) type Messages = HashMap<JobId, (String, Instant)>;
 
-/// The receipt of a message that is to be received again, and after how long.
-pub(super) type Returned = (String, Duration);
-
-/// The ledger's answer to a claim.
-struct Grant {
+pub(super) struct Claim {
+    pub slots: usize,
+    /// `None` if it got no answer.
+    pub granted: Option<Granted>,
     asked_at: Instant,
-    taken: Taken,
 }
 
-/// What came of a claim from the ledger.
-pub(super) struct Took {
-    pub jobs: usize,
-    pub look_again: Option<Duration>,
-}
-
-impl Intake {
-    /// Claims up to a job for each of the permit's slots. With `suspect`, one of them may be a suspect.
-    pub(super) async fn claim_from_ledger(
-        &self,
-        mut permit: Permit,
-        jobs: Jobs,
-        suspect: bool,
-    ) -> Answer<Took> {
-        let suspects = &self.shared.suspects;
-        let mut ticket = suspect.then(|| suspects.ticket(Instant::now())).flatten();
-        let wanted = self.queue.unknown.wanted(Instant::now());
-        let take = Take {
-            only: wanted.only(),
-            queue: &self.queue.name,
-            most: permit.count(),
-            jobs,
-            suspect: match &ticket {
-                Some(Ticket { alone: true, .. }) => Suspect::Any,
-                Some(_) => Suspect::NotLast,
-                None => Suspect::None,
-            },
-        };
-        let grant = self
-            .ask(|fence| self.shared.store.take(fence, take))
-            .await?;
-        let look_again = grant.taken.look_again;
-        let jobs = self.start(grant, |job| {
-            let ticket = ticket.take_if(|_| job.suspect).map(|one| one.used_by(job));
-            // The ticket is dropped first, so that whoever the freed slot wakes finds it free too.
-            Some((Arc::new((ticket, permit.split_one()?)), None))
-        });
-        Ok(Took { jobs, look_again })
+impl Claim {
+    pub async fn make(engine: &Engine, queue: &Queue, slots: usize, wanted: Wanted<'_>) -> Self {
+        let asked_at = Instant::now();
+        let granted = engine.store.claim(&queue.name, wanted).await;
+        let warn =
+            |error: &LedgerError| tracing::warn!(queue = queue.name, %error, "cannot claim jobs");
+        Self {
+            granted: granted.inspect_err(warn).ok(),
+            slots,
+            asked_at,
+        }
     }
 
-    /// Claims the jobs that these messages name, and deletes or returns the other messages.
-    pub(super) async fn claim_delivered(&self, deliveries: Vec<Delivery>) -> Vec<Returned> {
-        let (mut by_job, mut unclaimed) = (HashMap::with_capacity(deliveries.len()), Vec::new());
-        for delivery in deliveries {
-            unclaimed.extend(by_job.insert(delivery.job, delivery));
-        }
-        let mut returned = Vec::new();
-        let mut claimed = self.claim_all(&mut by_job, &mut returned, false).await;
-        // A caller's open transaction is moving one of the jobs, which must not hold up the rest.
-        if claimed
-            .as_ref()
-            .is_err_and(|error| error.kind == ErrorKind::Contended)
-        {
-            claimed = self.claim_all(&mut by_job, &mut returned, true).await;
-            returned.extend(by_job.drain().map(|(_, one)| (one.receipt, TRY_AGAIN)));
-        }
-        unclaimed.extend(by_job.into_values());
-        if unclaimed.is_empty() {
-            return returned;
-        }
-
-        let jobs: Vec<_> = unclaimed.iter().map(|one| one.job).collect();
-        let holders = match claimed {
-            Ok(()) => self.shared.store.holders(&jobs).await,
-            Err(error) => Err(error),
-        };
-        let holders: HashMap<_, _> = match holders {
-            Ok(holders) => holders.into_iter().map(|one| (one.job, one)).collect(),
-            Err(error) => {
-                tracing::warn!(queue = self.queue.name, %error, "cannot claim jobs");
-                let later = |one: Delivery| (one.receipt, TRY_AGAIN);
-                returned.extend(unclaimed.into_iter().map(later));
-                return returned;
-            }
-        };
-        for one in unclaimed {
-            match verdict(&one.message, holders.get(&one.job)) {
-                Verdict::Delete => self.queue.delete(one.receipt),
-                Verdict::Hide(time) => returned.push((one.receipt, time)),
-            }
-        }
-        returned
+    pub fn jobs(&self) -> &[Claimed] {
+        self.granted.as_ref().map_or(&[], |granted| &granted.jobs)
     }
 
-    /// Starts the jobs that can be claimed, and leaves the other deliveries in `by_job`.
-    async fn claim_all(
-        &self,
-        by_job: &mut HashMap<JobId, Delivery>,
-        returned: &mut Vec<Returned>,
-        skip_locked: bool,
-    ) -> Answer<()> {
-        // The ledger grants only so many bytes at a time, so ask until it grants nothing.
-        while !by_job.is_empty() {
-            let (jobs, messages): (Vec<_>, Vec<_>) = by_job
-                .values()
-                .map(|one| (one.job, one.message.as_str()))
-                .unzip();
-            let delivered = Delivered {
-                queue: &self.queue.name,
-                jobs: &jobs,
-                messages: &messages,
-                skip_locked,
-            };
-            let mut grant = self
-                .ask(|fence| self.shared.store.claim(fence, delivered))
-                .await?;
-            // Jobs that no message named come last, and take the slots of the messages that are left.
-            grant
-                .taken
-                .jobs
-                .sort_by_key(|job| !by_job.contains_key(&job.id));
-            let started = self.start(grant, |job| {
-                if let Some(delivery) = by_job.remove(&job.id) {
-                    *lock(&self.broker_wait) = job.waited;
-                    return Some((Arc::new(delivery.permit), Some(delivery.receipt)));
-                }
-                let displaced = by_job.remove(jobs.iter().rfind(|id| by_job.contains_key(id))?)?;
-                returned.push((displaced.receipt, Duration::ZERO));
-                self.queue.orphans.set(true);
-                Some((Arc::new(displaced.permit), None))
-            });
-            if started == 0 {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    async fn ask<F>(&self, call: impl FnOnce(Fence) -> F) -> Answer<Grant>
-    where
-        F: Future<Output = Answer<Taken>>,
-    {
-        let (fence, asked_at) = (random_token(), Instant::now());
-        let taken = call(fence).await.inspect_err(|error| {
-            if error.kind == ErrorKind::Unreachable {
-                self.shared.leases.note_unanswered(fence);
-            }
-        })?;
-        Ok(Grant { asked_at, taken })
-    }
-
-    /// Starts each job in the slot, and with the receipt, that `place` gives it. Returns how many.
-    fn start(
-        &self,
-        grant: Grant,
-        mut place: impl FnMut(&Claimed) -> Option<(Arc<Slot>, Option<String>)>,
-    ) -> usize {
-        let (leases, runner) = (&self.shared.leases, &self.shared.runner);
-        let deadline = leases.deadline(grant.asked_at);
+    /// Enters its jobs in the engine's leases, and only then starts their attempts.
+    pub fn start(
+        self,
+        engine: &Engine,
+        queue: &Arc<Queue>,
+        mut messages: Messages,
+        mut ticket: Option<Ticket>,
+    ) {
+        let (runner, deadline) = (&engine.runner, engine.leases.deadline(self.asked_at));
         let (mut leased, mut attempts) = (Vec::new(), Vec::new());
-        for mut job in grant.taken.jobs {
-            let Some((slot, receipt)) = place(&job) else {
-                continue;
-            };
-            if !runner.registry.can_run(&job) {
-                let known = || runner.registry.known();
-                self.queue.unknown.met(Instant::now(), known);
-            }
-            let meters = self.queue.meters.of(runner.registry.label(&job.kind));
+        for mut job in self.granted.unwrap_or_default().jobs {
+            let ticket = ticket.take_if(|_| job.is_suspect());
+            let slot: Arc<Slot> = Arc::new(Taken {
+                queue: queue.clone(),
+                ticket: ticket.map(|ticket| (ticket.used_by(&job), engine.queues.clone())),
+            });
+            let (message, payload) = (messages.remove(&job.id), std::mem::take(&mut job.payload));
+            let meters = queue.meters.of(runner.registry.label(&job.kind));
             meters.wait.record(job.waited);
-            let payload = std::mem::take(&mut job.payload);
-            let running = runner.prepare(job, deadline.clone(), &slot);
-            attempts.push((Arc::clone(&running), payload, Arc::clone(&slot)));
+            let (host, weak_slot) = (runner.host.clone(), Arc::downgrade(&slot));
+            let running = Arc::new(Running::new(job, host, deadline.clone(), weak_slot));
+            attempts.push((running.clone(), payload, slot.clone()));
             leased.push(Leased {
                 running,
-                queue: Arc::clone(&self.queue),
+                queue: queue.clone(),
                 meters,
-                receipt,
+                message,
                 _slot: slot,
             });
         }
-        leases.add(deadline, leased);
-        let started = attempts.len();
+        engine.leases.add(deadline, leased);
+        let is_too_late = engine.shutdown.has_reached(Phase::Stopping);
         for (running, payload, slot) in attempts {
+            if is_too_late {
+                running.stop(Stop::Shutdown);
+            }
             runner.spawn(running, payload, slot);
         }
-        started
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
-enum Verdict {
-    Delete,
-    Hide(Duration),
+/// A job's slot. It is freed once its outcome is stored and all its code has returned.
+struct Taken {
+    queue: Arc<Queue>,
+    /// If it is a suspect, its ticket and the queues that may want that next.
+    ticket: Option<(Ticket, Vec<Arc<Queue>>)>,
 }
 
-/// What becomes of a message whose job could not be claimed.
-///
-/// A job that is finished needs no message. One that is not due, or is paused, gets a new one in
-/// time, and an orphan is taken without. So only a running job's own message is worth keeping: it
-/// shows the job to whatever counts the broker's messages.
-fn verdict(message: &str, holder: Option<&Holder>) -> Verdict {
-    match holder {
-        Some(holder) if holder.message.as_deref() == Some(message) => {
-            Verdict::Hide(Duration::from_secs(holder.lease_left.as_secs() + 1))
-        }
-        _ => Verdict::Delete,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_running_jobs_own_message_is_kept_and_it_outlasts_the_lease() {
-        let mut rng = fastrand::Rng::with_seed(3);
-        for _ in 0..5_000 {
-            let came_by = [None, Some("this"), Some("another")][rng.usize(..3)];
-            let lease_left = Duration::from_millis(rng.u64(..3_600_000) >> rng.u32(..24));
-            let holder = Holder {
-                job: JobId::generate(),
-                message: came_by.map(Into::into),
-                lease_left,
-            };
-            let running = rng.bool();
-            match verdict("this", running.then_some(&holder)) {
-                Verdict::Hide(time) => {
-                    assert!(running && came_by == Some("this"));
-                    assert!(time > lease_left && time <= lease_left + Duration::from_secs(1));
-                }
-                Verdict::Delete => assert!(!running || came_by != Some("this")),
+impl Drop for Taken {
+    fn drop(&mut self) {
+        if let Some((ticket, queues)) = self.ticket.take() {
+            drop(ticket);
+            for queue in queues {
+                queue.tell(Event::SuspectEnded);
             }
         }
+        self.queue.tell(Event::Freed);
     }
 }

@@ -1,19 +1,15 @@
 //! What a running attempt reads and writes.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
 use async_trait::async_trait;
 
-use super::{Edge, Memory, State, Step, Stored};
+use super::{Edge, Memory, State, Step, Stored, time_of};
 use crate::ledger::{
     Act, Answer, Child, ErrorKind, Fence, Joined, Journal, More, NewStep, Page, Place, Spawn,
     Standing, StepKey, StoredStep, Wait, Write,
 };
 use crate::{JobId, JobState, LedgerError, StepKind, StepOutcome, lock};
-
-pub(super) fn time_of(micros: i64) -> SystemTime {
-    UNIX_EPOCH + Duration::from_micros(micros.unsigned_abs())
-}
 
 impl Step {
     fn end(&mut self, place: Place, outcome: StepOutcome, value: Option<String>) {
@@ -199,6 +195,7 @@ impl State {
                 delay_ms,
             } => {
                 let step = self.step(attempt, &key, what)?;
+                step.stored.more.begun = false;
                 step.error = (failures > step.stored.more.failures).then_some(value);
                 (step.stored.more.failures, step.due) =
                     (failures, delay_ms.map(|ms| now + ms * 1000));
@@ -207,6 +204,7 @@ impl State {
                 let mailbox = self.held(attempt)?.mailbox.get_mut(&key.name)?;
                 mailbox.pop_front_if(|(at, _)| *at == sent);
             }
+            Act::Begin => self.step(attempt, &key, what)?.stored.more.begun = true,
             Act::ActOn => self.step(attempt, &key, what)?.stored.more.acted_on = true,
         }
         Some(true)

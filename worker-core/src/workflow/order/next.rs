@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{Deadline, Id, Order, Stage, Trace};
+use super::{Deadline, Order, Stage, Trace};
 use crate::JobError;
 use crate::ledger::{Place, Report, Wait, Write};
-use crate::workflow::arrivals::Verdict;
-use crate::workflow::misfit;
+use crate::workflow::arrivals::{Id, Verdict};
+use crate::workflow::fatal::misfit;
 
 /// How long the handler has for something that is not recorded, before that is cut off or passed over.
 const GRACE: Duration = Duration::from_secs(5);
@@ -37,19 +37,6 @@ pub(in crate::workflow) enum Next {
     /// With when the first of them runs out.
     Park(Vec<Wait>, Option<Instant>),
     End(Report),
-}
-
-#[derive(Default)]
-pub(super) struct Patience {
-    /// For the handler to drop what an earlier run dropped.
-    drop: (Id, Deadline),
-    /// Before records that it has not asked for are taken to be ones that a deploy has removed.
-    skip: Deadline,
-    /// How often that has been in vain. Each time halves the next, so many removed steps cost little.
-    skips: u32,
-    park: Deadline,
-    /// A step that seemed to be working has been found to be so, since the last look.
-    has_counted: bool,
 }
 
 impl Order {

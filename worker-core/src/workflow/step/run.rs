@@ -1,60 +1,24 @@
 //! One attempt at a step, and what is recorded when it ends.
 
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tokio::runtime::Handle;
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use crate::engine::FollowUps;
 use crate::error::describe;
-use crate::ledger::{Act, NewStep, Outcome, Place, Record, Report, Transaction, Wait, millis};
-use crate::workflow::Fatal;
+use crate::ledger::{Act, NewStep, Outcome, Place, Record, Report, Wait, millis};
+use crate::workflow::fatal::Fatal;
 use crate::workflow::op::Op;
-use crate::{
-    BoxError, Context, Error, FailureCause, JobError, JobId, RetryPolicy, StepKind, StepOutcome,
-    lock,
-};
-
-tokio::task_local! {
-    /// Steps under `join!` share a context and a task, so only this tells whose `ctx.tx()` is meant.
-    pub(super) static CURRENT: Arc<StepRun>;
-}
-
-pub(crate) struct StepRun {
-    job: JobId,
-    pub name: String,
-    /// How many errors it has had before.
-    pub failures: u32,
-    pub retry: RetryPolicy,
-    /// Cancelled when it ends, so that code which it left running can write nothing more.
-    pub over: CancellationToken,
-    pub transaction: OnceLock<Arc<dyn Transaction>>,
-    pub follow_ups: Mutex<FollowUps>,
-}
-
-/// The error of a step that is to be tried again.
-pub(crate) struct StepError {
-    pub attempt: u32,
-    pub cause: FailureCause,
-    pub error: BoxError,
-    pub text: String,
-}
+use crate::workflow::state::{StepError, StepRun};
+use crate::{Context, Error, FailureCause, JobError, RetryPolicy, StepKind, StepOutcome, lock};
 
 /// A step that has begun. It is ended even if its future is dropped, or panics.
 pub(super) struct Begun {
     ctx: Context,
     step: Arc<StepRun>,
     started: Instant,
-}
-
-impl Context {
-    /// The step that the caller is in.
-    pub(crate) fn current_step(&self) -> Option<Arc<StepRun>> {
-        let of_task = CURRENT.try_with(Arc::clone).ok();
-        let of_task = of_task.filter(|step| step.job == self.id());
-        self.step.clone().or(of_task)
-    }
 }
 
 /// The wait before a step's next attempt, whose end the ledger has.
@@ -94,7 +58,7 @@ impl Begun {
         op: &Op<'_>,
         result: Result<String, JobError>,
     ) -> Fatal<Result<String, JobError>> {
-        let (ctx, step) = (self.ctx.clone(), self.step());
+        let (ctx, step, started) = (self.ctx.clone(), self.step(), self.started);
         step.over.cancel();
         // What code returns once it has been told to stop may be cut short.
         if ctx.is_cancelled() {
@@ -114,11 +78,14 @@ impl Begun {
                 }
             }
             (Err(error), Some(tx)) => {
-                op.work(Box::pin(tx.roll_back(&ctx, *error.0)).as_mut())
+                op.work(Box::pin(tx.roll_back(&|| ctx.is_safe(), *error.0)).as_mut())
                     .await?
             }
             (Err(error), None) => *error.0,
         };
+        let failure = op
+            .work(Box::pin(ctx.inner.excuse(failure, started)).as_mut())
+            .await?;
         Box::pin(fail(&ctx, op, &step, failure)).await.map(Err)
     }
 
@@ -147,8 +114,12 @@ impl Begun {
             }
             let ctx = self.ctx.clone();
             // Its connection belongs to the handler's runtime.
-            let commit = runtime
-                .spawn(async move { (tx.commit(&ctx, Record::Step(&record)).await, record) });
+            let commit = runtime.spawn(async move {
+                (
+                    tx.commit(&|| ctx.is_safe(), Record::Step(&record)).await,
+                    record,
+                )
+            });
             match commit.await.map_err(|_| Error::AttemptEnded)? {
                 (Ok(true), record) => return Ok(Ok(record.result)),
                 (Ok(false), unrecorded) => record = unrecorded,
@@ -217,8 +188,15 @@ async fn fail(ctx: &Context, op: &Op<'_>, step: &StepRun, mut report: Report) ->
                 error,
             ))));
         }
-        // A throttle, or a conflict of transactions, is the whole job's.
-        (_, error) => return op.end_run(Report { error, ..report }).await,
+        // A throttle, a conflict of transactions or an outage is the whole job's.
+        (outcome, error) => {
+            if step.retry.at_most_once
+                && matches!(outcome, Outcome::Throttled | Outcome::KeyThrottled)
+            {
+                put_off(step.failures, String::new(), Some(Duration::ZERO));
+            }
+            return op.end_run(Report { error, ..report }).await;
+        }
     }
     op.wait(backoff(op)).await?;
     // Its closure has been used, so only a new run can try it again.
@@ -238,7 +216,8 @@ impl Drop for Begun {
                 let (tx, ctx) = (Arc::clone(tx), self.ctx.clone());
                 if let Ok(runtime) = Handle::try_current() {
                     runtime.spawn(async move {
-                        tx.roll_back(&ctx, Report::new(Outcome::Interrupted)).await
+                        tx.roll_back(&|| ctx.is_safe(), Report::new(Outcome::Interrupted))
+                            .await
                     });
                 }
             }

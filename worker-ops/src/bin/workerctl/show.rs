@@ -113,6 +113,7 @@ fn show_text(
     stalled_by: Option<JobId>,
 ) -> anyhow::Result<()> {
     let job = record.status.clone();
+    let attempt = text::attempt(&job);
     let facts = [
         ("id", Some(job.id.to_string())),
         ("state", Some(job.state.to_string())),
@@ -134,10 +135,7 @@ fn show_text(
         ("after", listed(&job.after)),
         ("tags", listed(&job.tags)),
         ("parent", job.parent.map(|id| id.to_string())),
-        (
-            "attempt",
-            Some(format!("{} of {}", job.attempt, job.max_attempts)),
-        ),
+        ("attempt", Some(attempt)),
         (
             "progress",
             job.progress.map(|done| format!("{:.0}%", done * 100.0)),

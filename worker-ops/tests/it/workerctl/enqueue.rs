@@ -125,3 +125,11 @@ async fn a_job_has_the_version_given_and_its_repeat_is_compared_by_value(
     refused.says(1, "use 1 to");
     Ok(())
 }
+
+#[apply(case)]
+async fn a_job_can_be_one_that_starts_at_most_once(site: &Site) -> Result<()> {
+    let id = site.run_ctl("enqueue pay 1 --at-most-once").await?.stdout;
+    let shown = site.run_ctl(&format!("show {}", id.trim())).await?.stdout;
+    assert!(shown.contains("0 of 1, at most once"), "{shown}");
+    Ok(())
+}

@@ -4,18 +4,18 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::{Context as _, Result, bail, ensure};
 use worker_core::broker::Depth;
 use worker_core::ledger::{
-    Act, BrokerState, Claimed, Delivered, ErrorKind, Fence, Jobs, Known, Ledger, NewJob, NewStep,
-    Outcome, Page, Presence, Report, Spawn, StepKey, Store, Suspect, Take, Taken, Wait as Awaited,
-    Write,
+    Act, BrokerState, Claimed, Ended, ErrorKind, Fence, Granted, Journal, NewJob, NewStep, Outcome,
+    Page, Presence, Report, Spawn, StepKey, Store, Suspect, Wait as Awaited, Wanted, Write,
 };
 use worker_core::{Cancellation, Client, Error, JobId, JobState, StepKind, StepOutcome};
 use worker_localstack::Database;
 use worker_pg::PgLedger;
+use worker_pg::store::{Known, PgStore};
 use worker_pg::testing::advance_clock;
 
 use super::history::{Answer, Entry, History, View};
@@ -27,10 +27,9 @@ use super::ops::*;
 pub struct Driver {
     ledger: PgLedger,
     client: Client,
-    steady: Arc<dyn Store>,
-    frail: Arc<dyn Store>,
+    steady: Arc<PgStore>,
+    frail: Arc<PgStore>,
     observer: Observer,
-    fence: Fence,
     names: Names,
     /// Each job's claims, oldest first.
     attempts: BTreeMap<Job, Vec<(Worker, Claimed)>>,
@@ -49,10 +48,9 @@ impl Driver {
         ledger.set_retention(duration(1), duration(1)).await?;
         Ok(Self {
             client: Client::new(ledger.clone()),
-            steady: ledger.store(duration(Worker::Steady.lease())),
-            frail: ledger.store(duration(Worker::Frail.lease())),
+            steady: PgStore::detached(&ledger, duration(Worker::Steady.lease())),
+            frail: PgStore::detached(&ledger, duration(Worker::Frail.lease())),
             observer: Observer::connect(database.url()).await?,
-            fence: 0,
             names: Names::default(),
             attempts: BTreeMap::new(),
             messages: VecDeque::new(),
@@ -73,7 +71,7 @@ impl Driver {
         }
         advance_clock(&self.ledger, duration(Worker::Steady.lease() + 1)).await?;
         while self.steady.repair(&[]).await? {}
-        while self.steady.prune().await? {}
+        self.steady.prune().await?;
         self.names = self.names.of_next_sequence();
         self.attempts.clear();
         self.messages.clear();
@@ -175,7 +173,9 @@ impl Driver {
         while passes > 0 {
             passes -= 1;
             for queue in [Queue::Ledger, Queue::Broker] {
-                if history.uses(queue) && self.steady.advance(&self.names.queue(queue)).await? {
+                if history.uses(queue)
+                    && self.steady.advance_once(&self.names.queue(queue)).await?.0
+                {
                     passes = 3;
                 }
             }
@@ -188,18 +188,15 @@ impl Driver {
             kinds: vec![OLD_KIND],
             versions: vec![1],
         };
-        let take = Take {
-            queue: &self.names.queue(queue),
-            most: slots,
-            jobs: match queue {
-                Queue::Ledger => Jobs::All,
-                Queue::Broker => Jobs::Unsent(BrokerState::Empty),
-            },
-            suspect: Suspect::Any,
-            only: (worker == Worker::Choosy).then_some(&known),
-        };
-        self.fence += 1;
-        let taken = self.store(worker).take(self.fence, take).await?;
+        let only = (worker == Worker::Choosy).then_some(&known);
+        let (name, broker) = (
+            self.names.queue(queue),
+            (queue == Queue::Broker).then_some(BrokerState::Empty),
+        );
+        let taken = self
+            .store(worker)
+            .take(&name, slots, broker, Suspect::Any, only)
+            .await?;
         self.started(worker, taken)
     }
 
@@ -212,25 +209,23 @@ impl Driver {
         if jobs.is_empty() {
             return Ok(Answer::Jobs(Vec::new()));
         }
-        let delivered = Delivered {
-            queue: &self.names.queue(Queue::Broker),
-            jobs: &jobs,
-            messages: &vec!["a message"; jobs.len()],
-            skip_locked: false,
-        };
-        self.fence += 1;
-        let taken = self.store(worker).claim(self.fence, delivered).await?;
+        let named = Vec::from_iter(jobs.into_iter().map(|job| (job, "a message")));
+        let queue = self.names.queue(Queue::Broker);
+        let taken = self
+            .store(worker)
+            .claim(&queue, Wanted::Named(&named))
+            .await?;
         self.started(worker, taken)
     }
 
-    fn store(&self, worker: Worker) -> &dyn Store {
+    fn store(&self, worker: Worker) -> &PgStore {
         match worker {
-            Worker::Frail => &*self.frail,
-            _ => &*self.steady,
+            Worker::Frail => &self.frail,
+            _ => &self.steady,
         }
     }
 
-    fn started(&mut self, worker: Worker, taken: Taken) -> Result<Answer> {
+    fn started(&mut self, worker: Worker, taken: Granted) -> Result<Answer> {
         let mut jobs = Vec::new();
         for claimed in taken.jobs {
             let job = self.names.job(claimed.id)?;
@@ -255,7 +250,6 @@ impl Driver {
         let fences = Vec::from_iter(latest.clone().map(|(_, fence)| fence));
         let presence = Presence {
             version: None,
-            kinds: &BTreeMap::new(),
             queues: BTreeMap::new(),
             stopping: false,
         };
@@ -265,10 +259,9 @@ impl Driver {
     }
 
     async fn send(&mut self, fate: Fate) -> Result<()> {
-        self.fence += 1;
         let queue = self.names.queue(Queue::Broker);
-        let reserved = self.steady.reserve(&queue, self.fence, 100, None).await?;
-        let jobs = Vec::from_iter(reserved.jobs.iter().map(|(id, _)| *id));
+        let (fence, reserved) = self.steady.reserve(&queue, 100, None).await?;
+        let jobs = Vec::from_iter(reserved.iter().map(|(id, _)| *id));
         self.messages.extend(jobs.repeat(match fate {
             Fate::Lost | Fate::Refused => 0,
             Fate::Delivered | Fate::Unmarked => 1,
@@ -276,8 +269,8 @@ impl Driver {
         }));
         match fate {
             Fate::Unmarked => {}
-            Fate::Refused => self.steady.end_sending(self.fence, &jobs).await?,
-            _ => self.steady.end_sending(self.fence, &[]).await?,
+            Fate::Refused => self.steady.end_sending(fence, &jobs).await?,
+            _ => self.steady.end_sending(fence, &[]).await?,
         }
         Ok(())
     }
@@ -343,15 +336,18 @@ impl Driver {
             follow_ups: jobs,
             ..Report::new(outcome)
         };
-        Ok(
-            match self.steady.settle(&[(claimed, &report)], &[]).await?[0] {
-                Outcome::Lost => Answer::Refused,
-                Outcome::Succeeded => Answer::State(JobState::Succeeded),
-                Outcome::Failed => Answer::State(JobState::Failed),
-                Outcome::Cancelled => Answer::State(JobState::Cancelled),
-                _ => Answer::State(JobState::Queued),
-            },
-        )
+        let ended = Ended {
+            job: claimed,
+            report: &report,
+            started: Instant::now(),
+        };
+        Ok(match self.steady.settle(&[ended], &[]).await?[0] {
+            Outcome::Lost => Answer::Refused,
+            Outcome::Succeeded => Answer::State(JobState::Succeeded),
+            Outcome::Failed => Answer::State(JobState::Failed),
+            Outcome::Cancelled => Answer::State(JobState::Cancelled),
+            _ => Answer::State(JobState::Queued),
+        })
     }
 
     async fn spawn(

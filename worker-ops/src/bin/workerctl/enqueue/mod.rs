@@ -62,6 +62,9 @@ struct Settings {
     /// Attempts allowed [default: 10]
     #[arg(long)]
     attempts: Option<u32>,
+    /// Never start it twice: whatever cuts it short fails it
+    #[arg(long, conflicts_with = "attempts")]
+    at_most_once: bool,
     /// The longest that an attempt may run [default: 1h]
     #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
     timeout: Option<Duration>,
@@ -87,7 +90,8 @@ impl Settings {
         request = key.into_iter().fold(request, JobRequest::key);
         request = self.at.into_iter().fold(request, JobRequest::at);
         request = self.timeout.into_iter().fold(request, JobRequest::timeout);
-        let retry = self.attempts.map(RetryPolicy::attempts);
+        let once = self.at_most_once.then(RetryPolicy::at_most_once);
+        let retry = self.attempts.map(RetryPolicy::attempts).or(once);
         retry
             .into_iter()
             .fold(request, JobRequest::retry_policy)

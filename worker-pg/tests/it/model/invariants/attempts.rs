@@ -203,19 +203,22 @@ pub fn leases(history: &History, event: &Event, verdict: &mut Verdict) {
         let attempt = event.before.jobs[&job].attempt;
         let was_crowded =
             (running.iter()).any(|&other| other != job && worker(other) == worker(job));
+        let is_last = attempt >= history.request(job).attempts();
         let is_spared = (new.state, new.attempt) == (Queued, attempt - 1);
         let is_right = if history.is_stopping(job).unwrap_or(new.state == Cancelled) {
             new.state == Cancelled
-        } else if attempt < history.request(job).attempts() {
-            (new.state, new.attempt) == (Queued, attempt)
+        } else if is_spared {
+            // Only beside other jobs, and after two lapses in a row only a last attempt.
+            was_crowded && (history.lapses(job) <= 2 || is_last)
         } else {
-            // A first lapse that is given back counts as two.
-            is_spared || new.state == Failed && (!was_crowded || history.lapses(job) >= 4)
+            let spent = if is_last { Failed } else { Queued };
+            let was_free = history.lapses(job) <= if is_last { 3 } else { 2 };
+            (new.state, new.attempt) == (spent, attempt) && !(was_crowded && was_free)
         };
         verdict.require(
             job,
             is_right,
-            "G8: a lapse spends the attempt, but not a last one beside other jobs",
+            "G8: a lapse spends the attempt, unless other jobs may be its cause",
         );
     }
 }

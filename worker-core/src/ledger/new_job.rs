@@ -1,0 +1,239 @@
+//! A job and its options, as one value from the builder to the ledger.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::stored::*;
+use super::{PayloadType, StoredPayload};
+use crate::limits::{self, MAX_AFTER, MAX_PRIORITY, MAX_TAGS};
+use crate::{Debounce, Error, Group, JobId, RetryPolicy};
+
+/// The queue of a job that names no other.
+pub const DEFAULT_QUEUE: &str = "default";
+
+/// A checked job. Its JSON is what the ledger's `enqueue` takes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct NewJob {
+    /// `None` in a template, from which the ledger may make many jobs.
+    pub id: Option<JobId>,
+    pub payload: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    #[serde(flatten)]
+    pub options: Options,
+    #[serde(skip)]
+    pub(crate) payload_type: Option<PayloadType>,
+}
+
+impl NewJob {
+    /// The size of its payload and message, and of those of its `on_failure` jobs.
+    pub fn bytes(&self) -> usize {
+        std::iter::successors(Some(self), |job| job.options.on_failure.as_deref())
+            .map(|job| job.payload.len() + job.options.message_body.as_ref().map_or(0, String::len))
+            .sum()
+    }
+
+    /// Whether [`Self::repeats`] can ever say yes.
+    pub fn is_typed(&self) -> bool {
+        self.payload_type.is_some()
+    }
+
+    /// Whether the two payloads are equal as this job's type. It runs the user's code.
+    pub fn repeats(&self, stored: &StoredPayload) -> bool {
+        let ours = StoredPayload {
+            payload: self.payload.clone(),
+            raw_body: self.options.raw_body == Some(true),
+            version: self.options.version,
+        };
+        (self.payload_type).is_some_and(|it| it.finds_equal(&ours, stored))
+    }
+}
+
+/// All of a job but its id, payload and key, and so what the jobs of a batch often have in common.
+///
+/// The ledger stores its JSON, which leaves out the defaults. So a field may be added but never
+/// renamed, and no default may change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Options {
+    pub kind: String,
+    #[serde(skip_serializing_if = "is_first")]
+    pub version: u32,
+    /// The kind's other names.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<&'static str>,
+    pub queue: String,
+    #[serde(flatten, with = "StoredRetryPolicy")]
+    pub retry: RetryPolicy,
+    #[serde(rename = "timeout_ms", serialize_with = "in_millis")]
+    #[serde(skip_serializing_if = "is_default_timeout")]
+    pub timeout: Duration,
+    #[serde(flatten, serialize_with = "stored_group")]
+    pub group: Option<Group>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub priority: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit_key: Option<String>,
+    #[serde(flatten, serialize_with = "stored_debounce")]
+    pub debounce: Option<Debounce>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_within_ms: Option<i64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub after: Vec<JobId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_failure: Option<Box<NewJob>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<String>,
+    /// Set for another producer's job, whose message is already in the broker.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message_body: Option<String>,
+    /// Set with `message_body`: whether the payload may be plain text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub raw_body: Option<bool>,
+
+    // The rest are not stored: they tell `enqueue` what to do.
+    #[serde(rename = "delay_ms", serialize_with = "in_millis")]
+    #[serde(skip_serializing_if = "Duration::is_zero")]
+    pub delay: Duration,
+    /// The earliest start, counted from 1970.
+    #[serde(rename = "at_ms", serialize_with = "in_millis")]
+    #[serde(skip_serializing_if = "Duration::is_zero")]
+    pub at: Duration,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub or_existing: bool,
+    /// It runs however the jobs in `after` end.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub after_any_end: bool,
+    /// Stores the job as failed, for this reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<String>,
+}
+
+impl Options {
+    /// The defaults, for a job whose type is not at hand.
+    pub(crate) fn for_kind(kind: String) -> Self {
+        Self {
+            kind,
+            version: 1,
+            queue: DEFAULT_QUEUE.to_owned(),
+            timeout: DEFAULT_TIMEOUT,
+            ..Self::default()
+        }
+    }
+
+    pub fn debounce_key(&self) -> Option<&str> {
+        self.debounce.as_ref().map(|debounce| debounce.key.as_str())
+    }
+
+    /// What the ledger stores of them, if the job waits for nothing but a delay and has no rows but its own.
+    pub fn if_plain(&self) -> Option<Map<String, Value>> {
+        const PLAIN: [&str; 9] = [
+            "version",
+            "aliases",
+            "max_attempts",
+            "at_most_once",
+            "first_backoff_ms",
+            "longest_backoff_ms",
+            "timeout_ms",
+            "priority",
+            "trace",
+        ];
+        // First, since these can be large.
+        if self.on_failure.is_some() || self.message_body.is_some() {
+            return None;
+        }
+        let Ok(Value::Object(mut stored)) = serde_json::to_value(self) else {
+            return None;
+        };
+        stored.retain(|name, _| !matches!(name.as_str(), "kind" | "queue" | "delay_ms"));
+        let is_plain = stored.keys().all(|name| PLAIN.contains(&name.as_str()));
+        is_plain.then_some(stored)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_kind(&self.kind, self.version, &self.aliases)?;
+        limits::check_name("queue", &self.queue)?;
+        if let Some(Group { name, limit }) = &self.group {
+            limits::check_count("group limit", *limit)?;
+            limits::check_key("group name", name)?;
+        }
+        self.check_flow()?;
+        self.retry.check()?;
+        limits::check_delay("delay", self.delay.max(self.at))?;
+        if self.timeout.is_zero() {
+            let problem = "zero would stop every attempt; allow some time";
+            return Err(Error::invalid("timeout", problem));
+        }
+        for (what, count, most) in [
+            ("after", self.after.len(), MAX_AFTER),
+            ("tags", self.tags.len(), MAX_TAGS),
+        ] {
+            if count > most {
+                return Err(Error::invalid(what, format!("{count}; use at most {most}")));
+            }
+        }
+        (self.tags.iter()).try_for_each(|tag| limits::check_key("tag", tag))?;
+        limits::check_delay("timeout", self.timeout)
+    }
+
+    fn check_flow(&self) -> Result<(), Error> {
+        if !(-MAX_PRIORITY..=MAX_PRIORITY).contains(&self.priority) {
+            let problem = format!("{}; use -{MAX_PRIORITY} to {MAX_PRIORITY}", self.priority);
+            return Err(Error::invalid("priority", problem));
+        }
+        if let Some(name) = &self.limit_name {
+            limits::check_name("limit", name)?;
+        }
+        if let Some(key) = &self.limit_key {
+            limits::check_key("limit key", key)?;
+            if self.limit_name.is_none() {
+                return Err(Error::invalid("limit key", "the job names no limit"));
+            }
+        }
+        if self.start_within_ms == Some(0) {
+            let problem = "zero would expire the job at once; allow some time";
+            return Err(Error::invalid("start-within", problem));
+        }
+        match &self.debounce {
+            Some(_) if self.group.is_some() || !self.after.is_empty() => {
+                let problem = "a debounced job cannot be in a group, or run after other jobs";
+                Err(Error::invalid("debounce", problem))
+            }
+            Some(debounce) => debounce.check(),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn check_kind(kind: &str, version: u32, aliases: &[&str]) -> Result<(), Error> {
+    const MAX_VERSION: u32 = 999_999_999;
+    limits::check_name("kind", kind)?;
+    if !(1..=MAX_VERSION).contains(&version) {
+        let problem = format!("{version}; use 1 to {MAX_VERSION}");
+        return Err(Error::invalid("version", problem));
+    }
+    (aliases.iter()).try_for_each(|alias| limits::check_name("alias", alias))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_defaults_that_stored_jobs_rely_on_have_not_changed() {
+        let stored = StoredOptions::default();
+        let backoffs = (stored.first_backoff_ms, stored.longest_backoff_ms);
+        assert_eq!(
+            (stored.max_attempts, backoffs, stored.timeout_ms),
+            (10, (2_000, 3_600_000), 3_600_000)
+        );
+        assert_eq!(Options::for_kind("k".into()).if_plain(), Some(Map::new()));
+    }
+}

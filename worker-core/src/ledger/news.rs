@@ -1,0 +1,46 @@
+//! What an engine tells the ledger of itself, and what the ledger tells it from then on.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::oneshot;
+
+use crate::LedgerError;
+use crate::broker::Broker;
+use crate::task::Shutdown;
+
+pub struct Setup {
+    pub lease: Duration,
+    /// Each with its broker, if it has one.
+    pub queues: Vec<(String, Option<Arc<dyn Broker>>)>,
+    /// The kinds that it can run, each with its latest version. A relay has none.
+    pub kinds: BTreeMap<&'static str, u32>,
+    pub shutdown: Shutdown,
+    pub tell: Box<dyn Fn(News<'_>) + Send + Sync>,
+}
+
+pub enum News<'a> {
+    /// The queue may have jobs that no message will bring.
+    Due(&'a str, Option<Picked>),
+    Paused(&'a str, bool),
+    /// How a part last did, with its error if it failed.
+    Health(Part<'a>, Option<String>),
+    /// Some lease has run out. The clock may have jumped, so it may be one of this engine's.
+    Expired,
+    /// Only a restart can help.
+    GiveUp(LedgerError),
+}
+
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    Ledger,
+    /// The opening of new connections, as `ctx.tx()` needs.
+    Connecting,
+    /// The sending of a queue's messages.
+    Sending(&'a str),
+}
+
+/// Comes with news that no other worker was given. Send on it once the queue's jobs are all claimed.
+/// If it is dropped, the others are told.
+pub type Picked = oneshot::Sender<()>;

@@ -1,0 +1,41 @@
+use crate::time::Time;
+
+/// What SQL's `fronts` found in a queue.
+#[derive(Clone, Copy)]
+pub(super) struct Fronts<'a>(pub &'a [Option<Time>]);
+
+impl Fronts<'_> {
+    pub const LEN: usize = 24;
+    const PLAIN: usize = 9;
+    const SUSPECT: usize = 20;
+    const SENT: usize = 21;
+    const WAKE: usize = 23;
+
+    fn get(self, part: usize) -> Option<Time> {
+        self.0.get(part).copied().flatten()
+    }
+
+    /// Jobs are due that could go by a broker, and have no message.
+    pub fn has_plain(self) -> bool {
+        self.get(Self::PLAIN).is_some()
+    }
+
+    pub fn has_sent(self) -> bool {
+        self.get(Self::SENT).is_some()
+    }
+
+    /// Orphans, or jobs with a priority or a limit, are due.
+    pub fn has_ranked(self) -> bool {
+        let is_ranked =
+            |part| ![Self::PLAIN, Self::SUSPECT, Self::SENT, Self::WAKE].contains(&part);
+        (0..Self::LEN).any(|part| is_ranked(part) && self.get(part).is_some())
+    }
+
+    pub fn has_suspects(self) -> bool {
+        self.get(Self::SUSPECT).is_some()
+    }
+
+    pub fn wake(self) -> Option<Time> {
+        self.get(Self::WAKE)
+    }
+}

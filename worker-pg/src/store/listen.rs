@@ -1,0 +1,193 @@
+//! Hears of other processes' enqueues. See `sql/notify.sql`.
+
+use std::time::Duration;
+
+use tokio::sync::broadcast::error::RecvError;
+use tokio::sync::oneshot;
+use tokio::time::{Instant, sleep};
+use worker_core::LedgerError;
+use worker_core::ledger::{Answer, ErrorKind, News};
+use worker_core::task::Phase;
+
+use super::claim::cursor_name;
+use super::heartbeat::Heartbeat;
+use super::state::PgStore;
+use crate::error::READ_ONLY;
+
+/// A broken connection looks just like one with no news, and a peer that has gone sends none. So
+/// the connection and the peers are checked this often.
+const CHECK_EVERY: Duration = Duration::from_secs(5);
+/// After a peer has joined. Others that start with it can join meanwhile.
+const CHECK_SOON: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+struct Listening {
+    has_begun: bool,
+    has_failed: bool,
+}
+
+impl PgStore {
+    /// Hears of this process's own enqueues.
+    pub(super) async fn follow_enqueues(&self) {
+        let mut enqueued = self.enqueued();
+        // For those that came since the first pulse.
+        self.wake_all();
+        loop {
+            match enqueued.recv().await {
+                Ok(Some(queue)) => self.wake(&queue),
+                Ok(None) | Err(RecvError::Lagged(_)) => self.wake_all(),
+                Err(RecvError::Closed) => return,
+            }
+        }
+    }
+
+    pub(super) async fn listen_until_shutdown(&self) {
+        let mut listening = Listening::default();
+        (self
+            .setup
+            .shutdown
+            .until(Phase::Grace, self.keep_listening(&mut listening)))
+        .await;
+        // A worker that claims no more jobs must not be picked for them.
+        if listening.has_begun {
+            let _ = stop(&self.heartbeat).await;
+        }
+    }
+
+    /// A worker listens if it claims from the ledger. To send messages it is enough that one of its peers does.
+    async fn keep_listening(&self, listening: &mut Listening) {
+        let has_source = |is_broker| {
+            self.queues
+                .values()
+                .any(|queue| queue.broker.is_some() == is_broker)
+        };
+        let one_is_enough = self.setup.kinds.is_empty() || !has_source(false);
+        while self.db.settings.listen && (!one_is_enough || has_source(true)) {
+            if one_is_enough {
+                self.chores.listen.wait().await;
+            }
+            match self.listen(one_is_enough, listening).await {
+                Ok(false) => return,
+                Err(error) if !std::mem::replace(&mut listening.has_failed, true) => {
+                    tracing::error!(%error, "not listening for new jobs, so they start up to a second late");
+                }
+                _ => {}
+            }
+            sleep(Duration::from_secs(2)).await;
+        }
+    }
+
+    /// Returns true if it has left the listening to a peer, and false if there is no use in trying again.
+    async fn listen(&self, one_is_enough: bool, listening: &mut Listening) -> Answer<bool> {
+        let (heartbeat, peers) = (&self.heartbeat, self.peers());
+        let join = sqlx::query_scalar(self.db.schema.sql("select {schema}.join_peers($1, $2)"));
+        // Users of a broker have had no cause to turn listening off behind a pooler, so it is done for them.
+        let join = join.bind(&peers).bind(one_is_enough);
+        let joined = heartbeat.listen_with(async |connection| join.fetch_all(connection).await);
+        if joined.await?.pop() != Some(true) {
+            return Ok(false);
+        }
+        let mut place = check(heartbeat, &peers).await?;
+        // What was announced during a fault, or since the last listener left, was missed.
+        if listening.has_failed {
+            tracing::info!("no longer true: not listening for new jobs");
+        }
+        if listening.has_failed || one_is_enough {
+            self.wake_all();
+        }
+        *listening = Listening {
+            has_begun: true,
+            has_failed: false,
+        };
+
+        let mut check_at = Instant::now() + CHECK_EVERY;
+        while !one_is_enough || place.0 == 0 {
+            if check_at <= Instant::now() {
+                place = check(heartbeat, &peers).await?;
+                check_at = Instant::now() + CHECK_EVERY;
+            } else if let Some(heard) = heartbeat.hear(check_at).await? {
+                if heard.payload().is_empty() {
+                    check_at = check_at.min(Instant::now() + CHECK_SOON);
+                }
+                // Where one listener is enough, the others in the list are about to leave it.
+                match for_this_place(heard.payload(), if one_is_enough { (0, 1) } else { place }) {
+                    Some((queue, true))
+                        if self.queues.get(queue).is_some_and(|it| it.broker.is_none()) =>
+                    {
+                        self.pick(queue)
+                    }
+                    Some((queue, _)) => self.wake(queue),
+                    None => {}
+                }
+            }
+        }
+        stop(heartbeat).await.map(|()| true)
+    }
+
+    /// This worker alone has been told of new jobs. If it may leave some, it tells the others.
+    fn pick(&self, queue: &str) {
+        let (picked, all_claimed) = oneshot::channel();
+        self.tell(News::Due(queue, Some(picked)));
+        let (store, queue) = (self.me.clone(), queue.to_owned());
+        tokio::spawn(async move {
+            if let (Err(_), Some(store)) = (all_claimed.await, store.upgrade()) {
+                store
+                    .queues
+                    .get(&queue)
+                    .inspect(|queue| queue.pass_on.wake());
+            }
+        });
+    }
+
+    /// Wakes all the queue's listeners, if it has due jobs. If this fails, their next pulse finds the jobs.
+    pub(super) async fn pass_on(&self, queue: &str) -> Answer<()> {
+        let from = self.cursors.marks(&cursor_name("claim", queue, None));
+        let call = self.db.call("select {schema}.pass_on($1, $2)");
+        self.fetch(call.bind(queue).bind(from)).await.map(drop)
+    }
+}
+
+async fn stop(heartbeat: &Heartbeat) -> Answer<()> {
+    let leave = heartbeat.db.call("select {schema}.leave_peers()");
+    let left = heartbeat.with(async |connection| leave.execute(connection).await);
+    left.await.map(drop)
+}
+
+/// The queue that a notification names, if it is for the listener at `place` among so many `peers`, and whether
+/// it is for that one alone.
+fn for_this_place(payload: &str, (place, peers): (i64, i64)) -> Option<(&str, bool)> {
+    let (queue, number) = payload.split_once(' ')?;
+    match number.parse::<i64>() {
+        Ok(number) if peers > 1 => (number % peers == place).then_some((queue, true)),
+        _ => Some((queue, false)),
+    }
+}
+
+/// Returns this listener's place among its peers, and how many they are.
+async fn check(heartbeat: &Heartbeat, peers: &str) -> Answer<(i64, i64)> {
+    let sql = "select place, peers, current_setting('transaction_read_only')::boolean from {schema}.place_among_peers($1)";
+    let call = sqlx::query_as(heartbeat.db.schema.sql(sql)).bind(peers);
+    let rows = heartbeat.with(async |connection| call.fetch_all(connection).await);
+    if let Some((place, peers, false)) = rows.await?.pop() {
+        return Ok((place, peers));
+    }
+    // A demoted primary still answers, but the notifications now go to another server.
+    heartbeat.forget().await;
+    Err(LedgerError::new(ErrorKind::Unreachable, READ_ONLY))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_picks_exactly_one_peer_and_all_wakes_each() {
+        let woken = |payload: &str| {
+            (0..7)
+                .filter_map(|place| for_this_place(payload, (place, 7)))
+                .count()
+        };
+        assert!((0..50).all(|number| woken(&format!("mail {number}")) == 1));
+        assert_eq!(woken("mail all"), 7);
+    }
+}

@@ -1,0 +1,81 @@
+//! Makes the ticks of schedules that are due, a batch at a time until none is left.
+
+use std::slice;
+
+use worker_core::Schedule;
+use worker_core::ledger::{Answer, ErrorKind};
+
+use super::state::PgStore;
+use crate::time::{from_micros, to_micros};
+
+const BATCH: usize = 500;
+
+/// Schedules that this process cannot tick. They stay due, so they must be passed over to reach the rest.
+#[derive(Default)]
+struct Skipped(Vec<String>);
+
+impl Skipped {
+    fn add(&mut self, name: &str, error: impl std::fmt::Display) {
+        // This comes up every second, so one line stands for all.
+        if self.0.is_empty() {
+            tracing::error!(schedule = name, %error, "left a schedule to another process");
+        }
+        self.0.push(name.to_owned());
+    }
+}
+
+/// A schedule's name and timing, when it was due, and when it is next, if ever.
+type Tick = (String, String, i64, Option<i64>);
+
+impl PgStore {
+    /// Enqueues each schedule's job and moves it on to its next time, unless another process just did.
+    /// If the jobs are large it does only the first ones. Returns how many it did.
+    async fn make(&self, ticks: &[Tick]) -> Answer<usize> {
+        let (names, timings, due, next): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+            ticks.iter().cloned().collect();
+        let call = self.db.call("select {schema}.tick_all($1, $2, $3, $4)");
+        let call = call.bind(names).bind(timings).bind(due).bind(next);
+        Ok(self.value::<i32>(call).await? as usize)
+    }
+
+    pub(super) async fn tick(&self) -> Answer<()> {
+        let mut skipped = Skipped::default();
+        loop {
+            let call = self.db.call("select name, timing, due_micros, now_micros from {schema}.due_schedules_except($1, $2)");
+            let due: Vec<(String, String, i64, i64)> =
+                self.rows(call.bind(&skipped.0).bind(BATCH as i32)).await?;
+            let (found, skipped_before) = (due.len(), skipped.0.len());
+            let mut ticks = Vec::new();
+            for (name, timing, due, now) in due {
+                match Schedule::parse(&timing) {
+                    Ok(schedule) => {
+                        let next = schedule.next(from_micros(due), from_micros(now));
+                        ticks.push((name, timing, due, next.ok().map(to_micros)));
+                    }
+                    Err(error) => skipped.add(&name, error),
+                }
+            }
+            let mut done = match self.make(&ticks).await {
+                Err(error) if error.kind == ErrorKind::Rejected => {
+                    let mut made = 0;
+                    for tick in &ticks {
+                        match self.make(slice::from_ref(tick)).await {
+                            Err(error) if error.kind == ErrorKind::Rejected => {
+                                skipped.add(&tick.0, error);
+                            }
+                            one => made += one?,
+                        }
+                    }
+                    made
+                }
+                made => made?,
+            };
+            self.wake_all();
+            done += skipped.0.len() - skipped_before;
+            // If none was done, another process has them, and it will go on.
+            if done == 0 || done == found && found < BATCH {
+                return Ok(());
+            }
+        }
+    }
+}
