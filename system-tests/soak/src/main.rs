@@ -8,6 +8,7 @@ mod evidence;
 mod faults;
 mod history;
 mod journal;
+mod login;
 mod options;
 mod pace;
 mod plan;

@@ -14,6 +14,7 @@ use worker_localstack::{Database, Postgres, Queue};
 use worker_pg::PgLedger;
 
 use crate::evidence::{Effect, Park, live_rows};
+use crate::login::Login;
 use crate::options::{Options, Source};
 use crate::task::{FIFO_QUEUE, LIMIT, OUTSIDE_QUEUE, PAUSED_QUEUE, limit};
 use crate::worker;
@@ -26,6 +27,7 @@ pub struct Stack {
     /// Private, with `fsync` on, for it is crashed.
     pub postgres: Postgres,
     pub clock: ServerClock,
+    pub login: Login,
 }
 
 pub struct Sqs {
@@ -41,7 +43,9 @@ pub struct Sqs {
 impl Stack {
     pub async fn start(options: &Options) -> Result<Self> {
         let clock = ServerClock::new().await?;
-        let postgres = Postgres::builder().setting("max_connections", "400");
+        let postgres = Postgres::builder()
+            .setting("max_connections", "200")
+            .setting("superuser_reserved_connections", "50");
         let postgres = clock.drive(postgres).start().await?;
         let database = postgres.database().await?;
         let pool = PgPoolOptions::new()
@@ -59,6 +63,8 @@ impl Stack {
         sqlx::raw_sql(true_time).execute(&pool).await?;
         Start::log(&pool).await?;
         for sql in [
+            // It reads a file, which the workers' role may not.
+            "alter function true_time security definer",
             Effect::TABLE,
             worker::TABLES,
             Park::TABLE,
@@ -78,6 +84,7 @@ impl Stack {
             Source::Postgres => None,
         };
         Ok(Self {
+            login: Login::create(&pool).await?,
             client,
             pool,
             sqs,

@@ -41,12 +41,19 @@ impl Case<'_> {
             }
             let runs = || self.runs_by_job.get(&effect.job).into_iter().flatten();
             let latest = runs().map(|run| run.attempt).max();
-            let mut later = runs().filter(|run| run.attempt > effect.attempt);
+            // A run after a lapse can have the same number, so it is told by its time. One in a process
+            // that has been frozen may have been claimed long before.
+            let is_only = self.effects(effect.name).len() == 1;
+            let is_later = |run: &&&Run| {
+                run.attempt > effect.attempt
+                    || is_only && run.span.from > effect.at && self.freezes(run).next().is_none()
+            };
+            let later = || runs().filter(is_later);
             finding.judge(
                 effect.name,
-                latest == Some(effect.attempt),
-                || latest > Some(effect.attempt) && later.all(|run| self.claim_was_lost(run)),
-                || format!("{effect:?}, though the latest attempt is {latest:?}"),
+                latest == Some(effect.attempt) && later().next().is_none(),
+                || latest >= Some(effect.attempt) && later().all(|run| self.claim_was_lost(run)),
+                || format!("{effect:?}, though the latest attempt is {latest:?}, and these ran later: {:?}", Vec::from_iter(later())),
             );
         }
         finding
@@ -56,6 +63,13 @@ impl Case<'_> {
     pub fn recoveries(&self) -> impl Iterator<Item = Recovery<'_>> {
         let held = self.receipts(|receipt| matches!(receipt.route, Route::Paused | Route::Limited));
         let held: HashSet<_> = held.map(|receipt| receipt.task.name).collect();
+        // By its errors, since a lapse may spend no attempt.
+        let troubled = self
+            .evidence
+            .records
+            .iter()
+            .filter(|job| job.errors.len() > 1);
+        let troubled: HashSet<_> = troubled.map(|record| record.job).collect();
         self.handovers().filter_map(move |(run, next)| {
             let life = &self.evidence.processes[run.process];
             let wait = Span {
@@ -70,7 +84,7 @@ impl Case<'_> {
                 .flat_map(|life| &life.silences);
             // A job that lapses twice running waits its turn, and so does one whose next worker
             // was struck between the claim and the start.
-            let alone = (run.attempt, next.attempt) == (1, 2)
+            let alone = !troubled.contains(&run.job)
                 && !self.postgres_was_down(wait)
                 && !self.clock().was_wrong(Span {
                     from: wait.from - self.evidence.lease.as_secs_f64(),
@@ -104,14 +118,17 @@ impl Case<'_> {
         finding
     }
 
-    /// A worker exits when it is told to and not before, though it may refuse to start in an outage.
+    /// A worker exits when it is told to or its password is refused, though it may refuse to start in an outage.
     pub(super) fn exits(&self) -> Finding {
         let worked: HashSet<_> = self.evidence.runs.iter().map(|run| run.process).collect();
         let mut finding = Finding::default();
         for (process, life) in self.evidence.processes.iter().enumerate() {
             let holds = match life.exit {
                 Exit::Terminated | Exit::Killed => true,
-                Exit::Unasked => !worked.contains(&process),
+                Exit::Unasked => {
+                    let mut rotations = self.evidence.server.rotations.iter();
+                    !worked.contains(&process) || rotations.any(|rotation| rotation.has(life.ended))
+                }
                 // Outcomes cannot be stored while Postgres is down, and the status says so.
                 Exit::Failed => {
                     let (from, to) = (

@@ -36,7 +36,7 @@ impl Case<'_> {
             };
             let is_excused = || match receipt.told {
                 Told::Conflict => self.delete_was_lost(task.part(Part::Draft).name),
-                _ => self.enqueue_was_lost(receipt),
+                _ => self.enqueue_was_lost(receipt) || self.spawned_from_a_lost_step(task),
             };
             finding.judge(
                 task.name,

@@ -29,7 +29,7 @@ impl Case<'_> {
     }
 
     /// A handler that meant to succeed is not charged for another job's bad commit, for a table that
-    /// is locked for less than its lease, or for its first serialization failure.
+    /// is locked for less than its lease, for a refused connection, or for its first serialization failure.
     ///
     /// A lease that lapses is not judged, since a busy machine is enough to cause that.
     pub(super) fn spent_attempts(&self) -> Finding {
@@ -79,7 +79,7 @@ impl Case<'_> {
             from: run.span.from - lease,
             to: run.span.to + commit,
         };
-        self.postgres_was_down(around)
+        self.took_no_writes(around)
             || self.was_silenced(run.process, around.to)
             || self.freezes(run).any(|freeze| freeze.meets(around))
     }

@@ -2,7 +2,7 @@
 
 use super::Case;
 use crate::evidence::{Failover, Park, Receipt, Record, Run, Span, Time, Undone};
-use crate::task::Name;
+use crate::task::{Name, Part, Task};
 
 impl<'a> Case<'a> {
     fn undone(&self, name: Name) -> impl Iterator<Item = &'a Undone> {
@@ -49,6 +49,17 @@ impl<'a> Case<'a> {
                 .iter()
                 .any(|effect| effect.name == name)
         })
+    }
+
+    /// Whether a workflow outlived the loss of the step that its child's payload comes from. The step then runs
+    /// again, with another result, and the job is rightly failed for spawning another child than before.
+    pub(super) fn spawned_from_a_lost_step(&self, task: Task) -> bool {
+        let records = self.evidence.records.iter();
+        let mut errors = records
+            .filter(|job| job.name == task.name && job.state == "failed")
+            .flat_map(|job| job.errors.last());
+        self.effect_was_lost(task.part(Part::SecondStep).name)
+            && errors.any(|error| error.message.contains("other jobs than in an earlier run"))
     }
 
     /// Whether an effect that was lost later still stood at a time.

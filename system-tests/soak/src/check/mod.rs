@@ -164,7 +164,14 @@ impl<'a> Case<'a> {
         &self.evidence.server.clock
     }
 
+    /// Whether a worker may have been unable to use it, though it may have served others.
     fn postgres_was_down(&self, during: Span) -> bool {
+        let server = &self.evidence.server;
+        let mut refusals = server.rotations.iter().chain(&server.full);
+        self.took_no_writes(during) || refusals.any(|refusal| refusal.meets(during))
+    }
+
+    fn took_no_writes(&self, during: Span) -> bool {
         let server = &self.evidence.server;
         let locks = server.locks.iter().filter(|lock| lock.meets(during));
         let locked: f64 = locks.map(|lock| lock.to - lock.from).sum();

@@ -174,6 +174,14 @@ fn an_attempt_that_was_superseded_may_not_commit() {
 }
 
 #[test]
+fn a_later_run_under_the_same_attempt_shows_a_stale_commit_too() {
+    let mut evidence = Evidence::of(BATCH, Told::Accepted);
+    evidence.succeed(MAIN, 1, 0.0, 1.0);
+    evidence.run(MAIN, 1, 4.0, 9.0);
+    assert_eq!(evidence.failed(), ["committed without its lease"]);
+}
+
+#[test]
 fn a_killed_job_restarts_in_time_unless_postgres_is_down() {
     let restarted_at = |at| {
         let mut evidence = Evidence::of(BATCH, Told::Accepted);

@@ -65,6 +65,10 @@ pub struct Evidence {
 pub struct Server {
     /// When it took no writes.
     pub outages: Vec<Span>,
+    /// From each change of password until no worker had the old one.
+    pub rotations: Vec<Span>,
+    /// When it had no connection to spare.
+    pub full: Vec<Span>,
     /// When one of the ledger's tables was locked.
     pub locks: Vec<Span>,
     /// When its default isolation level was serializable.

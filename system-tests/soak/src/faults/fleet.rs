@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -14,6 +15,7 @@ use super::member::{Member, State};
 use super::silence::Silencer;
 use super::{Fault, Faults, Sort};
 use crate::evidence::{Exit, Life, Span, now};
+use crate::login::url_with;
 use crate::stack::{Sqs, Stack};
 use crate::task::Name;
 use crate::{journal, worker};
@@ -155,10 +157,16 @@ impl<'a> Fleet<'a> {
         let is_over = |member: &mut Member| {
             member.state == State::Gone && member.started.elapsed() > START_UP
         };
-        for member in self.members.extract_if(.., is_over) {
+        for mut member in self.members.extract_if(.., is_over) {
             let log = journal::path(self.folder, member.number).with_extension("log");
-            std::fs::write(log, member.process.output()?)?;
+            // A signal that ends a process leaves nothing else in its log.
+            let status = member.process.status()?.map(|status| status.to_string());
+            std::fs::write(log, member.process.output()? + &status.unwrap_or_default())?;
         }
+        let login = &self.stack.login;
+        let live = self.members.iter().filter(|one| one.state != State::Gone);
+        let oldest = live.map(|member| member.password).min();
+        (login.in_use).store(oldest.unwrap_or(login.password()), SeqCst);
         while self.members.len() < self.size {
             self.spawn().await?;
         }
@@ -179,16 +187,18 @@ impl<'a> Fleet<'a> {
             let proxy = Silencer::start(url).await?;
             url = self.proxies.entry(number).or_insert(proxy).url();
         }
+        let password = self.stack.login.password();
         let process = Process::spawn(
             Command::new(std::env::current_exe()?)
                 .args(["worker", &serde_json::to_string(&settings)?])
                 .env_clear()
-                .env("DATABASE_URL", url)
+                .env("DATABASE_URL", url_with(url, password)?)
                 .env("AWS_EC2_METADATA_DISABLED", "true"),
         )?;
         self.members.push(Member {
             number,
             process,
+            password,
             started: Instant::now(),
             state: State::Up,
         });

@@ -15,6 +15,7 @@ pub struct Member {
     /// Its place among all that ever ran.
     pub number: usize,
     pub process: Process,
+    pub password: u32,
     pub started: Instant,
     pub state: State,
 }

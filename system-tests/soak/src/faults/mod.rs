@@ -6,6 +6,7 @@ mod failover;
 mod fleet;
 mod member;
 mod postgres;
+mod refusals;
 mod silence;
 mod snapshot;
 mod sort;

@@ -10,6 +10,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use super::clock::skew;
 use super::failover::fail_over;
+use super::refusals::{fill_server, rotate_password};
 use super::{Faults, Sort};
 use crate::evidence::{Server, Span, now};
 use crate::stack::Stack;
@@ -19,12 +20,21 @@ const ISOLATION: &str = "default_transaction_isolation";
 /// One fault at a time, since each needs the server up. Only a serializable spell lasts on through
 /// the faults after it.
 pub async fn disturb_postgres(stack: &Stack, faults: &Faults<'_>) -> Result<Server> {
-    use Sort::{Clock, Crash, Failover, Lock, ReadOnly, Serializable};
+    use Sort::{Clock, Crash, Failover, Full, Lock, Password, ReadOnly, Serializable};
 
     let (url, mut server) = (stack.database.url(), Server::default());
     // When the serializable spell began, and when it is to end.
     let mut spell = None;
-    let mut planned = faults.of(&[Crash, Failover, ReadOnly, Lock, Clock, Serializable]);
+    let mut planned = faults.of(&[
+        Crash,
+        Failover,
+        ReadOnly,
+        Lock,
+        Clock,
+        Password,
+        Full,
+        Serializable,
+    ]);
     loop {
         let next = planned.next();
         let due = next.map_or(f64::INFINITY, |fault| fault.due);
@@ -64,6 +74,16 @@ pub async fn disturb_postgres(stack: &Stack, faults: &Faults<'_>) -> Result<Serv
                 faults.note(fault, format!("of {table}, for {:.1?}", fault.lasts));
                 lock(url, table, fault.lasts).await?;
                 server.locks.push(Span { from, to: now() });
+            }
+            Password => {
+                faults.note(fault, String::new());
+                rotate_password(stack, fault.lasts).await?;
+                server.rotations.push(Span { from, to: now() });
+            }
+            Full => {
+                faults.note_spell(fault);
+                fill_server(stack, fault.lasts).await?;
+                server.full.push(Span { from, to: now() });
             }
             Clock => server.clock.0.push(skew(stack, faults, fault).await?),
             _ => {

@@ -23,6 +23,10 @@ pub enum Sort {
     Failover,
     /// Postgres refuses writes, as a demoted primary does.
     ReadOnly,
+    /// The workers' password is changed, and each gets the new one only as it restarts.
+    Password,
+    /// Postgres has no connection to spare.
+    Full,
     /// One of the ledger's tables is locked, as by VACUUM FULL.
     Lock,
     /// Postgres's default isolation level is serializable.
@@ -47,13 +51,13 @@ impl Sort {
     /// Its cards in a deck of thirty.
     pub fn cards(self, source: Source) -> usize {
         let (with_sqs, without) = match self {
-            Self::Kill => (6, 8),
+            Self::Kill => (5, 7),
             Self::Terminate => (3, 5),
-            Self::Freeze => (4, 6),
+            Self::Freeze => (3, 5),
             Self::Silence | Self::Lock => (2, 2),
             Self::BadCommits | Self::Serializable => (1, 1),
             Self::Crash | Self::Failover | Self::ReadOnly => (1, 1),
-            Self::Clock | Self::Snapshot => (1, 1),
+            Self::Clock | Self::Snapshot | Self::Password | Self::Full => (1, 1),
             Self::SqsOutage => (2, 0),
             Self::Purge | Self::Duplicate | Self::LoseSends | Self::LoseDeletes => (1, 0),
         };
@@ -69,8 +73,10 @@ impl Sort {
             // Most freezes outlast the lease, and some of Postgres's faults do.
             (Self::Freeze, 1..)
             | (Self::Crash | Self::ReadOnly | Self::Lock, 0)
-            | (Self::Serializable | Self::BadCommits | Self::Clock, _) => 1.2 + rng.f64() * 0.5,
-            (Self::Snapshot, _) => 3.0 + rng.f64() * 3.0,
+            | (Self::Serializable | Self::BadCommits | Self::Clock | Self::Full, _) => {
+                1.2 + rng.f64() * 0.5
+            }
+            (Self::Snapshot | Self::Password, _) => 3.0 + rng.f64() * 3.0,
             (Self::Crash, _) => rng.f64() * 0.1,
             (Self::Lock, _) => 0.3 + rng.f64() * 0.3,
             (Self::Failover, _) => 0.05 + rng.f64() * 0.25,

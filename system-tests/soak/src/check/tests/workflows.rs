@@ -216,3 +216,19 @@ fn only_an_event_that_meets_its_wait_or_the_parking_counts_as_a_race() {
     assert_eq!(races(0.8, vec![]), (0, 0, 0));
     assert_eq!(races(0.8, vec![park("go", 0.95)]), (1, 0, 1));
 }
+
+#[test]
+fn a_spawn_may_differ_only_if_the_step_before_it_was_lost() {
+    let mut evidence = Evidence::of(BATCH, Told::Accepted);
+    let mut failed = record(MAIN, "failed", 1);
+    let errors =
+        json!([{ "attempt": 1, "message": "it was given other jobs than in an earlier run" }]);
+    failed.errors = serde_json::from_value(errors).unwrap();
+    evidence.records.push(failed);
+    assert_eq!(evidence.failed(), ["lost"]);
+
+    evidence.succeed(Name(1, Part::SecondStep), 1, 10.5, 11.0);
+    let mut old = snapshot([]);
+    old.effects.append(&mut evidence.effects);
+    assert_eq!(evidence.fail_over(old, snapshot([])).excused(), ["lost"]);
+}
