@@ -114,10 +114,10 @@ pub struct Contestant {
 }
 
 impl Contestant {
-    /// How many of a workload's jobs it is given. A commit for each job would take most of the run.
+    /// How many of a workload's jobs it is given. A commit for each of `PgDrain`'s would take most of the run.
     pub fn share(&self, workload: Workload, jobs: u32) -> u32 {
         match self.program {
-            Program::Ours("tx" | "bare") | Program::Earlier("tx") if workload != PgEnqueue => {
+            Program::Ours("tx" | "bare") | Program::Earlier("tx") if workload == PgDrain => {
                 jobs.div_ceil(5)
             }
             _ => jobs,

@@ -35,6 +35,7 @@ pub enum Row {
     PgSteadyKept,
     PgTx,
     PgTxMemory,
+    SqsTx,
     PgBatch,
     PgEnqueueIn,
     SqsCommitLatency,
@@ -68,6 +69,8 @@ pub enum Target {
     /// Times the best peer: before Postgres 17, and from it on.
     ByVersion(f64, f64),
     Times(f64, &'static str),
+    /// Times our figure in another row.
+    TimesRow(f64, Row),
 }
 
 #[derive(Clone, Copy, serde::Serialize)]
@@ -93,7 +96,7 @@ impl Row {
                 must_reach: &[
                     Times(4.0, "sqs-consumer"),
                     Times(1.3, "sqs-consumer-batch"),
-                    Times(0.7, SDK_LOOP),
+                    Times(0.78, SDK_LOOP),
                 ],
                 goal: &[Times(0.85, SDK_LOOP)],
             },
@@ -136,8 +139,8 @@ impl Row {
                 title: "Postgres, single enqueues from 16 tasks",
                 workload: Workload::PgEnqueue,
                 unit: Unit::JobsPerSecond,
-                must_reach: &[TimesBestPeer(4.0)],
-                goal: &[TimesBestPeer(10.0)],
+                must_reach: &[TimesBestPeer(9.0)],
+                goal: &[TimesBestPeer(12.0)],
             },
             Self::PgBulk => About {
                 title: "Postgres, bulk enqueue",
@@ -210,6 +213,12 @@ impl Row {
                 goal: &[],
                 ..Self::PgMemory.about()
             },
+            Self::SqsTx => About {
+                title: "SQS, each handler writes a row through `ctx.tx()`",
+                must_reach: &[TimesRow(0.8, Self::PgTx)],
+                goal: &[TimesRow(0.9, Self::PgTx)],
+                ..Self::SqsDrain.about()
+            },
             Self::PgBatch => About {
                 title: "Postgres, a batch handler writes a row for each job",
                 must_reach: &[Absolute(27_000.0)],
@@ -236,6 +245,7 @@ impl Row {
         match self {
             Self::PgTx => (Self::PgDrain, "worker-tx"),
             Self::PgTxMemory => (Self::PgMemory, "worker-tx"),
+            Self::SqsTx => (Self::SqsDrain, "worker-tx"),
             Self::PgBatch => (Self::PgDrain, "worker-batch"),
             Self::PgEnqueueIn => (Self::PgEnqueue, "worker-commit"),
             Self::SqsCommitLatency => (Self::SqsLatency, "worker-commit"),

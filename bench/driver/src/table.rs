@@ -3,7 +3,7 @@
 use crate::{
     contestants::{EARLIER, OURS, SDK_LOOP, SQLX_LOOP},
     results::{Results, Standing},
-    rows::{Row, Target, Unit},
+    rows::{Row, Target},
 };
 
 pub fn render(rows: &[Row], results: &Results, postgres: i32) -> String {
@@ -14,7 +14,7 @@ pub fn render(rows: &[Row], results: &Results, postgres: i32) -> String {
         let show = |figure| about.unit.show(figure);
         let (filed_under, subject) = row.subject();
         let standings = results.standings(filed_under);
-        let ours = median_of(&standings, subject);
+        let ours = ours_in(row, results);
         // No peer does a variant's work.
         let peer = best_peer(&standings).filter(|_| subject == OURS);
         let ratio = ours.zip(peer).map(|(ours, peer)| ours / peer.median);
@@ -22,9 +22,7 @@ pub fn render(rows: &[Row], results: &Results, postgres: i32) -> String {
         let ratio = ratio.filter(|ratio| ratio.is_finite());
         let peer = peer.map(|peer| format!("{} {}", peer.name, show(peer.median)));
         let verdicts = |targets: &[Target]| {
-            let each = targets
-                .iter()
-                .map(|&t| verdict(t, about.unit, ours, &standings, postgres));
+            let each = targets.iter().map(|&t| verdict(t, row, results, postgres));
             each.collect::<Vec<_>>().join("; ")
         };
         targets += &line(&[
@@ -53,17 +51,14 @@ pub fn render(rows: &[Row], results: &Results, postgres: i32) -> String {
 }
 
 /// States a target, and whether we met it if the run has the figures to tell.
-fn verdict(
-    target: Target,
-    unit: Unit,
-    ours: Option<f64>,
-    standings: &[Standing],
-    postgres: i32,
-) -> String {
+fn verdict(target: Target, row: Row, results: &Results, postgres: i32) -> String {
+    let (unit, ours) = (row.about().unit, ours_in(row, results));
+    let standings = &results.standings(row.subject().0);
     let times_best = |n| (n, format!("{n}×"), best_peer(standings).map(|p| p.median));
     let (bound, stated, base) = match target {
         Target::Absolute(bound) => (bound, unit.show(bound), Some(1.0)),
         Target::Times(n, name) => (n, format!("{n}× {name}"), median_of(standings, name)),
+        Target::TimesRow(n, other) => (n, format!("{n}× {other}"), ours_in(other, results)),
         Target::TimesBestPeer(n) => times_best(n),
         Target::ByVersion(older, newer) => times_best(if postgres < 17 { older } else { newer }),
     };
@@ -79,9 +74,16 @@ fn verdict(
     };
     let word = if met { "met" } else { "**missed**" };
     match target {
-        Target::Times(..) => format!("{sign} {stated}: {word} ({reached:.2}×)"),
+        Target::Times(..) | Target::TimesRow(..) => {
+            format!("{sign} {stated}: {word} ({reached:.2}×)")
+        }
         _ => format!("{sign} {stated}: {word}"),
     }
+}
+
+fn ours_in(row: Row, results: &Results) -> Option<f64> {
+    let (filed_under, subject) = row.subject();
+    median_of(&results.standings(filed_under), subject)
 }
 
 fn median_of(standings: &[Standing], name: &str) -> Option<f64> {
@@ -161,7 +163,7 @@ mod tests {
             [
                 "–",
                 "–",
-                "≥ 4× sqs-consumer; ≥ 1.3× sqs-consumer-batch; ≥ 0.7× sdk-loop: met (0.80×)",
+                "≥ 4× sqs-consumer; ≥ 1.3× sqs-consumer-batch; ≥ 0.78× sdk-loop: met (0.80×)",
                 "≥ 0.85× sdk-loop: **missed** (0.80×)"
             ]
         );
