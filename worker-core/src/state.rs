@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum JobState {
-    /// Waiting for its time, a slot, or what [`JobStatus::waiting_on`] says.
+    /// Waiting for its time, a slot, or what [`JobStatus::waiting_on`](crate::JobStatus::waiting_on) says.
     Queued,
     /// Leased to a worker.
     Running,

@@ -10,7 +10,7 @@ pub enum TestOutcome<T> {
     /// The job succeeded, with this output.
     Succeeded(T),
     /// The attempt failed with this error, and the job would be tried again. See
-    /// [`TestAttempt::retry_delay`] for when.
+    /// [`TestAttempt::retry_delay`](super::TestAttempt::retry_delay) for when.
     Retried(String),
     /// The job failed for good, with this error.
     Failed(String),
