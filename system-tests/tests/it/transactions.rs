@@ -1,7 +1,7 @@
 //! `ctx.tx()` when its connection goes silent or its pool is small.
 
 use anyhow::Result;
-use system_tests::script::Step::{AtFirst, Query, Sleep, Write};
+use system_tests::script::Step::{Note, Query, Sleep, Write};
 use system_tests::script::now;
 
 use crate::rig::*;
@@ -37,13 +37,18 @@ async fn a_connection_that_goes_silent_between_statements_is_given_up(rig: &Rig)
     // By the end of this sleep the connection is due for a check.
     let idle = Sleep(LEASE / 2);
     let job = rig
-        .enqueue([Write, AtFirst(vec![gate("go"), idle, Write])])
+        .enqueue([Write, gate("go"), idle, Note("second".into())])
         .await?;
     rig.event(job, "wrote", 1).await?;
 
     assert!(rig.postgres.silence("insert into effect"));
     rig.open("go")?;
-    rig.take_effect_once(&[job]).await
+    rig.take_effect_once(&[job]).await?;
+    assert_eq!(
+        (rig.starts(job).await?, rig.status(job).await?.attempt),
+        (2, 1)
+    );
+    Ok(())
 }
 
 #[apply(on_postgres)]
