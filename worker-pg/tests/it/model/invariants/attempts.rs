@@ -203,13 +203,18 @@ pub fn leases(history: &History, event: &Event, verdict: &mut Verdict) {
         let attempt = event.before.jobs[&job].attempt;
         let was_crowded =
             (running.iter()).any(|&other| other != job && worker(other) == worker(job));
+        // A process's leases run out one by one, so a job that lapsed first was beside this one too.
+        let had_company = history.attempt(job).iter().any(|past| {
+            let mut others = past.before.having(|row| row.state == Running);
+            others.any(|other| other != job && past.lapsed(other))
+        });
         let is_last = attempt >= history.request(job).attempts();
         let is_spared = (new.state, new.attempt) == (Queued, attempt - 1);
         let is_right = if history.is_stopping(job).unwrap_or(new.state == Cancelled) {
             new.state == Cancelled
         } else if is_spared {
             // Only beside other jobs, and after two lapses in a row only a last attempt.
-            was_crowded && (history.lapses(job) <= 2 || is_last)
+            (was_crowded || had_company) && (history.lapses(job) <= 2 || is_last)
         } else {
             let spent = if is_last { Failed } else { Queued };
             let was_free = history.lapses(job) <= if is_last { 3 } else { 2 };
