@@ -65,13 +65,13 @@ end $$;
 create or replace function mark_crowded(l lease) returns boolean language plpgsql as $$
 declare
     v_fences bigint[];
+    v_all boolean;
+    v_own boolean;
 begin
-    if (select crowded from lease where fence = l.fence) then
-        return true;
-    end if;
-    v_fences := array(select fence from lease where fence = l.fence or worker = l.worker);
-    if (select count(*) from lease o, runs_under(o) where o.fence = any(v_fences)) < 2 then
-        return false;
+    select array_agg(fence), bool_and(crowded), bool_or(crowded and fence = l.fence) into v_fences, v_all, v_own
+    from lease where fence = l.fence or worker = l.worker;
+    if v_all or (select count(*) from lease o, runs_under(o) where o.fence = any(v_fences)) < 2 then
+        return v_own;
     end if;
     update lease set crowded = true
     where ctid = any(array(select ctid from lease where fence = any(v_fences) for update skip locked));
