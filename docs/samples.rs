@@ -47,6 +47,9 @@ mod performance {}
 #[doc = include_str!("production.md")]
 mod production {}
 
+#[doc = include_str!("service.md")]
+mod service {}
+
 #[doc = include_str!("sql.md")]
 mod sql {}
 

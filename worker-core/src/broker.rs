@@ -48,12 +48,19 @@ pub struct Notice {
     pub job: JobId,
     /// Its kind, for people who look into the queue.
     pub kind: String,
+    /// Its [tenant](crate::Job::tenant), for a broker that can share its workers among them.
+    pub tenant: Option<String>,
 }
 
 impl Notice {
     /// A notice of these parts.
     pub fn new(ledger: Uuid, job: JobId, kind: String) -> Self {
-        Self { ledger, job, kind }
+        Self {
+            ledger,
+            job,
+            kind,
+            tenant: None,
+        }
     }
 }
 

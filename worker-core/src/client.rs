@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use serde::Serialize;
 
-use crate::ledger::{Change, Ledger, NewJob};
+use crate::ledger::{Change, Coding, Ledger, Meta, Named, NewJob};
 use crate::typed::{expect_kind, is_kind};
 use crate::{
     Enqueued, Error, Job, JobId, JobRecord, JobRef, JobRequest, JobState, JobStatus, Limit,
@@ -13,10 +13,11 @@ use crate::{
 
 /// Enqueues jobs, follows them and controls them. It needs the ledger alone, and is cheap to clone.
 ///
-/// To enqueue inside your own transaction, see `worker_pg::ClientExt`.
+/// A call about one job takes its id, or its key as a [`JobRef`]. To enqueue inside your own transaction, see `worker_pg::ClientExt`.
 #[derive(Clone)]
 pub struct Client {
     ledger: Arc<dyn Ledger>,
+    meta: Arc<Meta>,
 }
 
 /// How a [`Client::cancel`] ended.
@@ -37,7 +38,40 @@ impl Client {
     pub fn new(ledger: impl Ledger) -> Self {
         Self {
             ledger: Arc::new(ledger),
+            meta: Arc::default(),
         }
+    }
+
+    /// A client whose every request has this entry in its [meta](JobRequest::meta), as for one HTTP request's id.
+    #[must_use]
+    pub fn with_meta(&self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.with_all_meta([(name.into(), value.into())].into())
+    }
+
+    pub(crate) fn with_all_meta(&self, more: Meta) -> Self {
+        let mut client = self.clone();
+        Arc::make_mut(&mut client.meta).extend(more);
+        client
+    }
+
+    /// Checks a request, and gives it the form in which it is stored.
+    #[doc(hidden)]
+    pub fn prepare(&self, job: impl Into<JobRequest>) -> Result<NewJob, Error> {
+        let mut request = job.into();
+        request.options.inherit(&self.meta);
+        request.prepare()?.encoded(self.coding())
+    }
+
+    async fn find(&self, job: &JobRef) -> Result<Option<JobId>, Error> {
+        job.check()?;
+        match &job.0 {
+            Named::Id(id) => Ok(Some(*id)),
+            Named::Key(kinds, key) => self.ledger.find(kinds, key).await,
+        }
+    }
+
+    pub(crate) async fn id_of(&self, job: &JobRef) -> Result<JobId, Error> {
+        self.find(job).await?.ok_or_else(|| job.not_found())
     }
 
     /// Stores a job, and returns once it is committed. Concurrent calls share a commit.
@@ -45,7 +79,7 @@ impl Client {
     /// After an [`Error::Ledger`], or if the future is dropped, the job may have been stored all
     /// the same. Give it a key, and it is safe to ask again.
     pub async fn enqueue(&self, job: impl Into<JobRequest>) -> Result<Enqueued, Error> {
-        let job = job.into().prepare()?;
+        let job = self.prepare(job)?;
         let key = job.key.clone();
         self.ledger.enqueue(job).await?.answer(key)
     }
@@ -57,31 +91,55 @@ impl Client {
         &self,
         jobs: impl IntoIterator<Item = impl Into<JobRequest>>,
     ) -> Result<Vec<Result<Enqueued, Error>>, Error> {
-        let batch = crate::ledger::Batch::prepare(jobs);
+        let batch = crate::ledger::Batch::prepare(jobs.into_iter().map(|job| self.prepare(job)));
         let entries = self.ledger.enqueue_many(batch.jobs()).await?;
         Ok(batch.answers(entries))
     }
 
     /// The job's state, attempts, progress and errors, or `None` if there is no such job.
-    pub async fn status(&self, id: JobId) -> Result<Option<JobStatus>, Error> {
-        self.ledger.status(id).await
+    pub async fn status(&self, job: impl Into<JobRef>) -> Result<Option<JobStatus>, Error> {
+        let Some(id) = self.find(&job.into()).await? else {
+            return Ok(None);
+        };
+        let mut status = self.ledger.status(id).await?;
+        if let Some(status) = &mut status {
+            self.coding().decode_any(&mut status.progress_detail)?;
+        }
+        Ok(status)
     }
 
     /// The job's status with its payload and output, or `None` if there is no such job.
-    pub async fn record(&self, id: JobId) -> Result<Option<JobRecord>, Error> {
-        self.ledger.record(id).await
+    pub async fn record(&self, job: impl Into<JobRef>) -> Result<Option<JobRecord>, Error> {
+        let Some(id) = self.find(&job.into()).await? else {
+            return Ok(None);
+        };
+        let record = self.ledger.record(id).await?;
+        record
+            .map(|record| record.decoded(self.coding()))
+            .transpose()
     }
 
     /// A workflow's steps in the order that they began, with its children by state. Any other job has none.
-    pub async fn steps(&self, id: JobId) -> Result<Vec<StepStatus>, Error> {
-        self.ledger.steps(id).await
+    pub async fn steps(&self, job: impl Into<JobRef>) -> Result<Vec<StepStatus>, Error> {
+        let Some(id) = self.find(&job.into()).await? else {
+            return Ok(Vec::new());
+        };
+        let mut steps = self.ledger.steps(id).await?;
+        for StepStatus { result, .. } in &mut steps {
+            self.coding().decode_any(result)?;
+            *result = result
+                .take()
+                .map(|whole| whole.chars().take(1_000).collect());
+        }
+        Ok(steps)
     }
 
     /// Waits for the job to finish, and returns its output, or [`Error::Failed`] or
     /// [`Error::Cancelled`]. It waits for as long as that takes, so wrap it in a timeout.
     ///
     /// All who wait on one ledger handle and its clones share one query, made about every 10 ms.
-    pub async fn output<J: Job>(&self, id: JobId) -> Result<J::Output, Error> {
+    pub async fn output<J: Job>(&self, job: impl Into<JobRef>) -> Result<J::Output, Error> {
+        let id = self.id_of(&job.into()).await?;
         let ending = self.ledger.ending(id, is_kind::<J>).await?;
         let ending = ending.ok_or(Error::NotFound(id))?;
         expect_kind::<J>(id, &ending.kind)?;
@@ -93,7 +151,7 @@ impl Client {
             }
             _ => {
                 let output = ending.detail.ok_or(Error::NotFound(id))?;
-                crate::json::read(&output).map_err(Error::json("output"))
+                crate::json::read(&self.coding().decode(output)?).map_err(Error::json("output"))
             }
         }
     }
@@ -101,7 +159,8 @@ impl Client {
     /// Cancels a job, and all that it has spawned, even if it has failed. A child that another workflow shares goes on.
     ///
     /// Against a job that is finishing exactly one side wins, and the answer says which.
-    pub async fn cancel(&self, id: JobId) -> Result<Cancellation, Error> {
+    pub async fn cancel(&self, job: impl Into<JobRef>) -> Result<Cancellation, Error> {
+        let id = self.id_of(&job.into()).await?;
         Ok(
             match self
                 .ledger
@@ -124,7 +183,8 @@ impl Client {
     ///
     /// It is an [`Error::WrongState`] if something has acted on the job's end: its undos, a later job
     /// of its debounce key or, for a workflow, a job that runs after it however it ends.
-    pub async fn retry(&self, id: JobId) -> Result<(), Error> {
+    pub async fn retry(&self, job: impl Into<JobRef>) -> Result<(), Error> {
+        let id = self.id_of(&job.into()).await?;
         let acted = self.ledger.retry(id, None).await?;
         acted.ok_or(Error::NotFound(id))?.retried(id).map(drop)
     }
@@ -132,7 +192,12 @@ impl Client {
     /// Like [`retry`](Self::retry), but forgets `step` and all that came after it, and returns their names.
     ///
     /// Signals that they took can be taken again. Children that they spawned are cancelled.
-    pub async fn retry_from(&self, id: JobId, step: &str) -> Result<Vec<String>, Error> {
+    pub async fn retry_from(
+        &self,
+        job: impl Into<JobRef>,
+        step: &str,
+    ) -> Result<Vec<String>, Error> {
+        let id = self.id_of(&job.into()).await?;
         if step.is_empty() || step.contains('\0') {
             limits::check_key("step name", step)?;
         }
@@ -142,7 +207,8 @@ impl Client {
 
     /// Erases a job that is not running, with its payload, output and key. A finished child is kept
     /// until its parent has finished, and a workflow until its undos have.
-    pub async fn delete(&self, id: JobId) -> Result<(), Error> {
+    pub async fn delete(&self, job: impl Into<JobRef>) -> Result<(), Error> {
+        let id = self.id_of(&job.into()).await?;
         let acted = self.ledger.delete(id).await?;
         acted.ok_or(Error::NotFound(id))?.deleted(id)
     }
@@ -168,8 +234,11 @@ impl Client {
         name: &str,
         payload: &impl Serialize,
     ) -> Result<bool, Error> {
-        self.change(job.into(), Change::signal(name, None, payload)?)
-            .await
+        self.change(
+            job.into(),
+            Change::signal(name, None, payload, self.coding())?,
+        )
+        .await
     }
 
     /// Like [`signal`](Self::signal), but safe to repeat: if the job has had a signal of this `name`
@@ -181,8 +250,11 @@ impl Client {
         key: &str,
         payload: &impl Serialize,
     ) -> Result<bool, Error> {
-        self.change(job.into(), Change::signal(name, Some(key), payload)?)
-            .await
+        self.change(
+            job.into(),
+            Change::signal(name, Some(key), payload, self.coding())?,
+        )
+        .await
     }
 
     async fn change(&self, job: JobRef, change: Change) -> Result<bool, Error> {
@@ -206,7 +278,7 @@ impl Client {
     /// Enqueues `job` at every tick of `schedule`, until [`unschedule`](Self::unschedule).
     ///
     /// Call it at every start, from any number of processes: it replaces the schedule of that
-    /// `name`, and keeps its next tick if the timing is unchanged. Any worker or relay makes the
+    /// `name`, and keeps its next tick if that is due or the timing is unchanged. Any worker or relay makes the
     /// ticks, one job for each, so the job's idempotency key is not used.
     pub async fn schedule(
         &self,
@@ -215,13 +287,16 @@ impl Client {
         job: impl Into<JobRequest>,
     ) -> Result<(), Error> {
         limits::check_name("schedule name", name)?;
+        let mut request = job.into();
+        request.options.inherit(&self.meta);
+        request.options.give(&["key"]);
         let job = NewJob {
             key: None,
             fingerprint: None,
-            ..job.into().template(0)?
+            ..request.template(0)?.encoded(self.coding())?
         };
         let now = self.ledger.now().await?;
-        let first = schedule.next(now, now)?;
+        let first = schedule.next(now, now);
         self.ledger
             .schedule(name, &schedule.to_string(), first, &job)
             .await
@@ -231,6 +306,11 @@ impl Client {
     pub async fn unschedule(&self, name: &str) -> Result<bool, Error> {
         limits::check_name("schedule name", name)?;
         self.ledger.unschedule(name).await
+    }
+
+    #[doc(hidden)]
+    pub fn coding(&self) -> &Coding {
+        self.ledger.coding()
     }
 
     #[doc(hidden)]

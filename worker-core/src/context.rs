@@ -108,14 +108,29 @@ impl Context {
         self.inner.job.tick_at
     }
 
-    /// A client of the worker's ledger.
+    /// A client of the worker's ledger, whose requests have this job's [meta](Self::meta).
     ///
     /// Its calls commit at once, whatever becomes of this attempt. To enqueue only on success, use
     /// [`follow_up`](Self::follow_up). It fails only in a test that has
     /// [given it none](crate::testing::TestAttempt::with_client).
     pub fn client(&self) -> Result<&Client, Error> {
         let missing = || Error::invalid("`ctx.client()`", "the test gave none; call `with_client`");
-        self.inner.host.client.as_ref().ok_or_else(missing)
+        let (client, meta) = (
+            self.inner.host.client.as_ref().ok_or_else(missing)?,
+            &self.inner.job.meta,
+        );
+        Ok(match meta.is_empty() {
+            true => client,
+            false => self
+                .inner
+                .client
+                .get_or_init(|| client.with_all_meta(meta.clone())),
+        })
+    }
+
+    /// An entry of the job's [meta](JobRequest::meta), which it may have inherited.
+    pub fn meta(&self, name: &str) -> Option<&str> {
+        self.inner.job.meta.get(name).map(String::as_str)
     }
 
     /// Which attempt this is, from 1. Inside a [step](Self::step), its own errors count too.
@@ -193,11 +208,28 @@ impl Context {
         harmless(&self.inner, self.inner.host.shutdown.reaches(Phase::Grace)).await;
     }
 
-    /// Reports how much is done, from 0 to 1. It never waits: the latest value is stored twice a second.
+    /// Reports how much is done, from 0 to 1. It never waits: the latest value is stored within moments.
     pub fn progress(&self, fraction: f32) {
         if !fraction.is_nan() {
-            *lock(&self.inner.progress) = Some(fraction.clamp(0.0, 1.0));
+            self.inner.note_progress(fraction.clamp(0.0, 1.0), None);
         }
+    }
+
+    /// Like [`progress`](Self::progress), with a `detail` for those who [watch](Client::watch) the job, such as the
+    /// row that it has reached. See [`MAX_PROGRESS_BYTES`](limits::MAX_PROGRESS_BYTES).
+    pub fn progress_with(&self, fraction: f32, detail: &impl Serialize) -> Result<(), Error> {
+        let (what, limit) = ("detail of progress", limits::MAX_PROGRESS_BYTES);
+        let detail = crate::json::write(what, detail)?;
+        if detail.len() > limit {
+            let size = detail.len();
+            return Err(Error::TooLarge { what, size, limit });
+        }
+        let detail = self.inner.coding().encode(detail)?;
+        // Nothing done of nothing to do is a NaN.
+        let fraction = if fraction.is_nan() { 0.0 } else { fraction };
+        self.inner
+            .note_progress(fraction.clamp(0.0, 1.0), Some(detail));
+        Ok(())
     }
 
     /// Stores `state` now, for any later attempt to read with [`last_checkpoint`](Self::last_checkpoint).
@@ -210,7 +242,10 @@ impl Context {
     /// While `ctx.tx()` is open, it fails the job for good. An error would undo those writes and keep
     /// the checkpoint, so the next attempt would skip them. Use a [step](Self::step) for each part.
     pub async fn checkpoint(&self, state: &impl Serialize) -> Result<(), Error> {
-        let state = limits::to_json("checkpoint", state)?;
+        let state = self
+            .inner
+            .coding()
+            .encode(crate::json::write("checkpoint", state)?)?;
         if self.is_cancelled() {
             return self.too_late();
         }
@@ -240,7 +275,8 @@ impl Context {
 
     /// The state last saved by this attempt or an earlier one.
     pub fn last_checkpoint<T: DeserializeOwned>(&self) -> Result<Option<T>, Error> {
-        let state = lock(&self.inner.checkpoint).clone();
+        let mut state = lock(&self.inner.checkpoint).clone();
+        self.inner.coding().decode_any(&mut state)?;
         state
             .map(|state| crate::json::read(&state))
             .transpose()
@@ -261,7 +297,11 @@ impl Context {
         let is_itself = job.key.is_some()
             && job.key.as_deref() == self.key()
             && (options.kind == self.kind() || options.aliases.contains(&self.kind()));
-        if is_itself && !options.or_existing && self.inner.workflow().has_waited() {
+        if is_itself
+            && !options.or_existing
+            && !options.frees_key
+            && self.inner.workflow().has_waited()
+        {
             let problem =
                 "it has this workflow's own key, so it would never run; use `ctx.continue_as`";
             return Err(self.refuse("follow-up", problem));
@@ -274,10 +314,16 @@ impl Context {
         if self.is_cancelled() {
             return self.too_late();
         }
+        if follow_ups.is_sealed {
+            drop(follow_ups);
+            let problem =
+                "the statement that would commit it has been made already; enqueue it first";
+            return Err(self.refuse("follow-up", problem));
+        }
         let bytes = follow_ups.bytes + job.payload.len();
         let all_bytes = follow_ups.all_bytes + job.bytes();
         limits::check_follow_ups(follow_ups.jobs.len() + 1, bytes, all_bytes)?;
-        follow_ups.jobs.push(job);
+        follow_ups.jobs.push(job.encoded(self.inner.coding())?);
         (follow_ups.bytes, follow_ups.all_bytes) = (bytes, all_bytes);
         Ok(())
     }
@@ -292,7 +338,7 @@ impl Context {
     }
 
     /// Fails the job for good, whatever the handler does with the error.
-    fn refuse(&self, what: &'static str, problem: &str) -> Error {
+    pub(crate) fn refuse(&self, what: &'static str, problem: &str) -> Error {
         let error = JobError::permanent(Error::invalid(what, problem));
         self.inner.workflow().end(error);
         Error::invalid(what, problem)

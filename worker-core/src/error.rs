@@ -89,6 +89,9 @@ pub enum Error {
     /// `ctx.tx()` was called before an earlier guard had been dropped.
     #[error("`ctx.tx()` is already in use; drop the first guard before asking again")]
     TransactionInUse,
+    /// The ledger's [`Codec`](crate::Codec) failed, or a value is encoded and there is none.
+    #[error("the codec: {}", describe(.0.as_ref()))]
+    Codec(BoxError),
     /// The ledger's schema is missing, or of a version that this program cannot use.
     #[error("{0}")]
     Schema(String),

@@ -1,7 +1,7 @@
 use async_trait::async_trait;
 
-use crate::ledger::{Outcome, Report};
-use crate::{Context, FailureCause, Job, JobError, limits};
+use crate::ledger::{Coding, Outcome, Report};
+use crate::{Context, Error, FailureCause, Job, JobError};
 
 /// Does the work of one kind of [`Job`], and owns what that work needs.
 ///
@@ -26,7 +26,7 @@ use crate::{Context, FailureCause, Job, JobError, limits};
 /// ```
 ///
 /// An `async fn(job, ctx)` is a handler too, and so is a closure whose arguments' types are
-/// written out: `|job: CountWords, ctx: Context| async move { … }`.
+/// written out: `|job: CountWords, ctx: Context| async move { … }`. [`with_state`] gives a function what it shares.
 ///
 /// # What a handler may rely on
 ///
@@ -61,13 +61,46 @@ where
     }
 }
 
+/// Makes a handler of a function that also takes shared `state`, such as a pool or an HTTP client.
+/// Each attempt gets a clone.
+///
+/// ```
+/// # #[derive(serde::Serialize, serde::Deserialize)]
+/// # struct Greet { name: String }
+/// # impl worker_core::Job for Greet { const KIND: &'static str = "greet"; type Output = String; }
+/// use worker_core::{Context, JobError, with_state};
+///
+/// async fn greet(job: Greet, _: Context, greeting: &str) -> Result<String, JobError> {
+///     Ok(format!("{greeting}, {}", job.name))
+/// }
+///
+/// # fn add(worker: worker_core::Worker) -> worker_core::Worker {
+/// worker.handle(with_state("Hello", greet))
+/// # }
+/// ```
+pub fn with_state<J, S, F>(
+    state: S,
+    handler: impl Fn(J, Context, S) -> F + Send + Sync + 'static,
+) -> impl Handler<J>
+where
+    J: Job,
+    S: Clone + Send + Sync + 'static,
+    F: Future<Output = Result<J::Output, JobError>> + Send,
+{
+    move |job, ctx| handler(job, ctx, state.clone())
+}
+
 /// What the ledger is told of a handler's result.
-pub(crate) fn report<J: Job>(result: Result<J::Output, JobError>) -> Report {
-    match result.map(|output| limits::to_json("output", &output)) {
+pub(crate) fn report<J: Job>(result: Result<J::Output, JobError>, coding: &Coding) -> Report {
+    match result.map(|output| coding.encode(crate::json::write_readable("output", &output)?)) {
         Ok(Ok(output)) => Report {
             detail: Some(output),
             ..Report::new(Outcome::Succeeded)
         },
+        // It may have been unable to reach its keys.
+        Ok(Err(error @ Error::Codec(_))) => {
+            Report::error(Outcome::Retried, FailureCause::Commit, error)
+        }
         Ok(Err(error)) => Report::error(Outcome::Failed, FailureCause::Commit, error),
         Err(error) => *error.0,
     }

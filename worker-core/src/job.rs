@@ -12,6 +12,7 @@ use crate::{DEFAULT_QUEUE, Debounce, Group, JobRequest, RetryPolicy};
 /// A job is stored as JSON, and may wait through a deploy: give new fields `#[serde(default)]`.
 ///
 /// The provided methods are read once, when the job is enqueued, and a [`JobRequest`] can override each.
+/// For a job that was enqueued without its type, as from SQL, a worker reads them before it first runs.
 ///
 /// ```
 /// use serde::{Deserialize, Serialize};
@@ -63,6 +64,13 @@ pub trait Job: Serialize + DeserializeOwned + Send + 'static {
         None
     }
 
+    /// Whether its key is free for a new job as soon as this one has finished: not by default.
+    ///
+    /// If so, the key means "one at a time", as for a sync of an account, and no longer "once".
+    fn frees_key_at_end(&self) -> bool {
+        false
+    }
+
     /// The queue that the job waits in: [`DEFAULT_QUEUE`] by default.
     fn queue(&self) -> &str {
         DEFAULT_QUEUE
@@ -100,6 +108,21 @@ pub trait Job: Serialize + DeserializeOwned + Send + 'static {
         None
     }
 
+    /// Further limits that it is under, each by name and with its key there: none by default.
+    ///
+    /// An attempt takes from all its limits at once, or from none, as from a rate for its tenant and a cap for its host.
+    fn also_limits(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// Whose job it is, for the fair queues of SQS: no one's by default.
+    ///
+    /// It is sent as the group of the job's message on a standard queue. A job under a limit has no
+    /// message, and takes turns by its [`limit_key`](Self::limit_key) on either source.
+    fn tenant(&self) -> Option<String> {
+        None
+    }
+
     /// How it is folded with others like it: not at all by default. It cannot have an idempotency key too.
     fn debounce(&self) -> Option<Debounce> {
         None
@@ -110,7 +133,7 @@ pub trait Job: Serialize + DeserializeOwned + Send + 'static {
         None
     }
 
-    /// Labels to find it by, such as `customer:42`: none by default.
+    /// Labels to find it by, such as `customer:42`: none by default. Its children, follow-ups and undos have them too.
     fn tags(&self) -> Vec<String> {
         Vec::new()
     }

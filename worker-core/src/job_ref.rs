@@ -47,6 +47,12 @@ impl From<JobId> for JobRef {
     }
 }
 
+impl From<&JobRef> for JobRef {
+    fn from(job: &JobRef) -> Self {
+        job.clone()
+    }
+}
+
 impl FromStr for JobId {
     type Err = Error;
 

@@ -29,11 +29,13 @@
 //! # }
 //! ```
 
+mod admission;
 mod attempt;
 mod backlog;
 mod batch;
 pub mod broker;
 mod client;
+mod codec;
 mod context;
 mod debounce;
 mod duration;
@@ -54,7 +56,9 @@ pub mod json;
 pub mod ledger;
 mod limit;
 pub mod limits;
+mod meta;
 mod monitor;
+mod own_commit;
 mod redact;
 mod registry;
 mod relay;
@@ -70,6 +74,7 @@ pub mod task;
 pub mod testing;
 mod trace;
 mod typed;
+mod watch;
 mod worker;
 mod workflow;
 
@@ -78,13 +83,14 @@ pub use async_trait::async_trait;
 pub use backlog::Backlog;
 pub use batch::{Batch, BatchHandler};
 pub use client::{Cancellation, Client};
+pub use codec::Codec;
 pub use context::Context;
 pub use debounce::Debounce;
 pub use duration::parse_duration;
 pub use error::{BoxError, Error, LedgerError};
 pub use failure::{Failure, FailureCause};
 pub use group::Group;
-pub use handler::Handler;
+pub use handler::{Handler, with_state};
 pub use hooks::{Attempt, AttemptEnded};
 pub use id::JobId;
 pub use job::Job;
@@ -101,6 +107,7 @@ pub use schedule::Schedule;
 pub use source::Source;
 pub use state::JobState;
 pub use status::{AttemptError, JobRecord, JobStatus};
+pub use watch::Watch;
 pub use worker::Worker;
 pub use workflow::{
     Callable, ChildCounts, Children, Results, StepKind, StepOutcome, StepPolicy, StepStatus,

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
-
 use crate::Error;
 pub use crate::error::MAX_ERROR_BYTES;
 
@@ -34,6 +32,21 @@ pub const MAX_AFTER: usize = 10_000;
 
 /// The most tags of one job.
 pub const MAX_TAGS: usize = 20;
+
+/// The most entries in a job's [meta](crate::JobRequest::meta).
+pub const MAX_META: usize = 20;
+
+/// The longest value in a job's meta.
+pub const MAX_META_BYTES: usize = 1024;
+
+/// The most limits that a job is under, [besides](crate::JobRequest::also_limit) its own.
+pub const MAX_ALSO_LIMITS: usize = 3;
+
+/// The largest [detail of progress](crate::Context::progress_with), as JSON.
+pub const MAX_PROGRESS_BYTES: usize = 16 * 1024;
+
+/// The most ticks that a schedule can [catch up](crate::Schedule::catch_up).
+pub const MAX_CATCH_UP: u32 = 10_000;
 
 /// The most steps of one job, its waits and spawns included. Together their results may be sixteen
 /// times [`MAX_JSON_BYTES`].
@@ -123,11 +136,4 @@ pub(crate) fn check_follow_ups(jobs: usize, bytes: usize, all_bytes: usize) -> R
         return Err(Error::invalid("follow-ups", problem));
     }
     Ok(())
-}
-
-#[doc(hidden)]
-pub fn to_json(what: &'static str, value: &impl Serialize) -> Result<String, Error> {
-    let json = serde_json::to_string(value).map_err(Error::json(what))?;
-    check_size(what, &json)?;
-    Ok(json)
 }

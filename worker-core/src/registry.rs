@@ -1,13 +1,15 @@
 //! Handlers by kind, with their job types erased.
 
 use std::collections::{BTreeMap, HashMap};
-use std::panic::AssertUnwindSafe;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use crate::attempt::Batches;
+use crate::fingerprint::fingerprint;
 use crate::handler::report;
 use crate::hooks::{AroundHook, FailureHook};
 use crate::ledger::{Claimed, Outcome, Report, check_kind};
@@ -53,16 +55,20 @@ impl Registry {
             .map_or("unknown", |(kind, _)| kind)
     }
 
-    /// A request for another producer's payload, which is kept as it came, with the options that
-    /// its type gives if this worker can read it.
-    pub fn request(&self, kind: &str, payload: &str, raw_body: bool) -> JobRequest {
-        // A payload that panics its type fails in its attempt, where that is recorded.
-        let typed = || self.handlers.get(kind)?.1.request(kind, payload, raw_body);
-        let typed = std::panic::catch_unwind(AssertUnwindSafe(typed));
-        typed.ok().flatten().unwrap_or_else(|| {
-            let payload = payload.to_owned();
-            JobRequest::untyped(kind.to_owned(), || Ok(payload))
-        })
+    /// The request that the type of this kind makes for another producer's payload, which is kept as it came.
+    /// `None` if this worker cannot read it.
+    pub fn request(
+        &self,
+        kind: &str,
+        version: u32,
+        payload: &str,
+        raw_body: bool,
+    ) -> Option<Result<JobRequest, Error>> {
+        let (_, handler) = self
+            .handlers
+            .get(kind)
+            .filter(|(ours, _)| *ours >= version)?;
+        handler.request(kind, payload, raw_body)
     }
 
     /// Each kind with its latest version.
@@ -92,7 +98,12 @@ impl Registry {
 
 trait AnyHandler: Send + Sync {
     fn run(self: Arc<Self>, payload: String, ctx: Context) -> BoxFuture<'static, Report>;
-    fn request(&self, kind: &str, payload: &str, raw_body: bool) -> Option<JobRequest>;
+    fn request(
+        &self,
+        kind: &str,
+        payload: &str,
+        raw_body: bool,
+    ) -> Option<Result<JobRequest, Error>>;
 }
 
 pub(crate) enum Typed<J> {
@@ -115,24 +126,58 @@ impl<J: Job> AnyHandler for Typed<J> {
                     return Report::error(outcome, FailureCause::Decode, error);
                 }
             };
+            if !ctx.inner.job.is_admitted {
+                // It goes back to its place in line, where this worker will now admit it.
+                return Report {
+                    delay: Some(Duration::ZERO),
+                    ..Report::new(Outcome::Deferred)
+                };
+            }
             match &*self {
                 Self::One(handler) => {
                     drop(payload);
                     let running = Arc::clone(&ctx.inner);
                     let returned = drive(&running, handler.run(job, ctx)).await;
-                    returned.map_or_else(|ended| ended, report::<J>)
+                    returned.map_or_else(
+                        |ended| ended,
+                        |result| report::<J>(result, running.coding()),
+                    )
                 }
                 Self::Batch(batcher) => batcher.run(job, payload, ctx).boxed().await,
             }
         })
     }
 
-    fn request(&self, kind: &str, payload: &str, raw_body: bool) -> Option<JobRequest> {
-        let (job, payload) = (decode::<J>(payload, raw_body).ok()?, payload.to_owned());
-        let mut request = JobRequest::typed(job, |_| Ok(payload));
-        // It keeps the name that it came under, which may be the only one that older workers know.
-        request.options.kind = kind.to_owned();
-        request.options.aliases = names::<J>().filter(|name| *name != kind).collect();
-        Some(request)
+    fn request(
+        &self,
+        kind: &str,
+        payload: &str,
+        raw_body: bool,
+    ) -> Option<Result<JobRequest, Error>> {
+        // A payload that panics its type fails in its attempt, where that is recorded.
+        let job = catch_unwind(|| decode::<J>(payload, raw_body)).ok()?.ok()?;
+        let request = catch_unwind(AssertUnwindSafe(|| {
+            // As Rust would have written it, so that the ledger knows it for a repeat of such a job.
+            let written = job
+                .idempotency_key()
+                .and_then(|_| serde_json::to_string(&job).ok());
+            let payload = payload.to_owned();
+            JobRequest {
+                fingerprint: written.as_deref().map(fingerprint),
+                ..JobRequest::typed(job, |_| Ok(payload))
+            }
+        }));
+        let panicked = || {
+            Error::invalid(
+                "job type",
+                "it panicked as it was asked for the job's settings",
+            )
+        };
+        Some(request.map_err(|_| panicked()).map(|mut request| {
+            // It keeps the name that it came under, which may be the only one that older workers know.
+            request.options.kind = kind.to_owned();
+            request.options.aliases = names::<J>().filter(|name| *name != kind).collect();
+            request
+        }))
     }
 }

@@ -30,6 +30,8 @@ pub struct JobRequest {
     // Put off until the enqueue, which can return an error, and can bound the `on_failure` chain.
     pub(crate) encode: Box<dyn FnOnce() -> Result<Encoded, Error> + Send>,
     pub(crate) key: Option<String>,
+    /// In place of that of the payload as it is stored.
+    pub(crate) fingerprint: Option<String>,
     pub(crate) options: Options,
     pub(crate) on_failure: Option<Box<JobRequest>>,
     pub(crate) payload_type: Option<PayloadType>,
@@ -39,7 +41,10 @@ pub struct JobRequest {
 type Encoded = (String, Option<JobRequest>);
 
 impl JobRequest {
-    /// A request for a job whose type is not at hand, with the default settings.
+    /// A request for a job whose type is not at hand.
+    ///
+    /// The first worker that has the type *admits* the job: it gives it that type's key and settings, but for
+    /// its queue and any that this request sets.
     pub fn from_json(kind: impl Into<String>, payload: impl Into<String>) -> Self {
         let payload = payload.into();
         Self::untyped(kind.into(), move || {
@@ -55,11 +60,21 @@ impl JobRequest {
     ) -> Self {
         Self {
             key: None,
-            options: Options::for_kind(kind),
+            fingerprint: None,
+            options: Options {
+                given: Some(Vec::new()),
+                ..Options::for_kind(kind)
+            },
             payload_type: None,
             on_failure: None,
             encode: Box::new(move || Ok((payload()?, None))),
         }
+    }
+
+    /// Notes that these stored options are the producer's choice, even where they are the defaults.
+    fn giving(mut self, names: &[&'static str]) -> Self {
+        self.options.give(names);
+        self
     }
 
     /// Starts the job no sooner than `delay` from the enqueue, by the ledger's clock.
@@ -77,13 +92,19 @@ impl JobRequest {
     /// Overrides [`Job::idempotency_key`](crate::Job::idempotency_key).
     pub fn key(mut self, key: impl Into<String>) -> Self {
         self.key = Some(key.into());
-        self
+        self.giving(&["key"])
     }
 
     /// Where the key belongs to a job with another payload, answers with that job, not a conflict.
     pub fn or_existing(mut self) -> Self {
         self.options.or_existing = true;
-        self
+        self.giving(&["or_existing"])
+    }
+
+    /// Overrides [`Job::frees_key_at_end`](crate::Job::frees_key_at_end).
+    pub fn frees_key_at_end(mut self, frees: bool) -> Self {
+        self.options.frees_key = frees;
+        self.giving(&["frees_key"])
     }
 
     /// Overrides [`Job::VERSION`](crate::Job::VERSION), which is 1 for a job whose type is not at hand.
@@ -101,13 +122,18 @@ impl JobRequest {
     /// Overrides [`Job::retry_policy`](crate::Job::retry_policy).
     pub fn retry_policy(mut self, policy: RetryPolicy) -> Self {
         self.options.retry = policy;
-        self
+        self.giving(&[
+            "max_attempts",
+            "at_most_once",
+            "first_backoff_ms",
+            "longest_backoff_ms",
+        ])
     }
 
     /// Overrides [`Job::timeout`](crate::Job::timeout).
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.options.timeout = timeout;
-        self
+        self.giving(&["timeout_ms"])
     }
 
     /// Overrides [`Job::group`](crate::Job::group).
@@ -119,7 +145,7 @@ impl JobRequest {
     /// Overrides [`Job::priority`](crate::Job::priority).
     pub fn priority(mut self, priority: i32) -> Self {
         self.options.priority = priority;
-        self
+        self.giving(&["priority"])
     }
 
     /// Overrides [`Job::limit`](crate::Job::limit).
@@ -131,6 +157,27 @@ impl JobRequest {
     /// Overrides [`Job::limit_key`](crate::Job::limit_key).
     pub fn limit_key(mut self, key: impl Into<String>) -> Self {
         self.options.limit_key = Some(key.into());
+        self
+    }
+
+    /// Adds to [`Job::also_limits`](crate::Job::also_limits).
+    pub fn also_limit(mut self, name: impl Into<String>, key: impl Into<String>) -> Self {
+        self.options.also_limits.push((name.into(), key.into()));
+        self
+    }
+
+    /// Overrides [`Job::tenant`](crate::Job::tenant).
+    pub fn tenant(mut self, tenant: impl Into<String>) -> Self {
+        self.options.tenant = Some(tenant.into());
+        self
+    }
+
+    /// Notes something about the request that asked for the job, such as its id.
+    ///
+    /// The handler reads it with [`Context::meta`](crate::Context::meta), and it is on each of that handler's log
+    /// lines. The job's children, follow-ups and undos inherit it.
+    pub fn meta(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.options.meta.insert(name.into(), value.into());
         self
     }
 
@@ -209,7 +256,8 @@ impl JobRequest {
         }
         Ok(NewJob {
             id: None,
-            fingerprint: self.key.is_some().then(|| fingerprint(&payload)),
+            fingerprint: (self.key.is_some())
+                .then(|| self.fingerprint.unwrap_or_else(|| fingerprint(&payload))),
             key: self.key,
             payload,
             options: self.options,

@@ -3,18 +3,19 @@ mod cron;
 mod tests;
 
 use std::fmt;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use croner::Cron;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-use crate::{Error, limits};
+use crate::Error;
+use crate::limits::{self, MAX_CATCH_UP};
 
 /// When a recurring job is enqueued; see [`Client::schedule`](crate::Client::schedule).
 ///
 /// Ticks that pass while no worker or relay runs become one job when the first returns, and the
-/// schedule goes on from there. A job set for times of day runs once for each on both daylight-saving
+/// schedule goes on from there, unless it is to [`catch_up`](Self::catch_up). A job set for times of day runs once for each on both daylight-saving
 /// days: just after the gap if its time is skipped, and the first time if its time repeats.
 ///
 /// ```
@@ -25,7 +26,13 @@ use crate::{Error, limits};
 /// # Ok::<(), worker_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Schedule(Timing);
+pub struct Schedule {
+    timing: Timing,
+    catch_up: Option<u32>,
+}
+
+/// How a stored schedule that catches up ends.
+const CATCHING_UP: &str = ", catching up ";
 
 #[derive(Clone, Debug)]
 enum Timing {
@@ -44,9 +51,58 @@ impl Schedule {
     /// weekday, is refused with the spelling to use.
     pub fn cron(expression: &str, time_zone: &str) -> Result<Self, Error> {
         let schedule = Self::in_zone(cron::read_new(expression), expression, time_zone)?;
-        // The 30th of February parses.
-        schedule.next(SystemTime::now(), SystemTime::now())?;
+        // The 30th of February parses. A date that has passed is fine, or unchanged code would one day fail to start.
+        if schedule.next(UNIX_EPOCH, UNIX_EPOCH).is_none() {
+            return Err(Error::invalid(
+                "schedule",
+                format!("\"{schedule}\" matches no time"),
+            ));
+        }
         Ok(schedule)
+    }
+
+    fn by(timing: Timing) -> Self {
+        Self {
+            timing,
+            catch_up: None,
+        }
+    }
+
+    /// Makes a job for each tick that has passed with no worker or relay running, up to the latest `most`.
+    ///
+    /// They are enqueued in order, each with its own [`tick_at`](crate::Context::tick_at). To have them run one
+    /// at a time, give the job a [`Group`](crate::Group).
+    pub fn catch_up(self, most: u32) -> Result<Self, Error> {
+        if !(1..=MAX_CATCH_UP).contains(&most) {
+            return Err(Error::invalid(
+                "catch-up",
+                format!("{most}; use 1 to {MAX_CATCH_UP}"),
+            ));
+        }
+        Ok(Self {
+            catch_up: Some(most),
+            ..self
+        })
+    }
+
+    /// The ticks to make now, oldest first, given that the next was `due` then.
+    #[doc(hidden)]
+    pub fn owed(&self, due: SystemTime, now: SystemTime) -> Vec<SystemTime> {
+        let Some(most) = self.catch_up.map(|most| most as usize) else {
+            return vec![due];
+        };
+        // It looks ever further back, since a tick a second for a year would be too many to go through.
+        let mut reach = Duration::from_secs(most as u64);
+        loop {
+            let from = now.checked_sub(reach).filter(|from| *from > due);
+            let first = from.map_or(Some(due), |from| self.next(due, from));
+            let ticks = std::iter::successors(first, |last| self.next(*last, *last));
+            let mut ticks = Vec::from_iter(ticks.take_while(|tick| *tick <= now.max(due)));
+            if ticks.len() >= most || from.is_none() {
+                return ticks.split_off(ticks.len().saturating_sub(most));
+            }
+            reach *= 2;
+        }
     }
 
     fn in_zone(
@@ -66,7 +122,7 @@ impl Schedule {
                 Error::invalid("time zone", problem)
             })?;
         let expression = expression.trim().to_owned();
-        Ok(Self(Timing::Cron {
+        Ok(Self::by(Timing::Cron {
             cron: Box::new(cron),
             expression,
             zone,
@@ -82,25 +138,22 @@ impl Schedule {
                 format!("{interval:?}; use a second or more"),
             ));
         }
-        Ok(Self(Timing::Every(Duration::from_millis(
+        Ok(Self::by(Timing::Every(Duration::from_millis(
             interval.as_millis() as u64,
         ))))
     }
 
     /// The first tick after `now`, given that there was one at `last`.
     #[doc(hidden)]
-    pub fn next(&self, last: SystemTime, now: SystemTime) -> Result<SystemTime, Error> {
-        let next = match &self.0 {
+    pub fn next(&self, last: SystemTime, now: SystemTime) -> Option<SystemTime> {
+        match &self.timing {
             Timing::Every(interval) => {
                 let behind = now.duration_since(last).unwrap_or_default();
                 let ticks = behind.as_nanos() / interval.as_nanos() + 1;
                 last.checked_add(Duration::from_millis((ticks * interval.as_millis()) as u64))
             }
             Timing::Cron { cron, zone, .. } => next_match(cron, zone, now.max(last)),
-        };
-        next.ok_or_else(|| {
-            Error::invalid("schedule", format!("\"{self}\" matches no time to come"))
-        })
+        }
     }
 
     /// The ticks of a stored schedule, from the one that is `due`, in its time zone or else UTC.
@@ -110,11 +163,11 @@ impl Schedule {
         due: SystemTime,
     ) -> Option<impl Iterator<Item = ZonedDateTime> + use<>> {
         let (schedule, now) = (Self::parse(stored).ok()?, SystemTime::now());
-        let zone = match &schedule.0 {
+        let zone = match &schedule.timing {
             Timing::Cron { zone, .. } => zone.clone(),
             Timing::Every(_) => TimeZone::UTC,
         };
-        let ticks = std::iter::successors(Some(due), move |last| schedule.next(*last, now).ok());
+        let ticks = std::iter::successors(Some(due), move |last| schedule.next(*last, now));
         Some(ticks.map_while(move |tick| {
             Some(
                 Timestamp::try_from(tick)
@@ -127,6 +180,12 @@ impl Schedule {
     /// Reads what `Display` wrote, which is how a schedule is stored.
     #[doc(hidden)]
     pub fn parse(stored: &str) -> Result<Self, Error> {
+        if let Some((timing, Ok(most))) = stored
+            .split_once(CATCHING_UP)
+            .map(|(timing, most)| (timing, most.parse()))
+        {
+            return Self::parse(timing)?.catch_up(most);
+        }
         let seconds = stored
             .strip_prefix("every ")
             .and_then(|rest| rest.strip_suffix('s')?.parse::<f64>().ok());
@@ -158,7 +217,7 @@ fn next_match(cron: &Cron, zone: &TimeZone, after: SystemTime) -> Option<SystemT
 
 impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
+        match &self.timing {
             Timing::Every(interval) => write!(f, "every {}s", interval.as_secs_f64()),
             Timing::Cron {
                 expression, zone, ..
@@ -169,6 +228,7 @@ impl fmt::Display for Schedule {
                     zone.iana_name().unwrap_or_default()
                 )
             }
-        }
+        }?;
+        (self.catch_up).map_or(Ok(()), |most| write!(f, "{CATCHING_UP}{most}"))
     }
 }

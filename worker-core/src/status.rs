@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use crate::codec::Coding;
 use crate::typed::{decode, expect_kind};
 use crate::{Error, Job, JobId, JobState};
 
@@ -44,6 +46,20 @@ pub struct JobStatus {
     pub limit: Option<String>,
     /// Its key under that limit.
     pub limit_key: Option<String>,
+    /// The further limits that it is under, each with its key there.
+    #[serde(default)]
+    pub also_limits: Vec<(String, String)>,
+    /// Its [`Job::tenant`].
+    pub tenant: Option<String>,
+    /// Its key is [free](Job::frees_key_at_end) once it has finished.
+    #[serde(default)]
+    pub frees_key: bool,
+    /// It was enqueued [without its type](crate::JobRequest::from_json), whose settings no worker has given it yet.
+    #[serde(default)]
+    pub unadmitted: bool,
+    /// Its [meta](crate::JobRequest::meta).
+    #[serde(default)]
+    pub meta: BTreeMap<String, String>,
     /// Its debounce key.
     pub debounce: Option<String>,
     /// The jobs that it was enqueued to run after.
@@ -72,6 +88,8 @@ pub struct JobStatus {
     pub at_most_once: bool,
     /// The last [`Context::progress`](crate::Context::progress), from 0 to 1; 1 after a success.
     pub progress: Option<f32>,
+    /// The JSON of the last [`Context::progress_with`](crate::Context::progress_with).
+    pub progress_detail: Option<String>,
     /// The error of each failed attempt, oldest first: the last hundred of them.
     pub errors: Vec<AttemptError>,
     /// When it was enqueued.
@@ -132,6 +150,20 @@ pub struct JobRecord {
 }
 
 impl JobRecord {
+    pub(crate) fn decoded(mut self, coding: &Coding) -> Result<Self, Error> {
+        self.payload = coding.decode(self.payload)?;
+        let detail = &mut self.status.progress_detail;
+        for value in [
+            &mut self.output,
+            &mut self.checkpoint,
+            &mut self.message_body,
+            detail,
+        ] {
+            coding.decode_any(value)?;
+        }
+        Ok(self)
+    }
+
     /// The payload as its type. A job of a newer [version](Job::VERSION) is an error.
     pub fn job<J: Job>(&self) -> Result<J, Error> {
         expect_kind::<J>(self.status.id, &self.status.kind)?;

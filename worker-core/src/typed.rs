@@ -3,17 +3,12 @@
 use serde_json::Value;
 
 use crate::ledger::{Options, PayloadType, millis};
-use crate::{Error, Job, JobId, JobRequest, limits};
+use crate::{Error, Job, JobId, JobRequest};
 
 impl JobRequest {
     /// A request for `job`, with the settings that its type gives.
     pub fn new<J: Job>(job: J) -> Self {
-        Self::typed(job, |job| {
-            let payload = limits::to_json("payload", job)?;
-            // A NaN, say, is written as `null`: better refused now than undecodable for a day.
-            crate::json::read::<J>(&payload).map_err(Error::json("payload"))?;
-            Ok(payload)
-        })
+        Self::typed(job, |job| crate::json::write_readable("payload", job))
     }
 
     pub(crate) fn typed<J: Job>(
@@ -22,6 +17,7 @@ impl JobRequest {
     ) -> Self {
         Self {
             key: job.idempotency_key(),
+            fingerprint: None,
             options: options_of(&job),
             payload_type: Some(PayloadType {
                 version: J::VERSION,
@@ -53,6 +49,9 @@ fn options_of<J: Job>(job: &J) -> Options {
         priority: job.priority(),
         limit_name: job.limit().map(Into::into),
         limit_key: job.limit_key(),
+        also_limits: job.also_limits(),
+        tenant: job.tenant(),
+        frees_key: job.frees_key_at_end(),
         debounce: job.debounce(),
         start_within_ms: job.start_within().map(millis),
         tags: job.tags(),

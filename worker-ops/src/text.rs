@@ -134,6 +134,9 @@ pub fn utc(time: &str) -> String {
     parsed.map_or_else(|_| visible(time), |time| format!("{time:.0}"))
 }
 
+/// What is said of a job that was enqueued without its type, and lacks that type's settings.
+pub const UNADMITTED: &str = "no, so it has only the settings that its producer gave";
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -15,6 +15,13 @@ return coalesce((options -> 'max_attempts')::integer, 10);
 create or replace function texts(list jsonb) returns text[] language sql immutable strict
 return array(select jsonb_array_elements_text(list));
 
+-- A job's limits, each with its key there. It is written so as to become part of the query that calls it.
+create or replace function limits_of(options jsonb) returns table (name text, key text) language sql immutable
+begin atomic
+    select options ->> 'limit_name', coalesce(options ->> 'limit_key', '') where options ? 'limit_name'
+    union select pair ->> 0, pair ->> 1 from jsonb_array_elements(options -> 'also_limits') pair;
+end;
+
 create or replace function job_bytes(j job) returns integer language sql immutable
 return octet_length(j.payload) + coalesce(octet_length(j.message_body), 0) + coalesce(octet_length(j.on_failure::text), 0);
 

@@ -12,15 +12,19 @@ return (l.start_by is null or l.start_by > p_now) and (l.not_before is null or l
     and (l.priority < 11 or p_suspect = 'any' or p_suspect = 'not_last' and not l.is_last_attempt)
     and (p_kinds is null or l.priority > 9 or coalesce(l.version, 1) <= p_versions[array_position(p_kinds, l.kind)]);
 
+create or replace function can_take(l line, t taking) returns boolean language sql
+return l.admit_at is null and can_start(l, t.now, t.suspect, t.kinds, t.versions);
+
 create or replace function is_for_a_message(l line, p_now timestamptz) returns boolean language sql
 return l.stage in ('s', 'm') and l.priority in (0, 10) and l.at <= p_now and can_start(l, p_now, 'none', null, null);
 
--- What can be due in a queue is in 24 parts:
+-- What can be due in a queue is in 25 parts:
 --
 --   1 to 21   jobs that wait for a slot, by priority from -9 to 11, so that 10 has the plain ones
 --   22        jobs whose message has been sent
 --   23        limits' turns
 --   24        wakes
+--   25        jobs to be admitted
 create or replace function part_priority(part integer) returns integer language sql immutable
 return case part when 22 then 0 else part - 10 end;
 
@@ -39,8 +43,13 @@ begin
                 order by at limit 1)
         from generate_series(1, 22) part)
     || (select turn_at from lane where parent = p_queue and turn_at between coalesce(p_from[23], '-infinity') and p_now order by turn_at limit 1)
-    || (select at from wake where queue = p_queue and at between coalesce(p_from[24], '-infinity') and p_now order by at limit 1);
+    || (select at from wake where queue = p_queue and at between coalesce(p_from[24], '-infinity') and p_now order by at limit 1)
+    || (select admit_at from line where queue = p_queue and admit_at between coalesce(p_from[25], '-infinity') and p_now order by admit_at limit 1);
 end $$;
+
+-- Whether jobs may come into line ahead of those that are due, once the worker has admitted and advanced.
+create or replace function is_unsettled(fronts timestamptz[]) returns boolean language sql immutable
+return coalesce(fronts[24], fronts[25]) is not null;
 
 create or replace function is_paused(p_queue text) returns boolean language plpgsql stable as $$
 begin
@@ -59,7 +68,7 @@ begin
 end $$;
 
 -- Takes these locked rows out of line, or the first of them if they are too large for the claim, and starts a run of each
--- job. p_seats is 'key' or 'limit' if they take seats there.
+-- job. If they take seats, p_seats is 'key', 'limit' or the name of a joint seat.
 create or replace function start_runs(inout t taking, p_rows tid[], p_seats text = null) language plpgsql as $$
 declare
     -- The time at which tokens were counted, so that the ledger shows exactly that each limit held.
@@ -80,14 +89,14 @@ begin
     t.room_bytes := t.room_bytes - v_bytes;
 
     with taken as (
-        delete from line where ctid = any(p_rows) returning job, n, attempt, at, tied, queue, lane, lapses, deferred_since
+        delete from line where ctid = any(p_rows) returning job, n, attempt, at, tied, queue, lane, lapses, deferred_since, start_by
     ), started as (
-        insert into run (job, n, attempt, fence, worker, due_at, started_at, stands, tied, queue, seat, message_id, lapses, deferred_since)
+        insert into run (job, n, attempt, fence, worker, due_at, started_at, stands, tied, queue, seat, message_id, lapses, deferred_since, start_by)
         select job, n, attempt + 1, t.fence, t.worker, at, v_started_at, true, tied, queue,
-               case p_seats when 'key' then lane when 'limit' then lane_parent(lane) end,
+               case p_seats when 'key' then lane when 'limit' then lane_parent(lane) else p_seats end,
                case when t.messages is not null then t.messages ->> job::text end, lapses,
                -- Time in which it was due, and no worker took it, does not count.
-               deferred_since + (t.now - at) from taken
+               deferred_since + (t.now - at), start_by from taken
         returning job, ctid as row, due_at, lapses, n > 1 or tied as has_past
     )
     select t.ids || array_agg(job), t.rows || array_agg(started.row), t.due_at || array_agg(due_at), t.has_past or bool_or(has_past),
@@ -100,7 +109,7 @@ create or replace function start_part(inout t taking, p_queue text, p_part integ
 begin
     t := start_runs(t, array(
         select ctid from line
-        where in_part(line, p_queue, p_part) and at between p_first and p_last and can_start(line, t.now, t.suspect, t.kinds, t.versions)
+        where in_part(line, p_queue, p_part) and at between p_first and p_last and can_take(line, t)
         order by at limit case part_priority(p_part) when 11 then 1 else t.room end for update skip locked));
 end $$;
 
@@ -163,7 +172,7 @@ begin
                     t.look_at := t.now;
                     exit again;
                 end if;
-                v := serve_limit(s.l, v_until, t);
+                v := case when is_joint((s.l).name) then serve_joint(s.l, v_until, t) else serve_limit(s.l, v_until, t) end;
                 t := v.t;
                 continue again when v.moved and (v.l).turn_at <= t.now;
                 v_passed_over := v_passed_over || (s.l).name;
@@ -232,8 +241,8 @@ begin
     return c;
 end $$;
 
--- Claims up to p_most jobs with no message to name them. It takes none while wakes are due, which may put other
--- jobs first, unless the worker has just `advance`d.
+-- Claims up to p_most jobs with no message to name them. It takes none while the line is unsettled, unless the worker has just
+-- seen to that, as p_advanced says.
 --
 -- p_jobs is 'all', or 'unsent' to leave the jobs that come by a broker, or 'any_unsent' if that has none for
 -- the others to wait behind. Its next message has waited p_broker_wait_ms, if that is known.
@@ -252,7 +261,7 @@ begin
         v_last := case when p_broker_wait_ms is not null then t.now - ms(p_broker_wait_ms)
                        when p_jobs = 'unsent' then least(v_fronts[10], v_fronts[22]) end;
     end if;
-    if v_due = 0 or v_fronts[24] is not null and not p_advanced or is_paused(p_queue) then
+    if v_due = 0 or is_unsettled(v_fronts) and not p_advanced or is_paused(p_queue) then
         null;
     elsif v_due = 1 and v_fronts[10] is not null and p_jobs = 'all' then
         -- The usual case, in which there is nothing to rank.
@@ -297,15 +306,17 @@ declare
     v_others integer;
     c claimed;
 begin
-    if p_advanced or v_fronts[24] is null then
+    if p_advanced or not is_unsettled(v_fronts) then
         if p_queue <> all(v_paused) and cardinality(array_remove(v_fronts[11:20] || v_fronts[23], null)) > 0 then
             t := pick(t, p_queue, v_fronts, p_from, false, 1, (select min(at) from line where job = any(p_ids)));
         end if;
         v_others := cardinality(t.ids);
         if p_skip_locked then
-            v_rows := array(select ctid from line where job = any(p_ids[:t.room]) and is_for_a_message(line, t.now) is true for update skip locked);
+            v_rows := array(select ctid from line where job = any(p_ids[:t.room]) and is_for_a_message(line, t.now) is true and admit_at is null
+                            for update skip locked);
         else
-            v_rows := array(select ctid from line where job = any(p_ids[:t.room]) and is_for_a_message(line, t.now) is true order by job for update);
+            v_rows := array(select ctid from line where job = any(p_ids[:t.room]) and is_for_a_message(line, t.now) is true and admit_at is null
+                            order by job for update);
         end if;
         -- A paused job's message will be deleted, so a new one must be sent when its queue resumes. The job's
         -- own queue is what counts: a message's key can name a job of another queue.

@@ -20,17 +20,23 @@ end $$;
 create or replace function erase(p_ids uuid[]) returns void language plpgsql as $$
 declare
     v_keys text[];
+    v_kind text;
     j record;
 begin
-    for j in select id, queue, kind, options from job where id = any(p_ids) and options ?| '{tags,debounce}' loop
+    for j in select id, queue, kind, options from job where id = any(p_ids) and options ?| '{tags,debounce,message_key}' loop
         delete from job_tag where tag = any(texts(j.options -> 'tags')) and id = j.id;
+        delete from job_key where key = j.options ->> 'message_key' and job_id = j.id;
         continue when not j.options ? 'debounce';
         -- An enqueue that has locked a debounce key will give it to a new job.
-        perform from job_key where key = j.options ->> 'debounce' and kind = j.kind || ' ' || j.queue for update skip locked;
-        continue when not found;
-        delete from debounce where job = j.id and ctid = (
-            select ctid from debounce where name = concat_ws(' ', j.kind, j.queue, j.options ->> 'debounce') order by written_at desc limit 1);
-        delete from job_key where found and key = j.options ->> 'debounce' and kind = j.kind || ' ' || j.queue;
+        for v_kind in
+            select kind from job_key
+            where key = j.options ->> 'debounce' and kind = any(array(select name || ' ' || j.queue from unnest(j.kind || texts(j.options -> 'aliases')) name))
+            for update skip locked
+        loop
+            delete from debounce where job = j.id and ctid = (
+                select ctid from debounce where name = v_kind || ' ' || (j.options ->> 'debounce') order by written_at desc limit 1);
+            delete from job_key where found and key = j.options ->> 'debounce' and kind = v_kind;
+        end loop;
     end loop;
     with gone as (delete from job where id = any(p_ids) returning key)
     select array_agg(key) filter (where key is not null) into v_keys from gone;
@@ -70,6 +76,29 @@ begin
       and (select s.state <> 'succeeded' from standing s where s.job = e.waiter)
       and exists (select from journal where (job, part, name) = (e.waiter, 'step', e.step) and n > 0 offset 0);
     perform erase(p_ids);
+end $$;
+
+-- Gives a tag to the descendants of the jobs that have it. Only those that an earlier format stored can lack it.
+create or replace function spread_tag(p_tag text) returns void language plpgsql as $$
+declare
+    v_last uuid := (select rpad(id_prefix(applied_at + interval '1 hour'), 32, 'f') from migration
+                    where version >= 3 and exists (select from migration where version < 3) order by version limit 1);
+    v_ids uuid[] := array(select id from job_tag where tag = p_tag and id <= v_last order by id);
+    v_first uuid := rpad(id_prefix((select created_at - interval '1 hour' from job where id = v_ids[1])), 32, '0');
+begin
+    while v_ids <> '{}' loop
+        with tagged as (
+            update job set options = coalesce(options, '{}') || jsonb_build_object('tags', all_tags(options -> 'tags', jsonb_build_array(p_tag)))
+            where id between v_first and v_last and parent in (select unnest(v_ids)) and (options -> 'tags' ? p_tag) is not true returning id)
+        select coalesce(array_agg(id), '{}') into v_ids from tagged;
+        insert into job_tag select p_tag, unnest(v_ids) on conflict do nothing;
+    end loop;
+end $$;
+
+-- The undos that have this tag, with their descendants.
+create or replace function undos_tagged(p_tag text) returns uuid[] language plpgsql stable as $$
+begin
+    return family(array(select awaited from edge where awaited = any(array(select id from job_tag where tag = p_tag)) and (tie = 'undo') is true), false);
 end $$;
 
 -- Has those of these jobs that are parked run their handlers, and returns them. A backoff is cut short, and a sleep is not.

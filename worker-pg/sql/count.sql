@@ -113,7 +113,10 @@ begin
                 + (select coalesce(sum(t.failed), 0) from tally t where queue = p_queue),
             'limited_ready', limits.ready,
             'limited_per_second', limits.per_second,
-            'limits', array(select jsonb_build_object('name', name, 'defined', defined, 'jobs', jobs, 'throttled', throttled) from limited),
+            'limits', array(
+                select jsonb_build_object('name', each, 'defined', (select true from named_limit where name = each) is true,
+                                          'jobs', sum(jobs), 'throttled', bool_or(throttled))
+                from limited, unnest(limit_names(name)) each group by each order by each collate "C"),
             'oldest_wait_seconds', greatest(0, date_part('epoch', v_now - least(ticks.oldest, oldest.at))),
             -- For `measure`: how far back anything was found.
             'oldest_seconds', greatest(0, date_part('epoch', v_now - least(

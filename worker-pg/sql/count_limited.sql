@@ -58,7 +58,37 @@ begin
     where room > 0 or opens_at <= p_soon;
 end $$;
 
--- A row for each limit that has jobs in the queue. `jobs` are due, `ready` of them could start now, and
+-- The same for the jobs of a `joint_name`, and for all their limits, whole and by key. It reads the first thousand lanes,
+-- and p_oldest, which may have no row yet.
+create or replace function pace_of_joint(p_queue text, p_name text, p_oldest text, p_from timestamptz, p_now timestamptz, p_soon timestamptz,
+                                         p_seconds float8, out ready float8, out per_second float8) language plpgsql stable as $$
+begin
+    with lanes as materialized (
+        select lane from unnest(priorities()) priority, lane_name('+', p_queue, priority, p_name) prefix, lateral (
+            select name from lane where name > prefix || ' ' and name < prefix || '!' and head_at <= p_now order by name limit 1000) l (lane)
+        union select p_oldest
+    ), sized as materialized (
+        select jobs, (select options from job where id = first) from lanes, lateral (
+            select case count(*) when 100 then 1e6 else count(*) end::float8 as jobs, (array_agg(job))[1] as first
+            from (select job from line where lane = lanes.lane and at > p_from and at <= p_now limit 100) capped) due
+    ), buckets as materialized (
+        select name, unnest(array[null, key]) as key, jobs from sized, limits_of(options)
+    ), allowed as (
+        select sum(least(room, jobs)) as now,
+               sum(case when room > 0 or opens_at <= p_soon then least(pace_of(cap, p_seconds), jobs / least(p_seconds, 60)) else 0 end) as pace
+        from (select name, key, sum(jobs) as jobs from buckets group by 1, 2) b, lateral (
+                 select coalesce(chosen, declared) -> case when key is null then 'all' else 'per_key' end as cap from named_limit where name = b.name) rule,
+             room_in(bucket_name(name, key), cap, p_now)
+        group by name, key is null
+    )
+    select coalesce(min(now), 0), coalesce(min(pace), 0) into ready, per_second from allowed;
+end $$;
+
+-- The limits that a name in `line` stands for.
+create or replace function limit_names(name text) returns text[] language sql immutable
+return string_to_array(ltrim(name, '+'), '+');
+
+-- A row for each limit that has jobs in the queue, or each set of limits that they share. `jobs` are due, `ready` of them could start now, and
 -- `per_second` could go on starting. That is 0 if none can start by p_soon, so the fleet can stop until then.
 -- `seconds` is their mean duration, by p_durations for each kind, or else p_mean.
 create or replace function count_limited(p_queue text, p_from timestamptz, p_now timestamptz, p_soon timestamptz,
@@ -68,7 +98,7 @@ returns table (name text, defined boolean, throttled boolean, jobs bigint, later
 language plpgsql stable as $$
 declare
     v_rule jsonb;
-    v_key text;
+    v_lane text;
     v record;
 begin
     name := '';
@@ -78,23 +108,26 @@ begin
         exit when name is null;
         select coalesce(sum(c.jobs) filter (where set = 1), 0), coalesce(sum(c.jobs) filter (where set = 2), 0) into jobs, later
         from count_lines(p_queue, name, p_cap, p_now, '{l,l}', array[p_from, p_now], array[p_now, 'infinity']) c;
-        select greatest(avg(coalesce((p_durations -> kind)::float8, p_mean)), 1e-6), array_agg(distinct kind), min(at),
-               lane_key((array_agg(lane order by at))[1])
-        into seconds, kinds, oldest, v_key from oldest_lines(p_queue, 'l', name, p_from, p_now, 200);
+        select greatest(avg(coalesce((p_durations -> kind)::float8, p_mean)), 1e-6), array_agg(distinct kind), min(at), (array_agg(lane order by at))[1]
+        into seconds, kinds, oldest, v_lane from oldest_lines(p_queue, 'l', name, p_from, p_now, 200);
 
         v_rule := (select coalesce(chosen, declared) from named_limit n where n.name = count_limited.name);
-        defined := v_rule is not null;
+        defined := limit_names(name) <@ array(select n.name collate "default" from named_limit n where n.name = any(limit_names(count_limited.name)));
         select * into v from room_in(name, v_rule -> 'all', p_now);
         throttled := ((v.b).closed_until > p_now) is true;
         ready := 0;
         per_second := 0;
-        if defined and jobs > 0 and (v.room > 0 or v.opens_at <= p_soon) then
+        if defined and jobs > 0 and is_joint(name) then
+            v := pace_of_joint(p_queue, name, v_lane, p_from, p_now, p_soon, seconds);
+            ready := least(jobs, v.ready);
+            per_second := least(jobs / seconds, v.per_second);
+        elsif defined and jobs > 0 and (v.room > 0 or v.opens_at <= p_soon) then
             ready := least(jobs, v.room);
             per_second := least(pace_of(v_rule -> 'all', seconds), jobs / seconds);
             -- With no cap on keys, they have buckets only if they have been throttled.
             if v_rule -> 'per_key' <> '{}' or exists (
                 select from bucket b where b.name > count_limited.name || ' ' and b.name < count_limited.name || '!' and closed_until > p_now) then
-                v := pace_of_keys(p_queue, name, v_rule -> 'per_key', v_key, p_from, p_now, p_soon, seconds, p_cap);
+                v := pace_of_keys(p_queue, name, v_rule -> 'per_key', lane_key(v_lane), p_from, p_now, p_soon, seconds, p_cap);
                 ready := least(ready, ceil(v.ready));
                 per_second := least(per_second, v.per_second);
             end if;

@@ -55,13 +55,18 @@ return greatest(p_now + ms((p_job -> 'delay_ms')::bigint), 'epoch'::timestamptz 
 create or replace function first_line(j job, p_job jsonb, p_now timestamptz) returns line language plpgsql as $$
 declare
     v_at timestamptz := greatest(p_now + ms(coalesce((p_job -> 'quiet_ms')::bigint, 0)), asked_at(p_job, p_now));
+    l line;
 begin
-    return line_for(j.id, j.queue, j.kind, j.options, job_bytes(j), v_at, tied => p_job ? 'awaited',
+    l := line_for(j.id, j.queue, j.kind, j.options, job_bytes(j), v_at, tied => p_job ? 'awaited',
         waits => case when p_job ? 'after' then jsonb_build_array(
             jsonb_strip_nulls(jsonb_build_object('on', 'jobs', 'name', '', 'fail_fast', not p_job ? 'after_any_end', 'undoes', p_job -> 'undoes'))) end,
         not_before => case when v_at > p_now then 'epoch'::timestamptz + ms((p_job -> 'at_ms')::bigint) end,
         start_by => v_at + ms((p_job -> 'start_within_ms')::bigint),
         sent_at => case when j.message_body is not null then p_now end);
+    if l.admit_at is not null then
+        l.admit_at := p_now;
+    end if;
+    return l;
 end $$;
 
 -- Stores new jobs, and the rows that their deadlines, dependencies and tags need.
@@ -103,13 +108,13 @@ declare
     v_now timestamptz;
     v_json jsonb := p_jobs -> 0;
     j job := job_from_json(v_json);
-    l line;
     v_jobs job[] := '{}';
     v_lines line[] := '{}';
     v_has_extras boolean := v_json ?| '{debounce,start_within_ms,after,tags}';
     v_is_done boolean[] := array_fill(false, array[v_count]);
     v_kept job[] := '{}';
     v record;
+    v_folded record;
 begin
     if p_ids is null then
         for i in 1 .. v_count loop
@@ -161,11 +166,12 @@ begin
                     j := v_jobs[n];
                     v_json := coalesce(p_jobs -> (n::integer - 1), p_jobs -> 0);
                     v_now := stamp();
-                    l := first_line(j, v_json, v_now);
-                    existing := fold(j, l, (v_json ->> 'max_wait_ms')::bigint, asked_at(v_json, v_now));
+                    v_folded := fold(j, first_line(j, v_json, v_now), (v_json ->> 'max_wait_ms')::bigint, asked_at(v_json, v_now), false);
+                    existing := v_folded.existing;
+                    j.options := v_folded.options;
                 end if;
                 if existing is null then
-                    perform store_jobs(array[j], array[l], true);
+                    perform store_jobs(array[j], array[first_line(j, v_json, v_now)], true);
                     existing := j.id;
                 else
                     return next;
@@ -206,6 +212,28 @@ begin
     return query select * from enqueue(p_jobs, p_notify, p_ids, p_payloads, p_keys, p_fingerprints);
 end $$;
 
+-- Both lists' tags, each once.
+create or replace function all_tags(first jsonb, second jsonb) returns jsonb language sql immutable
+return (select jsonb_agg(tag order by n) from (
+    select tag, min(n) as n from unnest(texts(first) || texts(second)) with ordinality listed (tag, n) group by tag) once);
+
+-- Gives these new jobs their parents' tags, and their meta and tenant where they have none of their own.
+create or replace function inheriting(p_jobs jsonb) returns jsonb language plpgsql as $$
+declare
+    v_parents jsonb := (
+        select jsonb_object_agg(id, options) from job
+        where id = any(texts(jsonb_path_query_array(p_jobs, '$[*].parent'))::uuid[]) and (options ?| '{tags,meta,tenant}') is true);
+begin
+    if v_parents is null then
+        return p_jobs;
+    end if;
+    return (
+        select jsonb_agg(job || jsonb_strip_nulls(jsonb_build_object(
+                   'tags', all_tags(job -> 'tags', parent -> 'tags'), 'tenant', coalesce(job -> 'tenant', parent -> 'tenant'),
+                   'meta', coalesce((parent -> 'meta') || (job -> 'meta'), parent -> 'meta'))) order by n)
+        from jsonb_array_elements(p_jobs) with ordinality j (job, n), lateral (select v_parents -> (job ->> 'parent') as parent) p);
+end $$;
+
 -- For follow-ups, children and `on_failure` jobs, which have no caller to tell of a refusal. Such a job is
 -- stored as failed, with the refusal as its error. Returns those, and the jobs that another stands for, by position from 1.
 create or replace function enqueue_unattended(p_jobs jsonb) returns table (n integer, id uuid) language plpgsql as $$
@@ -214,6 +242,7 @@ declare
     v_job jsonb;
     v_refused jsonb[];
 begin
+    p_jobs := inheriting(p_jobs);
     for v in select * from enqueue(p_jobs, null) loop
         n := v.n;
         id := v.existing;
@@ -221,7 +250,7 @@ begin
             v_job := p_jobs -> (n - 1);
             id := v_job ->> 'id';
             v_refused := v_refused || (v_job - '{key,after}'::text[] || jsonb_build_object('refusal', case when v.conflict
-                then format('key %s already belongs to job %s, which has another payload', v_job -> 'key', v.existing)
+                then key_conflict(v_job ->> 'key', v.existing)
                 else format('it was to run after job %s, and no job has that id', v.existing) end));
         end if;
         return next;

@@ -124,10 +124,12 @@ begin
             worker_name = case when o.error is not null then coalesce((select name from registration where id = r.worker), left(to_hex(r.worker), 8)) end
         from offered o where r.ctid = any(v_rows) and r.job = o.job and r.n = o.n
         returning o.*, r.queue, r.attempt, r.tied, r.seat, r.stands, r.due_at, r.lapses,
+                  case when o.outcome = 'deferred' then r.start_by end as start_by,
                   (select r.deferred_since from run p where r.deferred_since is not null and (p.job, p.n, p.outcome) = (r.job, r.n - 1, o.outcome))
                   as deferred_since
     ), freed as (
         insert into wake select v_now, queue, 'seat', seat from ended where seat is not null group by queue, seat
+        union all select greatest(start_by, v_now), queue, 'job', job::text from ended where start_by is not null
     )
     select array_agg(place) as places, array_agg(place) filter (where outcome in ('succeeded', 'continued')) as successes,
            array_agg(job) filter (where stands and tied) as tied,
@@ -138,13 +140,13 @@ begin
            array_agg(line_for(
                job, queue, kind, options, bytes + saved_bytes(job),
                -- A job that was handed back keeps its place.
-               case when outcome = 'interrupted' and lapses is null then due_at when outcome = 'parked' then v_now
-                    else v_now + ms(coalesce(delay_ms, 0)) end,
+               case when outcome = 'interrupted' and lapses is null or outcome = 'deferred' and delay_ms = 0 then due_at
+                    when outcome = 'parked' then v_now else v_now + ms(coalesce(delay_ms, 0)) end,
                n + 1, case when outcome in ('parked', 'continued') then 0 when outcome in ('retried', 'lapsed') then attempt else attempt - 1 end,
                tied, true, case when outcome = 'parked' then nullif(detail::jsonb -> 'waits', '[]') end,
                case when outcome in ('lapsed', 'excused') then coalesce(lapses, 0) + 1 when outcome = 'spared' then coalesce(lapses, 1) + 1
                     when outcome = 'interrupted' then lapses end,
-               deferred_since => case when outcome in ('deferred', 'conflicted') then coalesce(deferred_since, v_now) end))
+               start_by => start_by, deferred_since => case when outcome in ('deferred', 'conflicted') then coalesce(deferred_since, v_now) end))
                filter (where not stands) as lines,
            array_agg(bucket_name(options ->> 'limit_name', case when outcome = 'key_throttled' then coalesce(options ->> 'limit_key', '') end))
                filter (where outcome like '%throttled') as throttled,

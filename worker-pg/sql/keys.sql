@@ -1,3 +1,20 @@
+-- Frees those of these keys whose jobs have finished, and were to have them only until then. Returns whether it freed any.
+create or replace function free_keys(p_keys text[], p_owners uuid[]) returns boolean language plpgsql as $$
+declare
+    v_ended uuid[] := array(
+        select id from unnest(p_owners) owner, lateral (select id from jobs where id = owner and frees_key and finished_at is not null offset 0) j);
+    v_freed job_key[];
+begin
+    if v_ended = '{}' then
+        return false;
+    end if;
+    with freed as (delete from job_key where key = any(p_keys) and job_id in (select unnest(v_ended)) returning job_key)
+    select array_agg(job_key) into v_freed from freed;
+    -- That may have waited for a retry by hand.
+    insert into job_key select * from unnest(v_freed) where (select finished_at is null from jobs where id = job_id);
+    return true;
+end $$;
+
 -- Gives each key to its job. Returns the jobs whose key belongs to another, by position from 1, and
 -- whether their payloads may differ.
 --
@@ -38,7 +55,7 @@ begin
         into v_found, v_places, v_ids, v_owners, v_differs
         from (select distinct on (place) * from taken where job_id <> id order by place, other) yielded;
         -- Otherwise an owner was deleted between the two statements, and its key is free again.
-        exit when v_found = v_wanted;
+        exit when v_found = v_wanted and not free_keys(v_keys, v_owners);
     end loop;
 
     -- A job whose key has another owner under one name may still have got it under an alias. That row is
@@ -85,3 +102,6 @@ begin
         exit when p_most = 0;
     end loop;
 end $$;
+
+create or replace function key_conflict(key text, owner uuid) returns text language sql stable
+return format('key %s already belongs to job %s, which has another payload', to_jsonb(key), owner);

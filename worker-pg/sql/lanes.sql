@@ -43,10 +43,11 @@ begin
             p_now, h.at,
             case when h.at > p_now then h.at when h.at is null then null when l.turn_at <= p_now then l.turn_at
                  else p_now - row_number() over (order by h.at desc) * interval '1 microsecond' end,
-            null, w.name, lane_parent(w.name), null)::lane as new
+            case when is_gate(w.name) then l.turns_from end, w.name, lane_parent(w.name), null)::lane as new
         from (select name, min(since) as since from unnest(p_names, p_since) w (name, since) where name <> lane_parent(name) group by name) w
         left join lateral lane_named(w.name) l on true
-        left join lateral head_of(w.name, least(l.head_at, w.since)) h on true
+        left join lateral head_of(w.name, least(l.head_at, w.since)) first on true,
+        lateral (select case when is_gate(w.name) then l.head_at else first.at end as at) h
     ) woken;
 
     perform put_lanes(v_changed || array(
@@ -54,7 +55,7 @@ begin
             select l.head_at, l.turn_at, l.turns_from, row(
                 p_now, least(l.head_at, k.head_at),
                 -- No claim looks at a limit that is not defined.
-                case when (select true from named_limit where name = lane_limit(k.name))
+                case when is_joint(k.name) or (select true from named_limit where name = lane_limit(k.name))
                      then least(l.turn_at, greatest(least(l.turns_from, k.turn_at), p_now)) end,
                 least(l.turns_from, k.turn_at), k.name, split_part(k.name, ' ', 2), null)::lane as new
             from (select name, min(head_at) as head_at, min(turn_at) as turn_at from (
@@ -66,10 +67,20 @@ begin
         where (new).turns_from is not null and ((new).head_at, (new).turn_at, (new).turns_from) is distinct from (head_at, turn_at, turns_from)));
 end $$;
 
--- A seat that is freed may be for a job of any priority, so these lanes stand for all of their key's and their limit's.
+-- A seat that is freed may be for a job of any priority, so these lanes stand for all of their key's and their limit's,
+-- and for the gates of those. A joint seat lists such lanes.
 create or replace function lanes_sharing(p_queue text, p_names text[]) returns text[] language plpgsql stable as $$
+declare
+    v_gates text[];
 begin
-    return array(
+    p_names := array(select distinct unnest(case when is_joint(name) then texts(lane_key(name)::jsonb) else array[name] end) from unnest(p_names) name);
+    if (select name from lane where name > '+ ' and name < '+!' order by name limit 1) is not null then
+        v_gates := array(
+            with joint as materialized (
+                select name from unnest(priorities()) priority, lane_named(lane_name('+', p_queue, priority, null)) where head_at is not null)
+            select joint.name || ' ' || unnest(array[lane_limit(w), bucket_name(lane_limit(w), lane_key(w))]) from joint, unnest(p_names) w);
+    end if;
+    return v_gates || array(
         with limits as materialized (
             select limit_name, l.name from (select distinct lane_limit(name) as limit_name from unnest(p_names) name) asked,
                    unnest(priorities()) priority, lane_named(lane_name(limit_name, p_queue, priority, null)) l
@@ -130,6 +141,24 @@ begin
     turns_from := (select min(turn_at) from unnest(v_lanes));
 end $$;
 
+-- A lane that has just been served, with its head and its turn as the lanes below it now have theirs.
+--
+-- A far turn is stored again after each job that passes it, so while the lane is busy this does not look that
+-- far, and leaves the rest to a later turn.
+create or replace function after_turn(inout l lane, p_is_busy boolean, p_opens_at timestamptz, p_now timestamptz) language plpgsql as $$
+declare
+    v_horizon timestamptz := case when p_is_busy then p_now + interval '2 seconds' end;
+    v_later timestamptz;
+begin
+    select min(turn_at), min(head_at) filter (where turn_at <= p_now), min(head_at) into l.turns_from, l.head_at, v_later
+    from next_keys(l, coalesce(v_horizon, 'infinity'));
+    l.written_at := p_now;
+    l.turns_from := coalesce(l.turns_from, v_horizon);
+    l.head_at := coalesce(l.head_at, v_later, v_horizon);
+    l.turn_at := case when l.turns_from is not null then greatest(p_now, l.turns_from, p_opens_at) end;
+    perform put_lanes(array[l]);
+end $$;
+
 -- Adds to `t` the jobs of one limit and priority, as far as the limit and their keys' caps allow. The keys take
 -- turns, and none gives more than its first job from after p_until. Returns the limit's lane as it then stands.
 create or replace function serve_limit(inout l lane, p_until timestamptz, inout t taking, out moved boolean) language plpgsql as $$
@@ -150,8 +179,6 @@ declare
     v_ids uuid[];
     v_charged bucket[];
     v record;
-    v_later timestamptz;
-    v_horizon timestamptz;
 begin
     moved := false;
     select coalesce(chosen, declared) into v_rule from named_limit where name = v_limit for update skip locked;
@@ -183,7 +210,7 @@ begin
             select j.* from unnest(v_lanes) k, room_in(bucket_name(v_limit, lane_key(k.name)), v_cap, t.now) r, lateral (
                 select ctid, lane, job from line
                 where lane = k.name and at between k.head_at and least(t.now, greatest(p_until, k.head_at))
-                  and can_start(line, t.now, t.suspect, t.kinds, t.versions)
+                  and can_take(line, t)
                 order by at, job limit least(r.room, greatest(v_share, case when k.turns_from > t.now - interval '1 second' then v_quick_share end))
                 for update skip locked) j
             limit v_most) offered;
@@ -198,11 +225,7 @@ begin
     end if;
 
     if v_served > 0 then
-        b.tokens := b.tokens - v_served;
-        b.seats := case when b.seats is not null then b.seats || v_ids end;
-        b.last_queue := l.parent;
-        b.next_until := case when b.next_queues[1] = l.parent then t.now + interval '2 seconds' else b.next_until end;
-        b.next_queues := array_remove(b.next_queues, l.parent);
+        b := charged(b, v_ids, l.parent);
     end if;
     if v_whole.changed or v_served > 0 then
         v_charged := v_charged || b;
@@ -211,15 +234,6 @@ begin
         perform put_buckets(v_charged);
     end if;
 
-    -- A far turn is stored again after each job that passes it, so while the limit is busy this does not look that
-    -- far, and leaves the rest to a later turn.
-    v_horizon := case when v_lanes <> '{}' then t.now + interval '2 seconds' end;
-    select min(turn_at), min(head_at) filter (where turn_at <= t.now), min(head_at) into l.turns_from, l.head_at, v_later
-    from next_keys(l, coalesce(v_horizon, 'infinity'));
-    l.turns_from := coalesce(l.turns_from, v_horizon);
-    l.head_at := coalesce(l.head_at, v_later, v_horizon);
-    l.turn_at := case when l.turns_from is not null then greatest(
-        t.now, l.turns_from, v_whole.opens_at, opens_at(v_rule -> 'all', b.tokens, cardinality(b.seats), null, t.now)) end;
+    l := after_turn(l, v_lanes <> '{}', greatest(v_whole.opens_at, opens_at(v_rule -> 'all', b.tokens, cardinality(b.seats), null, t.now)), t.now);
     moved := moved or v_served > 0 or l.head_at > p_until;
-    perform put_lanes(array[l]);
 end $$;

@@ -26,21 +26,25 @@ begin
     return p_fences;
 end $$;
 
--- Stores runs' progress. Returns the runs under p_claims that have been cancelled, and those of p_in_tx whose
--- transaction, which began over p_age_ms ago, no session is in.
-create or replace function tend(p_claims bigint[], p_ids uuid[], p_fences bigint[], p_progress real[],
-                                p_in_tx uuid[], p_their_fences bigint[], p_age_ms bigint)
+-- Stores runs' progress. A crash may lose it, so it does not wait for the disk.
+create or replace function save_progress(p_ids uuid[], p_fences bigint[], p_fractions real[], p_details text[])
+returns void language plpgsql set lock_timeout = '1s' as $$
+begin
+    -- A run that is locked is being settled or cancelled, so its progress no longer matters.
+    with running as materialized (select job, fence from run where job = any(p_ids) and outcome is null for share skip locked)
+    insert into journal (job, began_at, part, name, value, more)
+    select job, (select clock()), 'saved', 'progress', fraction::text, case when detail is not null then jsonb_build_object('detail', detail) end
+    from unnest(p_ids, p_fences, p_fractions, p_details) p (job, fence, fraction, detail) join running using (job, fence)
+    on conflict (job, part, name, n) do update set value = excluded.value, more = excluded.more;
+    perform set_config('synchronous_commit', 'off', true);
+end $$;
+
+-- Returns the runs under p_claims that have been cancelled, and those of p_in_tx whose transaction, which began
+-- over p_age_ms ago, no session is in.
+create or replace function tend(p_claims bigint[], p_in_tx uuid[], p_their_fences bigint[], p_age_ms bigint)
 returns table (id uuid, fence bigint, is_cancelled boolean) language plpgsql set lock_timeout = '1s' as $$
 #variable_conflict use_column
 begin
-    if p_ids <> '{}' then
-        -- A run that is locked is being settled or cancelled, so its progress no longer matters.
-        with running as materialized (select job, fence from run where job = any(p_ids) and outcome is null for share skip locked)
-        insert into journal (job, began_at, part, name, value)
-        select job, clock(), 'saved', 'progress', progress::text
-        from unnest(p_ids, p_fences, p_progress) p (job, fence, progress) join running using (job, fence)
-        on conflict (job, part, name, n) do update set value = excluded.value;
-    end if;
     return query select job, fence, true from run where fence = any(p_claims) and cancelled and outcome is null;
     if p_in_tx <> '{}' then
         -- A handler may have renamed its transaction, so any with another sort of name and the right age counts too.

@@ -78,6 +78,12 @@ begin
     b.next_queues := v_next;
 end $$;
 
+-- A bucket once these jobs have started. For a whole limit's, `queue` is theirs.
+create or replace function charged(b bucket, ids uuid[], queue text) returns bucket language sql stable
+return row(b.written_at, b.tokens - cardinality(ids), b.closed_until, b.name, case when b.seats is not null then b.seats || ids end, queue,
+           array_remove(b.next_queues, queue),
+           case when b.next_queues[1] = queue then b.written_at + interval '2 seconds' else b.next_until end)::bucket;
+
 -- Lets nothing start from these buckets for a while.
 create or replace function throttle(p_names text[], p_until timestamptz[]) returns void language plpgsql as $$
 declare
@@ -95,8 +101,8 @@ end $$;
 create or replace function running_under(p_name text) returns table (job uuid, key text) language plpgsql stable as $$
 begin
     return query
-    select j.id, coalesce(j.options ->> 'limit_key', '') from job j
-    where j.id = any(array(select r.job from lease l, runs_under(l) r)) and j.options ->> 'limit_name' = p_name;
+    select j.id, under.key from job j, limits_of(j.options) under
+    where j.id = any(array(select r.job from lease l, runs_under(l) r)) and under.name = p_name;
 end $$;
 
 -- Sets a limit's rule, as an operator or else as code's default. With no rule, it removes the
@@ -131,12 +137,14 @@ begin
     -- The time that has passed is paid for at the old rate. Seats were not kept unless the old rule had `at_once`.
     perform put_buckets(array(
         select row((b).written_at, (b).tokens, (b).closed_until, (b).name, seats, (b).last_queue, (b).next_queues, (b).next_until)::bucket
-        from (select key, array_agg(job) as seats from running_under(p_name) group by rollup (key)) running,
+        from (select key, array_agg(distinct job) as seats from running_under(p_name) group by rollup (key)) running,
              room_in(bucket_name(p_name, key), v_old -> case when key is null then 'all' else 'per_key' end, v_now)
         where key is null or v_new -> 'per_key' ? 'at_once'));
     -- Lanes wait for the time at which the old rule would have had room.
     insert into wake select v_now, split_part(name, ' ', 2), 'lane', name from lane
     where name > p_name || ' ' and name < p_name || '!' and head_at is not null and (turn_at <= v_now) is not true
-      and (name = lane_parent(name) or v_old -> 'per_key' is distinct from v_new -> 'per_key');
+      and (name = lane_parent(name) or v_old -> 'per_key' is distinct from v_new -> 'per_key')
+    union all
+    select v_now, split_part(name, ' ', 2), 'lane', name from lane where name > '+ ' and name < '+!' and lane_limit(lane_key(name)) = p_name;
     return v_before.name is not null;
 end $$;

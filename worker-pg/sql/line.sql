@@ -20,6 +20,19 @@ return split_part(lane, ' ', 1) || ' ' || split_part(lane, ' ', 2) || ' ' || spl
 create or replace function lane_key(lane text) returns text language sql immutable
 return substr(lane, length(lane_parent(lane)) + 2);
 
+-- What stands for the names of a job's limits, if it has several.
+create or replace function joint_name(options jsonb) returns text language plpgsql immutable as $$
+begin
+    return (select '+' || string_agg(distinct name collate "C", '+') from limits_of(options));
+end $$;
+
+create or replace function is_joint(name text) returns boolean language sql immutable
+return starts_with(name, '+');
+
+-- Of the lanes below a joint one, a gate is named after a bucket and the others after a `joint_name`.
+create or replace function is_gate(lane text) returns boolean language sql immutable
+return is_joint(lane) and lane <> lane_parent(lane) and not is_joint(lane_key(lane));
+
 -- Users' priorities end at 9. Above them are orphans, whose last lease lapsed, and then suspects, whose last two did.
 create or replace function priority_in_line(options jsonb, lapses integer) returns integer language sql immutable
 return case when lapses > 1 then 11 when lapses = 1 then 10 else coalesce((options -> 'priority')::integer, 0) end;
@@ -46,15 +59,18 @@ returns line language plpgsql immutable as $$
 declare
     v_stage "char" := stage_of(options, waits, seated, lapses, sent_at);
     v_priority integer := priority_in_line(options, lapses);
+    v_limit text := case when v_stage <> 'l' then '' when options ? 'also_limits' then joint_name(options) else options ->> 'limit_name' end;
 begin
     return row(
         id, at, n, attempt, bytes, v_priority::smallint, v_stage,
         tied or (options ? 'group_name') is true, seated, attempt + 1 >= max_attempts(options),
-        queue, case v_stage when 'l' then options ->> 'limit_name' else '' end, kind,
-        case v_stage when 'g' then group_lane(queue, options ->> 'group_name')
-                     when 'l' then lane_name(options ->> 'limit_name', queue, v_priority, coalesce(options ->> 'limit_key', '')) end,
+        queue, v_limit, kind,
+        case when v_stage = 'g' then group_lane(queue, options ->> 'group_name')
+             when is_joint(v_limit) then lane_name('+', queue, v_priority, v_limit || ' ' || md5(
+                 concat(options -> 'limit_name', options -> 'limit_key', options -> 'also_limits')))
+             when v_stage = 'l' then lane_name(v_limit, queue, v_priority, coalesce(options ->> 'limit_key', '')) end,
         (options -> 'version')::integer, lapses, not_before, start_by, deferred_since,
-        case v_stage when 'm' then sent_at end, null::bigint, waits)::line;
+        case v_stage when 'm' then sent_at end, null::bigint, waits, case when options ? 'given' then at end, options ->> 'tenant')::line;
 end $$;
 
 -- The size of a job's checkpoint, which a claim carries too.

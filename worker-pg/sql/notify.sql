@@ -71,25 +71,30 @@ begin
     return not pg_try_advisory_xact_lock(peers_lock(p_peers));
 end $$;
 
--- Each of p_transactions enqueued on the queue at the same position. Returns those that have ended,
--- and notifies the queues of those that committed.
-create or replace function announce_commits(p_transactions bigint[], p_queues text[])
-returns table (transaction bigint, queue text, committed boolean) language plpgsql as $$
+-- Each of p_transactions enqueued on the queue at the same position, or else is to enqueue that one of p_jobs. Returns
+-- those that have ended, by position from 1, and notifies the queues of those that committed.
+create or replace function announce_commits(p_transactions bigint[], p_jobs uuid[], p_queues text[])
+returns table (n integer, committed boolean) language plpgsql as $$
 declare
     v_snapshot pg_snapshot := pg_current_snapshot();
     v_id xid8;
+    v_queue text;
     v_announced text[] := '{}';
 begin
     for i in 1 .. cardinality(p_transactions) loop
         v_id := p_transactions[i]::text::xid8;
-        -- This also skips an id that a failover has lost, for which pg_xact_status would raise an error.
-        continue when not pg_visible_in_snapshot(v_id, v_snapshot);
-        transaction := p_transactions[i];
-        queue := p_queues[i];
-        committed := pg_xact_status(v_id) is not distinct from 'committed';
-        if committed and queue <> all(v_announced) then
-            perform announce(queue);
-            v_announced := v_announced || queue;
+        if v_id is null then
+            continue when not exists (select from jobs where id = p_jobs[i]);
+        else
+            -- This also skips an id that a failover has lost, for which pg_xact_status would raise an error.
+            continue when not pg_visible_in_snapshot(v_id, v_snapshot);
+        end if;
+        n := i;
+        v_queue := p_queues[i];
+        committed := v_id is null or pg_xact_status(v_id) is not distinct from 'committed';
+        if committed and v_queue <> all(v_announced) then
+            perform announce(v_queue);
+            v_announced := v_announced || v_queue;
         end if;
         return next;
     end loop;

@@ -4,12 +4,12 @@
 -- `repair` takes the marks back. The other arguments are as for `take_jobs`.
 create or replace function reserve_jobs(p_fence bigint, p_queue text, p_from timestamptz[], p_advanced boolean, p_most integer,
                                         p_kinds text[], p_versions integer[],
-                                        out now timestamptz, out fronts timestamptz[], out ids uuid[], out kinds text[])
+                                        out now timestamptz, out fronts timestamptz[], out ids uuid[], out kinds text[], out tenants text[])
 language plpgsql set lock_timeout = '1s' as $$
 begin
     now := steady();
     fronts := fronts(p_queue, p_from, now, p_kinds, p_versions);
-    if fronts[10] is null or fronts[24] is not null and not p_advanced or is_paused(p_queue) then
+    if fronts[10] is null or is_unsettled(fronts) and not p_advanced or is_paused(p_queue) then
         return;
     end if;
     with marked as (
@@ -17,9 +17,9 @@ begin
             select ctid from line
             where in_part(line, p_queue, 10) and at between fronts[10] and now and can_start(line, now, 'none', p_kinds, p_versions)
             order by at limit p_most for update skip locked))
-        returning job, kind, at
+        returning job, kind, tenant, at
     )
-    select array_agg(job order by at, job), array_agg(kind order by at, job) into ids, kinds from marked;
+    select array_agg(job), array_agg(kind), array_agg(tenant) into ids, kinds, tenants from (select * from marked order by at, job) sorted;
     insert into lease (fence, expires_at, sending, queue, jobs) select p_fence, stamp() + interval '10 seconds', true, p_queue, ids where ids is not null;
 end $$;
 

@@ -22,3 +22,17 @@ begin
         where j.state is null or j.state not in ('queued', 'running') or id in (select unnest(p_new))
     ) s where s.detail is null or coalesce(s.before, 0) < call_bytes();
 end $$;
+
+-- The same look's part for those who watch jobs. Returns those whose marks are no longer these, each as the JSON of a
+-- `Marked` of worker-core/src/ledger/client.rs, or null if it does not exist.
+create or replace function changes(p_ids uuid[], p_marks text[]) returns table (id uuid, marked json) language plpgsql stable as $$
+#variable_conflict use_column
+begin
+    return query
+    select id, (select json_build_object('mark', mark, 'runs', starts, 'status', {status}) from jobs where id = changed.id)
+    from (
+        select distinct id, j.mark from unnest(p_ids, p_marks) asked (id, seen) left join lateral (
+            select concat_ws(' ', state, starts, stopping, micros(run_at), progress, md5(progress_detail)) as mark
+            from jobs where id = asked.id offset 0) j on true
+        where j.mark is distinct from seen) changed;
+end $$;

@@ -21,7 +21,7 @@ begin
             'stamp', 'leave_role', 'enqueue_one', 'enqueue_plain', 'first_line', 'line_for', 'line_up', 'store_jobs', 'saved_bytes', 'announce',
             'enter_handlers_transaction', 'succeed', 'hold_fence', 'finish', 'drop_leases', 'runs_under', 'fronts', 'is_paused', 'pick',
             'begin_claim', 'holders', 'start_runs', 'start_part', 'with_pasts', 'end_claim', 'rank_limits', 'serve_limit', 'end_turns', 'room_for_queue',
-            'put_lanes', 'put_buckets', 'check_granted')
+            'put_lanes', 'put_buckets', 'after_turn', 'serve_joint', 'serve_joint_lane', 'joint_name', 'with_type', 'kind_of', 'check_granted')
         from pg_proc p join pg_language l on l.oid = p.prolang
         where p.pronamespace = current_schema()::regnamespace and l.lanname = 'plpgsql'
           and p.xmin = (select xmin from pg_proc where oid = 'cancel_job(uuid)'::regprocedure)  -- written with ours, and so not a user's own

@@ -82,6 +82,7 @@ end $$;
 create or replace function checked_options(p_options jsonb) returns jsonb language plpgsql as $$
 declare
     v_fields jsonb := '{}';
+    v_given jsonb := '[]';
     v_name text;
     v_value jsonb;
     v_type text;
@@ -91,14 +92,20 @@ begin
     end if;
     for v_name, v_value in select * from jsonb_each(p_options) loop
         v_type := '{"version": "number", "max_attempts": "number", "at_most_once": "boolean", "timeout_ms": "number", "limit": "string",
-                    "limit_key": "string", "tags": "array", "or_existing": "boolean"}'::jsonb ->> v_name;
+                    "limit_key": "string", "also_limits": "array", "tags": "array", "or_existing": "boolean", "frees_key": "boolean",
+                    "tenant": "string", "meta": "object"}'::jsonb ->> v_name;
         if v_type is null then
-            perform refuse('options', format(
-                '%L is unknown; use version, max_attempts, at_most_once, timeout_ms, limit, limit_key, tags or or_existing', left(v_name, 100)));
+            perform refuse('options', format('%L is unknown; use version, max_attempts, at_most_once, timeout_ms, limit, limit_key, '
+                                             'also_limits, tags, or_existing, frees_key, tenant or meta', left(v_name, 100)));
         end if;
         continue when v_value = 'null';
         if jsonb_typeof(v_value) <> v_type then
             perform refuse(v_name, format('use a JSON %s', v_type));
+        end if;
+        if v_name = 'at_most_once' or v_name = 'max_attempts' and v_value <> '1' then
+            v_given := v_given || '"at_most_once"';
+        elsif v_name = 'frees_key' or v_name = 'or_existing' and v_value = 'true' then
+            v_given := v_given || to_jsonb(v_name);
         end if;
         case v_name
             when 'version' then v_value := nullif(checked_integer(v_name, v_value, 1, 999999999), 1)::text::jsonb;
@@ -124,11 +131,29 @@ begin
                 end if;
                 perform checked_key('tag', tag) from jsonb_array_elements_text(v_value) tag;
                 v_value := nullif(v_value, '[]');
+            when 'also_limits' then
+                if jsonb_array_length(v_value) > 3
+                   or v_value @? 'strict $[*] ? (@.type() != "array" || @.size() != 2 || @[0].type() != "string" || @[1].type() != "string")' then
+                    perform refuse(v_name, 'use at most 3 pairs of a limit''s name and a key, such as [["host", "example.com"]]');
+                elsif p_options ->> 'limit' is null and v_value <> '[]' then
+                    perform refuse(v_name, 'the job names no limit; give it the first as "limit"');
+                end if;
+                perform checked_name('limit', pair ->> 0), checked_key('limit_key', pair ->> 1) from jsonb_array_elements(v_value) pair;
+                v_value := nullif(v_value, '[]');
+            when 'frees_key' then continue when v_value = 'false';
+            when 'tenant' then perform checked_key(v_name, v_value #>> '{}');
+            when 'meta' then
+                v_value := jsonb_strip_nulls(v_value);
+                if (select count(checked_name('meta name', key)) > 20 or bool_or(jsonb_typeof(value) <> 'string' or octet_length(value #>> '{}') > 1024)
+                    from jsonb_each(v_value)) then
+                    perform refuse(v_name, 'use at most 20 strings, each of at most 1024 bytes');
+                end if;
+                v_value := nullif(v_value, '{}');
             else null;
         end case;
         v_fields := v_fields || jsonb_build_object(v_name, v_value);
     end loop;
-    return v_fields;
+    return v_fields || jsonb_build_object('given', v_given);
 end $$;
 
 -- Notifies once for each queue in a transaction, however many rows a trigger adds.
@@ -142,6 +167,21 @@ begin
     end if;
 end $$;
 
+-- Enqueues one job, and returns its id or that of the job which stands for it. It raises what `enqueue` would answer.
+create or replace function enqueue_or_refuse(p_job jsonb) returns uuid language plpgsql as $$
+declare
+    v record;
+begin
+    select * into v from enqueue(jsonb_build_array(p_job), null);
+    if v.conflict then
+        raise sqlstate 'WK002' using detail = v.existing,
+            message = format('the key already belongs to job %s, which has another payload', v.existing);
+    elsif found and v.conflict is null then
+        perform refuse_unknown_job(v.existing);
+    end if;
+    return coalesce(v.existing, (p_job ->> 'id')::uuid);
+end $$;
+
 create or replace function add_job(kind text, payload anycompatible, key text = null, queue text = null, run_at timestamptz = null,
                                    priority integer = null, notify boolean = null, options jsonb = null)
 returns uuid language plpgsql security definer as $$
@@ -149,7 +189,7 @@ declare
     v_id uuid := new_id();
     v_payload text;
     v_job jsonb;
-    v record;
+    v_stored uuid;
 begin
     perform check_granted('add_job');
     v_payload := checked_json('payload', payload);
@@ -166,14 +206,14 @@ begin
             'key', checked_key('key', key), 'fingerprint', 'sql ' || encode(substr(sha256(convert_to(v_payload, 'UTF8')), 1, 16), 'hex'));
     end if;
 
-    select * into v from enqueue(jsonb_build_array(jsonb_strip_nulls(v_job || checked_options(options))), null);
-    if v.conflict then
-        raise sqlstate 'WK002' using detail = v.existing,
-            message = format('the key already belongs to job %s, which has another payload', v.existing);
-    elsif notify and v.existing is null then
+    v_job := v_job || checked_options(options);
+    v_job := v_job || jsonb_build_object('given', (v_job -> 'given') || to_jsonb(array_remove(
+        array[case when key is not null then 'key' end, case when priority is not null then 'priority' end], null)));
+    v_stored := enqueue_or_refuse(jsonb_strip_nulls(v_job));
+    if notify and v_stored = v_id then
         perform announce_once(v_job ->> 'queue');
     end if;
-    return coalesce(v.existing, v_id);
+    return v_stored;
 end $$;
 
 create or replace function refuse_unknown_job(p_id uuid) returns void language plpgsql as $$
@@ -210,14 +250,18 @@ begin
 end $$;
 
 -- Returns 'cancelled', 'stopping' for a job that is running, or else the state in which it had finished.
-create or replace function cancel_job(id uuid) returns text language plpgsql security definer as $$
+create or replace function cancel_or_refuse(p_id uuid) returns text language plpgsql as $$
 declare
-    v_state text;
+    v_state text := (select state from cancel_jobs(array[p_id], p_may_stay_open => true));
 begin
-    perform check_granted('cancel_job');
-    v_state := (select c.state from cancel_jobs(array[cancel_job.id], p_may_stay_open => true) c);
     if v_state is null then
-        perform refuse_unknown_job(id);
+        perform refuse_unknown_job(p_id);
     end if;
     return case v_state when 'queued' then 'cancelled' when 'running' then 'stopping' else v_state end;
+end $$;
+
+create or replace function cancel_job(id uuid) returns text language plpgsql security definer as $$
+begin
+    perform check_granted('cancel_job');
+    return cancel_or_refuse(id);
 end $$;

@@ -1,7 +1,7 @@
 -- Says what needs doing. Every process calls it every second, so it only probes indexes, and writes nothing
 -- unless the clock has gone back.
 --
--- `fronts` has the 24 of each queue, and then the expiry of the first lease that has run out. p_from has the same shape.
+-- `fronts` has the 25 of each queue, and then the expiry of the first lease that has run out. p_from has the same shape.
 create or replace function pulse(p_queues text[], p_from timestamptz[], out now timestamptz, out fronts timestamptz[],
                                  out server_time timestamptz, out paused boolean[], out has_lapsed boolean, out has_restarted boolean,
                                  out read_only boolean, out schedules boolean, out untidy boolean)
@@ -18,13 +18,13 @@ begin
     end if;
     paused := '{}';
     for i in 1 .. cardinality(p_queues) loop
-        fronts := fronts || fronts(p_queues[i], p_from[i * 24 - 23:i * 24], now);
+        fronts := fronts || fronts(p_queues[i], p_from[i * 25 - 24:i * 25], now);
         paused := paused || is_paused(p_queues[i]);
     end loop;
     select min(expires_at), bool_or(lapsed) is true, bool_or(server_started_at <> pg_postmaster_start_time() and not sending) is true
     into v_expired, has_lapsed, has_restarted from lease
-    where expires_at between coalesce(p_from[cardinality(p_queues) * 24 + 1], '-infinity') and now;
+    where expires_at between coalesce(p_from[cardinality(p_queues) * 25 + 1], '-infinity') and now;
     fronts := fronts || v_expired;
     schedules := exists (select from schedule where next_at <= v_clock);
-    untidy := exists (select from ledger where tidied_at < now - tidy_every(least(keep_history, keep_failed)));
+    untidy := exists (select from ledger where tidied_at < now - tidy_every(ledger));
 end $$;

@@ -3,7 +3,7 @@
 -- Those of these jobs that must not run again, because something has acted on their end.
 --
 --   undone       its undos have been enqueued, or an ancestor's have and no parent of it is going on
---   superseded   a later job has its debounce key, and would be written over
+--   superseded   a later job has its debounce key, and would be written over, or has the key that it freed
 --   followed     it is a workflow, and a job runs after it however it ends, as one that cleans up does
 create or replace function retry_refusals(p_ids uuid[]) returns table (id uuid, refusal text) language plpgsql as $$
 #variable_conflict use_column
@@ -21,8 +21,10 @@ begin
     select distinct on (id) id, refusal from (
         (select unnest(v_undone), 1, 'undone' intersect select unnest(p_ids), 1, 'undone')
         union all
-        select id, 2, 'superseded' from job j where id = any(p_ids) and options ? 'debounce' and id is distinct from (
-            select job from debounce where name = concat_ws(' ', j.kind, j.queue, j.options ->> 'debounce') order by written_at desc limit 1)
+        select id, 2, 'superseded' from job j where id = any(p_ids) and case
+            when options ? 'debounce' then id is distinct from (
+                select job from debounce_kinds(j) names, newest_of(names.kind, j.options ->> 'debounce') order by written_at desc limit 1)
+            when options ? 'frees_key' and key is not null then id is distinct from (select job_id from job_key k where (k.key, k.kind) = (j.key, j.kind)) end
         union all
         select awaited, 3, 'followed' from (select * from edge where awaited = any(p_ids) and tie = 'after' offset 0) e
         where exists (select from journal where job = e.awaited and part = 'step' offset 0) and (
@@ -62,10 +64,11 @@ declare
     v_lines line[];
 begin
     select array_agg(at) filter (where not is_spawn), array_agg(at) filter (where is_spawn) into v_forgotten, v_spawns from (
-        select ctid as at, what = 'children' and n = 0 as is_spawn, what, outcome, place, more,
+        select ctid as at, what = 'children' and n = 0 as is_spawn, what, outcome, place, more, value is not null as is_committed,
                min(place) filter (where outcome = 'failed' and more -> 'acted_on' is null) over (partition by job) as first_failure
         from journal where job = any(p_ids) and part = 'step') s
-    where outcome = 'failed' and more -> 'acted_on' is null or what = 'step' and outcome is null or outcome = 'dropped' and place > first_failure;
+    where outcome = 'failed' and more -> 'acted_on' is null or what = 'step' and outcome is null and not is_committed
+       or outcome = 'dropped' and place > first_failure;
     perform forget_steps(v_forgotten);
     -- A spawn goes on from the children that it has made.
     update journal set outcome = null, place = null, ended_at = null where ctid = any(v_spawns);
@@ -114,9 +117,10 @@ declare
     v_states text[];
     j record;
 begin
-    -- Or a job that is being enqueued under a debounce key could go before an older one of that key.
+    -- Or a job that is being enqueued under a debounce key could go before an older one of that key, or take a freed key.
     for j in
-        select options ->> 'debounce' collate "C" as key, kind || ' ' || queue as kind from job where id = any(p_ids) and options ? 'debounce' order by 1, 2
+        select options ->> 'debounce' collate "C" as key, names.kind collate "C" from job, debounce_kinds(job) names where id = any(p_ids) and options ? 'debounce'
+        union all select key, kind from job where id = any(p_ids) and options ? 'frees_key' order by 1, 2
     loop
         perform from job_key where key = j.key and kind = j.kind for update;
     end loop;

@@ -1,12 +1,14 @@
--- Adds or replaces a schedule. Its next time is kept if its timing is the same.
+-- Adds or replaces a schedule. Its next time is kept if that has come, or its timing is the same. With no time to come
+-- and none owed, there is no schedule.
 create or replace function set_schedule(p_name text, p_timing text, p_first_micros bigint, p_job jsonb)
 returns void language plpgsql as $$
 begin
     perform durable();
-    insert into schedule as s (name, timing, next_at, job) values (p_name, p_timing, from_micros(p_first_micros), p_job)
+    insert into schedule as s (name, timing, next_at, job) values (p_name, p_timing, coalesce(from_micros(p_first_micros), 'infinity'), p_job)
     on conflict (name) do update
     set timing = excluded.timing, job = excluded.job,
-        next_at = case when s.timing = excluded.timing then s.next_at else excluded.next_at end;
+        next_at = case when s.timing = excluded.timing or s.next_at <= clock() then s.next_at else excluded.next_at end;
+    delete from schedule where name = p_name and next_at = 'infinity';
 end $$;
 
 -- The schedules that have been due longest, but for those named in p_except.
@@ -21,8 +23,9 @@ begin
 end $$;
 
 -- Enqueues each schedule's job and sets its next time, unless another process has just done so. With no next time,
--- the schedule is removed. It stops early if the jobs are large, and returns how many it made.
-create or replace function tick_all(p_names text[], p_timings text[], p_due_micros bigint[], p_next_micros bigint[])
+-- the schedule is removed. It stops early if the jobs are large, and returns how many it made. A schedule that
+-- catches up is named once for each tick.
+create or replace function tick_all(p_names text[], p_timings text[], p_due_micros bigint[], p_tick_micros bigint[], p_next_micros bigint[])
 returns integer language plpgsql set lock_timeout = '1s' as $$
 declare
     v_job jsonb;
@@ -31,7 +34,7 @@ declare
 begin
     for i in 1 .. cardinality(p_names) loop
         exit when v_bytes >= call_bytes();
-        select job || jsonb_build_object('id', new_id(), 'tick_at', micros(next_at)) into v_job from schedule
+        select job || jsonb_build_object('id', new_id(), 'tick_at', p_tick_micros[i]) into v_job from schedule
         where name = p_names[i] and timing = p_timings[i] and micros(next_at) = p_due_micros[i] for update skip locked;
         continue when not found;
         if v_job ? 'debounce' then
@@ -41,7 +44,8 @@ begin
         if p_next_micros[i] is null then
             delete from schedule where name = p_names[i];
         else
-            update schedule set last_at = next_at, last_job = (v_job ->> 'id')::uuid, next_at = from_micros(p_next_micros[i])
+            update schedule set last_at = from_micros(p_tick_micros[i]), last_job = (v_job ->> 'id')::uuid,
+                                next_at = from_micros(p_next_micros[i])
             where name = p_names[i];
         end if;
         v_jobs := v_jobs || v_job;

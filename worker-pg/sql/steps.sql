@@ -53,7 +53,8 @@ begin
         value = case when p_what = 'children' then coalesce(p_value, old.value) else p_value end,
         due_at = case when p_what <> 'step' then old.due_at end, more = coalesce(old.more || p_more, old.more, p_more)
     -- The result of a step that lost a race may have been stored, and never seen.
-    where old.outcome is null or p_outcome = 'dropped';
+    -- One that the handler's own transaction has committed cannot fail.
+    where old.outcome is null and not (p_outcome = 'failed' and old.what = 'step' and old.value is not null) or p_outcome = 'dropped';
     return found;
 end $$;
 

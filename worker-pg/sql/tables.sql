@@ -7,10 +7,15 @@ create table ledger (
     keep_history interval not null default '14 days',
     keep_failed interval not null default '30 days',
     priority_step interval not null default '1 hour',  -- how much waiting counts as one level of priority
+    keep_by jsonb not null default '{}',               -- other retentions, by "kind NAME" or "queue NAME"; see `kept_for`
     tidied_at timestamptz not null default now(),      -- steady, as are the next two
     pruned_from_head_at timestamptz not null default now(),
     sweep_at timestamptz not null default now(),       -- when idle lanes and buckets are next deleted
     pruned_to uuid,                                    -- the job after which pruning goes on
+    pass_to uuid,                                      -- these four say how far `due_by_rule` has come
+    pass_cost interval not null default '0',
+    pass_at timestamptz not null default now(),
+    whole_pass_at timestamptz,
     checked_to uuid,                                   -- the job after which the search for stuck ones goes on
     sampled_to text collate "C" not null default ''    -- the name after which queues are next measured for charts
 );
@@ -22,8 +27,8 @@ create sequence time_skipped minvalue 0;
 create sequence time_lost minvalue 0;
 create sequence time_seen minvalue 0;
 
--- What was asked for. Only a debounce or `continue_as` writes it again. Payloads are text, because jsonb would
--- change numbers and refuse \u0000.
+-- What was asked for. Only its admission, a debounce or `continue_as` writes it again. Payloads are text, because
+-- jsonb would change numbers and refuse \u0000.
 create table job (
     id uuid primary key,
     created_at timestamptz not null,
@@ -58,7 +63,7 @@ create table line (
     seated boolean not null,            -- it has a seat in its group
     is_last_attempt boolean not null,
     queue text collate "C" not null,
-    limit_name text collate "C" not null,  -- '' unless it waits for that limit
+    limit_name text collate "C" not null,  -- '' unless it waits for that limit, or for those of a `joint_name`
     kind text collate "C" not null,     -- with `version`, so that a worker can go past jobs that it cannot run
     lane text collate "C",              -- while it waits for a limit or a group
     version integer,                    -- null for 1
@@ -68,10 +73,13 @@ create table line (
     deferred_since timestamptz,         -- steady: since when its runs have all been deferred, or all conflicted
     sent_at timestamptz,                -- steady
     sent_under bigint,                  -- the lease of the relay that sends its message
-    waits jsonb                         -- see `waits.sql`
+    waits jsonb,                        -- see `waits.sql`
+    admit_at timestamptz,               -- steady: from when it waits for its type's settings; see `admit.sql`
+    tenant text
 ) with (vacuum_truncate = false);
 create index line_order on line (queue, stage, limit_name, priority, at);
 create index line_lane on line (lane, at, job) where lane is not null;
+create index line_admit on line (queue, admit_at) where admit_at is not null;
 
 -- One row for each run, and one with no fence for a job that ended in line. The claim inserts it, and its end
 -- updates it. A success changes no indexed column, and pages keep room, so that update touches no index.
@@ -95,8 +103,9 @@ create table run (
     worker_name text,                   -- with an error, which can outlast the worker's own row
     seat text collate "C",              -- under `at_once`: the lane to wake when it ends
     message_id text,                    -- the message that it came by
-    lapses integer,                     -- these three are kept for the job's next place in line
+    lapses integer,                     -- these four are kept for the job's next place in line
     deferred_since timestamptz,
+    start_by timestamptz,
     waits jsonb,
     primary key (job, n)
 ) with (fillfactor = 43, vacuum_truncate = false);
@@ -146,7 +155,7 @@ create table lane (
     turn_at timestamptz,      -- when it is next to be served, and the earliest goes first
     turns_from timestamptz,   -- for a limit: none of its keys has an earlier turn; for a key: its last turn
     name text collate "C",
-    parent text collate "C",  -- where it takes turns: a key in its limit's lane, and that in its queue
+    parent text collate "C",  -- where it takes turns: a key in its limit's lane, and that in its queue; see `joint.sql` too
     seats uuid[],             -- for a group: the jobs that it has let out, of which some may have finished
     primary key (name, written_at)
 ) with (vacuum_truncate = false);
@@ -206,7 +215,7 @@ create table job_tag (
 --   signal   the signal's             when it came, in steady microseconds; it is deleted as it is read
 --   aside    the same, for one that the handler could not read
 --   sent     a signal's, or a digest of that and its key, which tells the first from a repeat
---   saved    progress or checkpoint
+--   saved    progress, with any detail in `more`, or checkpoint
 create table journal (
     job uuid,
     began_at timestamptz not null,

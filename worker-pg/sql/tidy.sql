@@ -1,5 +1,5 @@
-create or replace function tidy_every(shortest_retention interval) returns interval language sql immutable
-return least(interval '15 seconds', shortest_retention);
+create or replace function tidy_every(l ledger) returns interval language sql stable
+return least(interval '15 seconds', l.keep_history, l.keep_failed, shortest_by_rule(l));
 
 -- Lets one process at a time tidy. If the caller is to, returns the next queues by name, for it to
 -- measure so that charts show the backlog even when nothing asks for it. Otherwise returns null.
@@ -9,7 +9,7 @@ declare
     l ledger;
     v_queues text[];
 begin
-    select * into l from ledger where tidied_at < v_now - tidy_every(least(keep_history, keep_failed)) for update skip locked;
+    select * into l from ledger where tidied_at < v_now - tidy_every(ledger) for update skip locked;
     if not found then
         return null;
     end if;
@@ -86,15 +86,6 @@ begin
     return v_more;
 end $$;
 
--- Whether a finished job must be kept past the retention, for a parent or for a job that has yet to learn how it ended.
--- Keyed jobs can be one another's children, so only the parent that made it keeps it past that parent's own retention.
-create or replace function is_needed(p_id uuid) returns boolean language plpgsql stable as $$
-begin
-    return exists (select from edge where awaited = p_id and case when tie = 'after' then state = 'new' when tie in ('own', 'undo') then true
-        else (select (s.ended_at < clock() - (select case s.state when 'failed' then keep_failed else keep_history end from ledger)) is not true
-              from standing s where s.job = waiter) end);
-end $$;
-
 -- Deletes a batch of old finished jobs, and of what else is no longer needed. Returns whether there may be more.
 create or replace function prune(p_arrival_ms bigint) returns boolean language plpgsql set lock_timeout = '1s' as $$
 declare
@@ -104,6 +95,7 @@ declare
     v_old uuid[];
     v_batch uuid[];
     v_more boolean;
+    v record;
 begin
     select * into l from ledger for update skip locked;
     if not found then
@@ -132,20 +124,23 @@ begin
         v_old := array(
             select job from run
             where ended_badly = 'failed' and job < rpad(id_prefix(v_now - l.keep_failed), 32, 'f')::uuid
-              and ended_at < v_now - l.keep_failed and not is_needed(job)
+              and ended_at < v_now - l.keep_failed and has_expired(l, run, v_now) and not is_needed(job)
             order by job limit 5000);
         v_batch := v_batch || first_batch(v_old);
         v_more := cardinality(v_old) = 5000 or v_batch[cardinality(v_batch)] <> v_old[cardinality(v_old)];
     end if;
+    v_more := (v_more and v_batch <> '{}') is true;
+    if l.keep_by <> '{}' and l.pass_at <= steady() then
+        v := due_by_rule(l, v_now);
+        v_batch := v_batch || v.ids;
+        v_more := v_more or v.more;
+    end if;
     -- A job may have been retried and have ended again since it was found.
-    v_batch := array(
-        select job from run where job = any(v_batch) and stands and ended_at < v_now - least(l.keep_history, l.keep_failed)
-        for update skip locked);
+    v_batch := array(select job from run where job = any(v_batch) and stands and has_expired(l, run, v_now) for update skip locked);
     perform erase(array(
         select unnest(v_batch) except select workflow from live_undos(v_batch)
         except select awaited from (select distinct awaited from edge where awaited = any(v_batch) offset 0) tied where is_needed(awaited)));
     perform forget_workers(steady() - greatest(l.keep_history, l.keep_failed));
-    v_more := (v_more and v_batch <> '{}') is true;
     if l.sweep_at <= steady() then
         v_more := sweep() or v_more;
     end if;

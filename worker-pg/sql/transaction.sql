@@ -40,17 +40,23 @@ begin
     return v_role;
 end $$;
 
--- Records successes inside the handler's transaction, and fails unless every job's fence held. It waits for
--- locks, since giving up would throw the handler's work away.
+-- Records successes, and fails unless every job's fence held. It waits for locks, since giving up would throw the handler's work away.
+create or replace function succeed_or_refuse(p_ids uuid[], p_fences bigint[], p_outputs text[]) returns void language plpgsql as $$
+begin
+    if cardinality((end_runs(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs, null)).succeeded)
+       < cardinality(p_ids) then
+        raise sqlstate 'WK001' using message = 'the job was cancelled, or has passed to another worker';
+    end if;
+end $$;
+
+-- The same inside `ctx.tx()`, with follow-ups.
 create or replace function succeed_all(p_ids uuid[], p_fences bigint[], p_outputs text[], p_follow_ups text[])
 returns void language plpgsql as $$
 declare
     v_role text := enter_handlers_transaction();
 begin
-    if cardinality((end_runs(p_ids, p_fences, array_fill('succeeded'::text, array[cardinality(p_ids)]), p_outputs, null)).succeeded)
-       < cardinality(p_ids) then
-        raise sqlstate 'WK001' using message = 'the job was cancelled, or has passed to another worker';
-    elsif p_follow_ups is not null then
+    perform succeed_or_refuse(p_ids, p_fences, p_outputs);
+    if p_follow_ups is not null then
         perform follow_up(p_ids, p_follow_ups);
     end if;
     if v_role is not null then

@@ -1,10 +1,10 @@
 -- How each job stands: in line, or else as its last run says.
 create or replace view standing as
 select job, 'queued'::text collate "C" as state, n, attempt, stage, at, not_before, start_by, waits,
-       null::timestamptz as ended_at, null::text as output
+       null::timestamptz as ended_at, null::text as output, n - 1 as starts
 from line
 union all
-select job, coalesce(outcome, 'running'), n, attempt, null, null, null, null, null, ended_at, output
+select job, coalesce(outcome, 'running'), n, attempt, null, null, null, null, null, ended_at, output, n - (fence is null)::integer
 from run where stands;
 
 -- Every job. Users query this, so a column may be added at the end, but none may change.
@@ -29,9 +29,10 @@ select j.id, kind, queue, key, (options ->> 'group_name') collate "C" as group_n
                select string_agg(trim(concat(wait ->> 'on', ' ', wait ->> 'name')), ' or ') from jsonb_array_elements(waits) wait)
            when 'g' then coalesce('debounce ' || (options ->> 'debounce'),
                                   case when at <= (select steady()) then 'group ' || (options ->> 'group_name') end)
-           when 'l' then 'limit ' || (options ->> 'limit_name') || case
-               when (select true from named_limit where name = options ->> 'limit_name') is null then ' (not defined)'
-               when at <= (select steady()) then '' end
+           when 'l' then (
+               select string_agg('limit ' || name || case when defined then '' else ' (not defined)' end, ' and ' order by name)
+               from (select distinct name, (select true from named_limit n where n.name = l.name) as defined from limits_of(options) l) under
+               having count(defined) < count(*) or at <= (select steady()))
        end collate "default" as waiting_on,
        coalesce((options -> 'priority')::integer, 0) as priority,
        (options ->> 'limit_name') collate "C" as limit_name, (options ->> 'limit_key') collate "C" as limit_key,
@@ -41,7 +42,11 @@ select j.id, kind, queue, key, (options ->> 'group_name') collate "C" as group_n
         from run r where job = j.id and n = s.n - (state = 'queued')::integer
            and (stands or outcome not in ('failed', 'cancelled'))) as worker,
        state = 'running' and (select cancelled from run where (job, n) = (j.id, s.n)) as stopping,
-       (options ? 'at_most_once') is true as at_most_once
+       (options ? 'at_most_once') is true as at_most_once,
+       coalesce(options -> 'meta', '{}') as meta,
+       (select more ->> 'detail' from journal where (job, part, name) = (j.id, 'saved', 'progress')) as progress_detail,
+       coalesce(options -> 'also_limits', '[]') as also_limits, options ->> 'tenant' as tenant,
+       (options ? 'frees_key') is true as frees_key, (options ? 'given') is true as unadmitted, starts
 from job j join standing s on s.job = j.id;
 
 -- Every workflow's steps. `children` has the number of a step's children in each state. Users query this too.

@@ -1,4 +1,4 @@
--- The list of workers. It is only for people to read: no claim or outcome depends on it.
+-- The list of workers. It is for people to read, and tells who can admit a job. No lease or outcome depends on it.
 
 -- Records that a worker is alive, and returns the slots asked of it by queue, or null. It shares a
 -- statement with `renew`, so it waits for no lock, and whatever goes wrong only skips this once.

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
+use worker_core::JobId;
 use worker_core::ledger::{Answer, NewJob};
 use worker_core::task::{OnDemand, Shift};
 
@@ -28,11 +29,25 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
 const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_millis(250);
 
+/// How a caller's commit is known.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Commit {
+    Transaction(i64),
+    /// It is on another driver, and so only by the job that it stores.
+    Job(JobId),
+}
+
+impl From<i64> for Commit {
+    fn from(transaction: i64) -> Self {
+        Self::Transaction(transaction)
+    }
+}
+
 pub(crate) struct Announcer {
     db: Arc<Db>,
     announced: Mutex<HashMap<String, Instant>>,
     /// When each transaction last enqueued on each queue.
-    watched: Mutex<HashMap<(i64, String), Instant>>,
+    watched: Mutex<HashMap<(Commit, String), Instant>>,
     watcher: OnDemand,
     added: Notify,
 }
@@ -65,12 +80,13 @@ impl Announcer {
         queues
     }
 
-    /// Announces these queues once the transaction with this id has committed.
+    /// Announces these queues once that transaction has committed.
     pub fn on_commit<'a>(
         self: &Arc<Self>,
-        transaction: i64,
+        transaction: impl Into<Commit>,
         queues: impl IntoIterator<Item = &'a String>,
     ) {
+        let transaction = transaction.into();
         for queue in BTreeSet::from_iter(queues) {
             let mut watched = lock(&self.watched);
             if watched.len() < MOST_WATCHED {
@@ -109,19 +125,31 @@ impl Announcer {
 
     async fn look(&self) -> Answer<()> {
         const WAIT: Duration = Duration::from_secs(5);
-        let (transactions, queues): (Vec<_>, Vec<_>) = lock(&self.watched).keys().cloned().unzip();
-        let sql = "select transaction, queue, committed from {schema}.announce_commits($1, $2)";
-        let call = sqlx::query_as::<_, (i64, String, bool)>(self.db.schema.sql(sql));
-        let call = call.bind(transactions).bind(queues);
+        let asked = Vec::from_iter(lock(&self.watched).keys().cloned());
+        let columns = asked.iter().map(|(commit, queue)| match *commit {
+            Commit::Transaction(id) => (Some(id), None, queue.as_str()),
+            Commit::Job(id) => (None, Some(id.as_uuid()), queue.as_str()),
+        });
+        let (transactions, jobs, queues): (Vec<_>, Vec<_>, Vec<_>) = columns.collect();
+        let sql = "select n, committed from {schema}.announce_commits($1, $2, $3)";
+        let call = sqlx::query_as::<_, (i32, bool)>(self.db.schema.sql(sql));
+        let call = call.bind(transactions).bind(jobs).bind(queues);
         let connection = within(WAIT, self.db.pool.acquire_without_queueing()).await?;
         let call = async |connection: &mut _| within(WAIT, call.fetch_all(connection)).await;
         let ended = pool::use_once(connection, call).await?;
 
-        let committed = ended.iter().filter(|(_, _, committed)| *committed);
-        self.db.wake(committed.map(|(_, queue, _)| queue));
+        let ended = ended
+            .into_iter()
+            .filter_map(|(n, committed)| Some((asked.get(n as usize - 1)?, committed)));
+        self.db.wake(
+            ended
+                .clone()
+                .filter(|(_, committed)| *committed)
+                .map(|((_, queue), _)| queue),
+        );
         let mut watched = lock(&self.watched);
-        for (transaction, queue, _) in ended {
-            watched.remove(&(transaction, queue));
+        for (commit, _) in ended {
+            watched.remove(commit);
         }
         Ok(())
     }

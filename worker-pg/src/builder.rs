@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use sqlx::PgPool;
-use worker_core::Error;
+use worker_core::ledger::Coding;
+use worker_core::{Codec, Error};
 
 use crate::db::{Db, Settings};
 use crate::error::is_outage;
@@ -19,6 +20,7 @@ const FIRST_TRY: Duration = Duration::from_secs(2);
 pub struct PgLedgerBuilder {
     schema: String,
     settings: Settings,
+    coding: Coding,
 }
 
 impl PgLedger {
@@ -31,6 +33,7 @@ impl PgLedger {
     pub fn builder() -> PgLedgerBuilder {
         PgLedgerBuilder {
             schema: "worker".into(),
+            coding: Coding::default(),
             settings: Settings {
                 migrate: false,
                 listen: true,
@@ -75,6 +78,14 @@ impl PgLedgerBuilder {
         self
     }
 
+    /// Encodes what jobs store, as to encrypt it: nothing does by default.
+    ///
+    /// Give it to the workers first. One without it leaves an encoded job for another that has it.
+    pub fn codec(mut self, codec: impl Codec) -> Self {
+        self.coding = Coding::new(codec);
+        self
+    }
+
     /// The SQL that [`migrate`](Self::migrate) runs, for a migration tool of your own.
     /// It applies only what is missing, so the same script serves a new database and an old one.
     pub fn migration_sql(&self) -> Result<String, Error> {
@@ -101,7 +112,12 @@ impl PgLedgerBuilder {
 
     async fn open(self, pool: Pool) -> Result<PgLedger, Error> {
         crate::url::tls::check_pool(&pool.users.connect_options())?;
-        let ledger = PgLedger::new(Db::new(pool, Schema::new(&self.schema)?, self.settings));
+        let ledger = PgLedger::new(Db::new(
+            pool,
+            Schema::new(&self.schema)?,
+            self.settings,
+            self.coding,
+        ));
         let wait = self.settings.wait_for_postgres;
         match ledger
             .db

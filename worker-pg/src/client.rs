@@ -6,34 +6,22 @@ use std::time::SystemTime;
 use async_trait::async_trait;
 use sqlx::types::Json;
 use worker_core::ledger::{
-    Acted, Change, Ending, Entry, Found, IsKind, Ledger, NewJob, Setup, Store,
+    Acted, Change, Coding, Ending, Entry, Found, IsKind, Ledger, Marked, NewJob, Setup, Store,
 };
 use worker_core::{Error, JobId, JobRecord, JobRef, JobStatus, Limit, StepStatus};
 
 use crate::error::past_deadlocks;
+use crate::status::status_json;
 use crate::store::PgStore;
 use crate::time::{from_micros, to_micros};
 use crate::{PgLedger, change, repeats};
 
-/// SQL for a row of the `jobs` view as the JSON of a `JobStatus`.
-macro_rules! status_json {
-    () => {
-        "json_build_object('id', id, 'kind', kind, 'version', version, 'queue', queue, 'key', key, 'group', group_name,
-            'parent', parent, 'state', state, 'attempt', attempt, 'max_attempts', max_attempts,
-            'progress', progress, 'errors', errors, 'created_at', created_at, 'run_at', run_at,
-            'started_at', started_at, 'finished_at', finished_at, 'waiting_on', waiting_on, 'priority', priority,
-            'limit', limit_name, 'limit_key', limit_key, 'debounce', debounce, 'start_by', start_by, 'after', after, 'tags', tags,
-            'worker', worker, 'stopping', stopping, 'at_most_once', at_most_once)"
-    };
-}
-pub(crate) use status_json;
-
-/// SQL for the `StepStatus` of a row of the `steps` view.
+/// SQL for the `StepStatus` of a row of the `steps` view, given that for its result.
 macro_rules! step_json {
-    () => {
-        "json_build_object('name', name, 'what', what, 'began_at', began_at, 'ended_at', ended_at, 'until', until,
-            'result', case when what <> 'children' then left(result, 1000) end, 'children', children, 'outcome', outcome,
-            'attempts', attempts, 'errors', errors, 'undo_kind', undo_kind)"
+    ($result:literal) => {
+        concat!("json_build_object('name', name, 'what', what, 'began_at', began_at, 'ended_at', ended_at, 'until', until,
+            'result', case when what <> 'children' then ", $result, " end, 'children', children, 'outcome', outcome,
+            'attempts', attempts, 'errors', errors, 'undo_kind', undo_kind)")
     };
 }
 pub(crate) use step_json;
@@ -42,6 +30,21 @@ pub(crate) use step_json;
 impl Ledger for PgLedger {
     fn store(&self, setup: Setup) -> Arc<dyn Store> {
         PgStore::new(self, setup)
+    }
+
+    fn coding(&self) -> &Coding {
+        &self.db.coding
+    }
+
+    async fn find(&self, kinds: &[String], key: &str) -> Result<Option<JobId>, Error> {
+        self.db.usable().await?;
+        let find = sqlx::query_scalar(self.db.schema.sql("select {schema}.find_job(null, $1, $2)"));
+        let find = find.bind(kinds).bind(key);
+        Ok(self
+            .db
+            .pool
+            .call(async |connection| find.fetch_one(connection).await)
+            .await?)
     }
 
     async fn now(&self) -> Result<SystemTime, Error> {
@@ -103,7 +106,10 @@ impl Ledger for PgLedger {
     async fn steps(&self, id: JobId) -> Result<Vec<StepStatus>, Error> {
         let sql = concat!(
             "select json_agg(",
-            step_json!(),
+            // One that is encoded can be read only whole.
+            step_json!(
+                "case when starts_with(result, '{\"$encoded\"') then result else left(result, 1000) end"
+            ),
             " order by began_at, name, n) from {schema}.steps where job = $1 having count(*) > 0"
         );
         Ok(self.db.ask(sql, id, None).await?.unwrap_or_default())
@@ -112,6 +118,11 @@ impl Ledger for PgLedger {
     async fn ending(&self, id: JobId, is_kind: IsKind) -> Result<Option<Ending>, Error> {
         self.db.usable().await?;
         self.outputs.wait(id, is_kind).await
+    }
+
+    async fn next_status(&self, id: JobId, mark: &str) -> Result<Option<Marked>, Error> {
+        self.db.usable().await?;
+        self.outputs.next_status(id, mark).await
     }
 
     async fn cancel(&self, id: JobId) -> Result<Option<Acted>, Error> {
@@ -180,14 +191,14 @@ impl Ledger for PgLedger {
         &self,
         name: &str,
         timing: &str,
-        first: SystemTime,
+        first: Option<SystemTime>,
         job: &NewJob,
     ) -> Result<(), Error> {
         let call = self.db.call("select {schema}.set_schedule($1, $2, $3, $4)");
         let call = call
             .bind(name)
             .bind(timing)
-            .bind(to_micros(first))
+            .bind(first.map(to_micros))
             .bind(Json(job));
         self.db.execute(call).await?;
         Ok(())

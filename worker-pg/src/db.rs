@@ -10,6 +10,7 @@ use sqlx::types::Json;
 use sqlx::{Connection, Postgres};
 use tokio::sync::{OnceCell, broadcast};
 use uuid::Uuid;
+use worker_core::ledger::Coding;
 use worker_core::{Error, JobId};
 
 use crate::error::{CALLER_WAIT, past_deadlocks, within};
@@ -31,6 +32,7 @@ pub(crate) struct Db {
     pub pool: Pool,
     pub schema: Schema,
     pub settings: Settings,
+    pub coding: Coding,
     /// Names each queue on which this process enqueues, so that its own engines need not wait to hear of it.
     /// `None` stands for any queue.
     pub enqueued: broadcast::Sender<Option<String>>,
@@ -39,11 +41,12 @@ pub(crate) struct Db {
 }
 
 impl Db {
-    pub fn new(pool: Pool, schema: Schema, settings: Settings) -> Self {
+    pub fn new(pool: Pool, schema: Schema, settings: Settings, coding: Coding) -> Self {
         Self {
             pool,
             schema,
             settings,
+            coding,
             enqueued: broadcast::Sender::new(1024),
             id: OnceCell::new(),
         }

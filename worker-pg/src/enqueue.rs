@@ -138,7 +138,7 @@ impl Enqueuer {
             if let (Whose::Callers, [row]) = (whose, &rows[..]) {
                 // An `xid8` is sent as a `bigint` is.
                 self.announcer
-                    .on_commit(row.try_get_unchecked(0)?, [&options.queue]);
+                    .on_commit(row.try_get_unchecked::<i64, _>(0)?, [&options.queue]);
             }
             return Ok(entries);
         }

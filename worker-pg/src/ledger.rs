@@ -1,10 +1,11 @@
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::PgPool;
-use worker_core::Error;
 use worker_core::ledger::millis;
+use worker_core::{Client, Error};
 
 use crate::coalesce::Coalescer;
 use crate::db::Db;
@@ -18,6 +19,16 @@ pub struct PgLedger {
     pub(crate) enqueuer: Arc<Enqueuer>,
     pub(crate) coalescer: Arc<Coalescer>,
     pub(crate) outputs: Arc<Outputs>,
+}
+
+/// Which jobs a [retention](PgLedger::set_retention_of) is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Jobs<'a> {
+    /// Those that were enqueued under this [`Job::KIND`](worker_core::Job::KIND).
+    OfKind(&'a str),
+    /// Those of this queue.
+    InQueue(&'a str),
 }
 
 impl PgLedger {
@@ -59,6 +70,47 @@ impl PgLedger {
         Ok(())
     }
 
+    /// Gives one kind's or one queue's jobs a retention of their own, down to zero. A kind's comes before a queue's.
+    ///
+    /// With zero, a job is deleted a second or two after it has finished. Its key goes with it, so it then keeps
+    /// out only the duplicates that come while it is unfinished.
+    pub async fn set_retention_of(
+        &self,
+        jobs: Jobs<'_>,
+        history: Duration,
+        failed: Duration,
+    ) -> Result<(), Error> {
+        self.store_retention(jobs, Some((millis(history), millis(failed))))
+            .await
+            .map(drop)
+    }
+
+    /// Undoes [`set_retention_of`](Self::set_retention_of), and says whether there was such a retention.
+    pub async fn reset_retention_of(&self, jobs: Jobs<'_>) -> Result<bool, Error> {
+        self.store_retention(jobs, None).await
+    }
+
+    async fn store_retention(
+        &self,
+        jobs: Jobs<'_>,
+        times: Option<(i64, i64)>,
+    ) -> Result<bool, Error> {
+        let (what, name) = match jobs {
+            Jobs::OfKind(name) => ("kind", name),
+            Jobs::InQueue(name) => ("queue", name),
+        };
+        worker_core::limits::check_name(what, name)?;
+        let (history, failed) = times.unzip();
+        let call = self
+            .db
+            .call("select where {schema}.set_retention_of($1, $2, $3)");
+        let call = call
+            .bind(format!("{what} {name}"))
+            .bind(history)
+            .bind(failed);
+        Ok(self.db.execute(call).await? > 0)
+    }
+
     /// Sets how much waiting counts as one level of priority: an hour by default.
     ///
     /// A shorter step lets jobs of a low priority through sooner. It is stored in the ledger, so that
@@ -74,6 +126,11 @@ impl PgLedger {
             .await?;
         Ok(())
     }
+}
+
+pub(crate) fn ledger_of(client: &Client) -> Result<&PgLedger, Error> {
+    let ledger = (client.ledger() as &dyn Any).downcast_ref();
+    ledger.ok_or_else(|| Error::invalid("client", "it was not made from a `PgLedger`"))
 }
 
 // By hand, for the pool's own would print the password.

@@ -29,7 +29,7 @@ const KEYS_A_CALL: usize = 500;
 type Key = (String, String);
 
 /// A job takes its key under its kind, and under each of the kind's aliases. A debounce key is taken
-/// under the kind and the queue.
+/// under each of those and the queue.
 fn keys_of(job: &NewJob) -> impl Iterator<Item = Key> {
     let options = &job.options;
     let kinds = options
@@ -37,14 +37,10 @@ fn keys_of(job: &NewJob) -> impl Iterator<Item = Key> {
         .iter()
         .copied()
         .chain([options.kind.as_str()]);
-    let keys = kinds.filter_map(|kind| job.key.clone().map(|key| (kind.to_owned(), key)));
-    let debounce = options.debounce_key();
-    keys.chain(debounce.map(|key| {
-        (
-            format!("{} {}", options.kind, options.queue),
-            key.to_owned(),
-        )
-    }))
+    kinds.filter_map(|kind| match options.debounce_key() {
+        Some(key) => Some((format!("{kind} {}", options.queue), key.to_owned())),
+        None => job.key.clone().map(|key| (kind.to_owned(), key)),
+    })
 }
 
 pub(crate) struct LockedKeys {

@@ -7,6 +7,7 @@ use worker_core::Error;
 use crate::access::Access;
 use crate::error::{classify, has_code};
 use crate::schema::Schema;
+use crate::status::status_json;
 
 /// What raises a ledger's tables and data to each version from 2 on. One that has been released is never
 /// edited. A new ledger is made from `TABLES`, and every upgrade replaces the functions and views whole.
@@ -45,6 +46,7 @@ const FUNCTIONS: &str = sql_files!(
     "lease",
     "settle",
     "lanes",
+    "joint",
     "claim",
     "outbox",
     "repair",
@@ -55,12 +57,14 @@ const FUNCTIONS: &str = sql_files!(
     "groups",
     "waits",
     "advance",
+    "admit",
     "signals",
     "steps",
     "children",
     "journal",
     "workers",
     "notify",
+    "retention",
     "tidy",
     "pulse",
     "stuck",
@@ -73,6 +77,7 @@ const FUNCTIONS: &str = sql_files!(
     "measure",
     "search",
     "public",
+    "statements",
     "planner"
 );
 
@@ -90,7 +95,10 @@ pub(crate) fn script(schema: &Schema) -> String {
         .replace("{reader}", &Access::Reader.template(schema))
         .replace("{upgrades}", &String::from_iter(upgrades))
         .replace("{tables}", TABLES)
-        .replace("{functions}", FUNCTIONS)
+        .replace(
+            "{functions}",
+            &FUNCTIONS.replace("{status}", status_json!()),
+        )
 }
 
 pub(crate) async fn apply(connection: &mut PgConnection, schema: &Schema) -> Result<(), Error> {

@@ -33,20 +33,21 @@ pub(crate) async fn find_in(
     while !rest.is_empty() {
         let owners = Vec::from_iter(rest.iter().take(CHUNK).map(|(_, id)| id.as_uuid()));
         let stored = within(CALLER_WAIT, payloads(db, connection, &owners)).await?;
-        for (&(n, owner), stored) in rest.iter().zip(&stored) {
-            if stored.as_ref().is_some_and(|it| jobs[n].repeats(it)) {
+        let count = stored.len();
+        for (&(n, owner), stored) in rest.iter().zip(stored) {
+            if stored.is_some_and(|it| jobs[n].repeats(it, &db.coding)) {
                 entries[n] = Entry::Duplicate(owner);
             }
         }
-        rest = &rest[stored.len().clamp(1, rest.len())..];
+        rest = &rest[count.clamp(1, rest.len())..];
     }
     Ok(())
 }
 
-/// The typed jobs that conflict, by index, each with the owner of its key.
+/// The jobs that conflict and may yet be repeats, by index, each with the owner of its key.
 pub(crate) fn conflicts(jobs: &[NewJob], entries: &[Entry]) -> Vec<(usize, JobId)> {
     let conflict = |(n, (job, entry)): (usize, (&NewJob, &Entry))| match entry {
-        Entry::Conflict(owner) if job.is_typed() => Some((n, *owner)),
+        Entry::Conflict(owner) if job.may_repeat() => Some((n, *owner)),
         _ => None,
     };
     jobs.iter()

@@ -9,6 +9,7 @@ use aws_sdk_sqs::types::{
     ChangeMessageVisibilityBatchRequestEntry, DeleteMessageBatchRequestEntry,
     MessageSystemAttributeName, QueueAttributeName, SendMessageBatchRequestEntry,
 };
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 use worker_core::BoxError;
 use worker_core::broker::{Broker, Depth, Message, Notice};
@@ -38,7 +39,7 @@ impl Broker for SqsQueue {
                 true => entry
                     .message_group_id(notice.job.to_string())
                     .message_deduplication_id(Uuid::new_v4()),
-                false => entry,
+                false => entry.set_message_group_id(notice.tenant.as_deref().map(group_id)),
             }
             .build()
         };
@@ -142,6 +143,17 @@ impl Broker for SqsQueue {
             .map(Duration::from_secs);
         depth.lag = self.count_lag;
         Ok(depth)
+    }
+}
+
+/// A tenant's name if SQS allows it as a group's, and otherwise a name made from it.
+fn group_id(tenant: &str) -> String {
+    match tenant.len() <= 128 && tenant.bytes().all(|byte| byte.is_ascii_graphic()) {
+        true => tenant.to_owned(),
+        false => Sha256::digest(tenant)
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect(),
     }
 }
 

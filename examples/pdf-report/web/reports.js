@@ -1,7 +1,7 @@
 // "Your reports": the student's jobs, as the API lists them.
 
 import { find, listItem } from "./dom.js";
-import { sleep } from "./session.js";
+import { RETRY_MS, sleep } from "./session.js";
 
 /**
  * @typedef {object} Job
@@ -14,7 +14,8 @@ import { sleep } from "./session.js";
  * @property {{correct: number, total: number} | null} score
  */
 
-const POLL_MS = 500;
+/** A browser opens six connections to a site at most, and buttons need some. */
+const MOST_FOLLOWED = 3;
 
 /** @param {Job} job */
 const isUnfinished = ({ state }) => state === "queued" || state === "running";
@@ -35,8 +36,7 @@ export class Reports {
   #note = find("#reports-note", HTMLElement);
   /** @type {Map<string, HTMLLIElement>} */
   #rows = new Map();
-  #stale = false;
-  #polling = false;
+  #latest = new AbortController();
 
   /** @param {import("./session.js").Session} session */
   constructor(session) {
@@ -45,25 +45,40 @@ export class Reports {
     this.#note.textContent = "Loading…";
   }
 
-  /** Loads the list, and again until every job has finished, through any outage. */
+  /** Loads the list, and follows it until every job has finished, through any outage. */
   async refresh() {
-    this.#stale = true;
-    if (this.#polling) return;
-    this.#polling = true;
-    while (this.#stale) {
-      this.#stale = false;
+    this.#latest.abort();
+    const { signal } = (this.#latest = new AbortController());
+    while (!signal.aborted) {
       /** @type {Job[] | undefined} */
       const jobs = await this.session.load("jobs", (reason) => {
         this.#note.textContent = `Your reports could not be loaded. ${reason} Trying again…`;
       });
-      if (!jobs) return;
+      if (!jobs || signal.aborted) return;
       this.#show(jobs);
-      if (jobs.some(isUnfinished)) {
-        this.#stale = true;
-        await sleep(POLL_MS);
-      }
+      if (!jobs.some(isUnfinished)) return;
+      await this.#follow(jobs, signal);
     }
-    this.#polling = false;
+  }
+
+  /**
+   * Shows each change of the oldest unfinished jobs, until one of their streams ends.
+   * @param {Job[]} jobs
+   * @param {AbortSignal} stop
+   */
+  async #follow(jobs, stop) {
+    const round = new AbortController();
+    const streams = jobs.filter(isUnfinished).slice(-MOST_FOLLOWED).map(async (job) => {
+      await this.session.follow(`jobs/${job.job_id}/events`, AbortSignal.any([stop, round.signal]), (progress) => {
+        Object.assign(job, progress);
+        // A score comes only with the list.
+        if (isUnfinished(job)) this.#show(jobs);
+        else round.abort();
+      }).catch(() => {});
+      if (!round.signal.aborted) await sleep(RETRY_MS / 4);
+    });
+    await Promise.race(streams);
+    round.abort();
   }
 
   /** @param {Job[]} jobs */

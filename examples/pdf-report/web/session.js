@@ -3,7 +3,9 @@
 import { warn } from "./dom.js";
 
 const TIMEOUT_MS = 10_000;
-const RETRY_MS = 2000;
+export const RETRY_MS = 2000;
+/** The API ends a stream after ten seconds. */
+const STREAM_MS = 15_000;
 
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -34,9 +36,9 @@ export class Session {
    * @param {string} method
    * @param {string} path
    * @param {object} [json]
+   * @param {AbortSignal} timeout
    */
-  async send(method, path, json) {
-    const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  async send(method, path, json, timeout = AbortSignal.timeout(TIMEOUT_MS)) {
     const noAnswer = () => {
       throw new Error(timeout.aborted ? "The site is taking too long to answer." : "The site cannot be reached.");
     };
@@ -47,7 +49,9 @@ export class Session {
       headers: { Authorization: `Bearer ${encodeURIComponent(this.token)}`, "Content-Type": "application/json" },
       signal: AbortSignal.any([timeout, this.#ending.signal]),
     }).catch(noAnswer);
-    if (response.ok) return { json: () => response.json().catch(noAnswer), blob: () => response.blob().catch(noAnswer) };
+    if (response.ok) {
+      return { json: () => response.json().catch(noAnswer), blob: () => response.blob().catch(noAnswer), body: response.body };
+    }
 
     /** @type {{detail: string}} */
     const { detail } = await response.json().catch(() => ({ detail: `The site answered ${response.status}.` }));
@@ -68,6 +72,23 @@ export class Session {
         if (!this.ended) onFailure(/** @type {Error} */ (error).message);
         await sleep(RETRY_MS);
       }
+    }
+  }
+
+  /**
+   * Gives `onEvent` the JSON of each server-sent event, until the stream ends. An `EventSource` could not carry the session.
+   * @param {string} path
+   * @param {AbortSignal} stop
+   * @param {(event: object) => void} onEvent
+   */
+  async follow(path, stop, onEvent) {
+    const { body } = await this.send("GET", path, undefined, AbortSignal.any([stop, AbortSignal.timeout(STREAM_MS)]));
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (let read; (read = await reader?.read()) && !read.done; ) {
+      const lines = (rest + read.value).split("\n");
+      rest = lines.pop() ?? "";
+      for (const line of lines) if (line.startsWith("data:")) onEvent(JSON.parse(line.slice("data:".length)));
     }
   }
 

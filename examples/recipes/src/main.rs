@@ -6,20 +6,28 @@ mod after;
 mod batches;
 mod cancel;
 mod cart;
+mod catch_up;
 mod checkpoints;
 mod child_process;
 mod debounce;
 mod delete;
+mod encryption;
 mod envelope;
+mod erase;
 mod fifo;
 mod follow_ups;
+mod freed_key;
+mod from_sql;
 mod groups;
 mod hooks;
 mod idempotency;
+mod no_history;
+mod other_driver;
 mod pause;
 mod postgres_alone;
 mod priorities;
 mod rate_limit;
+mod request_id;
 mod reschedule;
 mod s3_events;
 mod saga;
@@ -28,6 +36,8 @@ mod snooze;
 mod subscription;
 mod support;
 mod transaction;
+mod two_limits;
+mod watch;
 mod webhook;
 mod workflow;
 
@@ -78,6 +88,16 @@ const RECIPES: &[Recipe] = recipes! {
     after: "run a job once others have ended",
     pause: "pause and resume a queue",
     schedules: "enqueue by cron or by interval",
+    from_sql: "enqueue from SQL, with the type's key and settings",
+    other_driver: "enqueue and commit in another driver's transaction",
+    freed_key: "have one unfinished job for each account",
+    watch: "send a job's states and progress to a browser",
+    request_id: "carry a request's id and its tenant to all its jobs",
+    two_limits: "keep to a rate for each tenant and a cap for each host",
+    catch_up: "make up every missed tick",
+    encryption: "encrypt what jobs store",
+    erase: "list and erase one customer's jobs",
+    no_history: "keep no finished jobs of one kind",
     envelope: "take jobs from any SQS client",
     s3_events: "handle S3's notifications, direct or through SNS",
     fifo: "keep a FIFO queue's order through a failure",

@@ -4,8 +4,7 @@
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use worker_core::{Client, Context, Job, JobError, Source, Worker};
-use worker_pg::PgLedger;
+use worker_pg::prelude::*;
 
 use crate::support::beside;
 

@@ -201,7 +201,8 @@ impl<J: Job> Batches<J> {
             }
             .run(&*self.handler)
             .await?;
-            Ok::<_, JobError>(results.into_iter().map(report::<J>).map(Some).collect())
+            let report = |result| Some(report::<J>(result, first.inner.coding()));
+            Ok::<_, JobError>(results.into_iter().map(report).collect())
         };
         let stops = contexts.iter().map(async |ctx| {
             ctx.inner.over.cancelled().await;

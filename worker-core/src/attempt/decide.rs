@@ -58,6 +58,7 @@ pub(super) fn complete(job: &Claimed, has_begun: bool, mut report: Report) -> Re
     let is_spent = is_cut_short && has_begun && job.retry.at_most_once;
     (report.outcome, report.delay) = match report.outcome {
         _ if is_spent => (Failed, None),
+        Deferred if report.delay.is_some() => (Deferred, report.delay),
         Deferred if so_far < DEPLOY_WINDOW => {
             let delay = half_as_long(Duration::from_secs(1), Duration::from_secs(300));
             (Deferred, Some(delay))

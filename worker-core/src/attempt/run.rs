@@ -11,10 +11,14 @@ use super::panic::unless_panicked;
 use super::running::Running;
 use crate::ledger::{Outcome, Record, Report};
 use crate::registry::Registry;
-use crate::{Attempt, Context, FailureCause};
+use crate::{Attempt, Context, FailureCause, lock};
 
 /// Runs the job's handler and its hooks.
 pub(crate) async fn run(registry: &Registry, ctx: &Context, payload: String) -> Report {
+    let payload = match ctx.inner.coding().decode(payload) {
+        Ok(payload) => payload,
+        Err(error) => return Report::error(Outcome::Deferred, FailureCause::Decode, error),
+    };
     let has_hooks = !registry.around_attempt.is_empty();
     let for_hooks = has_hooks.then(|| Arc::from(payload.as_str()));
     match (registry.handler(payload, ctx.clone()), for_hooks) {
@@ -107,6 +111,14 @@ fn unless_stopped(running: &Running, report: Option<Report>) -> Report {
 pub(crate) async fn conclude(ctx: &Context, mut report: Report) -> Report {
     let running = &ctx.inner;
     running.over.cancel();
+    running
+        .store_last_progress(report.outcome == Outcome::Succeeded)
+        .await;
+    if report.outcome == Outcome::Succeeded && lock(&running.follow_ups).is_sealed {
+        // The ledger answers that the job has succeeded, if that transaction did commit.
+        report = crate::own_commit::not_committed();
+        running.fill_in(&mut report);
+    }
     let tx = running.transaction.get();
     if report.outcome == Outcome::Continued {
         running.fill_in(&mut report);

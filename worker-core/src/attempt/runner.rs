@@ -18,7 +18,7 @@ use crate::{Context, Failure, FailureCause, lock};
 const WARN_EVERY: Duration = Duration::from_secs(10);
 
 pub(crate) struct Runner {
-    pub registry: Registry,
+    pub registry: Arc<Registry>,
     pub host: Arc<Host>,
     pub runtime: Handle,
     pub live_failure_hooks: TaskTracker,
@@ -28,8 +28,9 @@ pub(crate) struct Runner {
 impl Runner {
     pub fn spawn(self: &Arc<Self>, running: Arc<Running>, payload: String, slot: Arc<Slot>) {
         let job = &running.job;
+        let meta = (!job.meta.is_empty()).then(|| tracing::field::debug(&job.meta));
         // At the highest level, so that no filter leaves a handler's log line without these.
-        let span = tracing::error_span!(parent: None, "job", id = %job.id, kind = job.kind, attempt = job.attempt);
+        let span = tracing::error_span!(parent: None, "job", id = %job.id, kind = job.kind, attempt = job.attempt, meta = meta);
         if let Some(trace) = &job.trace {
             crate::trace::resume(&span, trace);
         }

@@ -12,8 +12,9 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::decide::{self, Stop};
+use super::progress::{Latest, Progressed};
 use crate::ledger::{
-    Answer, Claimed, ErrorKind, Fence, Journal, Lease, NewJob, Outcome, Report, Transaction,
+    Answer, Claimed, Coding, ErrorKind, Fence, Journal, Lease, NewJob, Outcome, Report, Transaction,
 };
 use crate::task::{Backoff, Batcher, Phase, Shutdown};
 use crate::workflow::{FollowUps, StepError, Workflow};
@@ -31,7 +32,9 @@ pub(crate) struct Running {
     pub started: Instant,
     /// Cancelled when the attempt is stopped or has ended.
     pub over: CancellationToken,
-    pub progress: Mutex<Option<f32>>,
+    pub progress: Mutex<Latest>,
+    /// `ctx.client()`, for a job that has meta to pass on.
+    pub client: OnceLock<Client>,
     pub checkpoint: Mutex<Option<String>>,
     pub follow_ups: Mutex<FollowUps>,
     pub transaction: OnceLock<Arc<dyn Transaction>>,
@@ -54,6 +57,7 @@ pub(crate) struct Running {
 pub(crate) struct Host {
     pub journal: Arc<dyn Journal>,
     pub client: Option<Client>,
+    pub coding: Coding,
     pub shutdown: Shutdown,
     /// The tasks that are inside the user's handlers.
     pub live_handlers: TaskTracker,
@@ -69,6 +73,7 @@ pub(crate) struct Link {
     pub runtime: Handle,
     pub lease: Duration,
     pub reports: Weak<Batcher<Reported>>,
+    pub progress: Weak<Batcher<Progressed>>,
 }
 
 /// An attempt that has ended, on its way to the ledger.
@@ -116,6 +121,7 @@ impl Running {
             started: Instant::now(),
             over: CancellationToken::new(),
             progress: Mutex::default(),
+            client: OnceLock::new(),
             follow_ups: Mutex::default(),
             transaction: OnceLock::new(),
             in_company: AtomicBool::new(false),
@@ -138,6 +144,7 @@ impl Running {
         let host = Host {
             journal,
             client,
+            coding: Coding::default(),
             shutdown: Shutdown::default(),
             live_handlers: TaskTracker::new(),
             transactions,
@@ -154,6 +161,10 @@ impl Running {
             length: link.lease,
             is_safe: !self.is_reported() && !self.deadline.has_passed(Instant::now()),
         })
+    }
+
+    pub fn coding(&self) -> &Coding {
+        &self.host.coding
     }
 
     /// Stops the handler. The first reason stands.
@@ -237,7 +248,9 @@ impl Running {
     }
 
     pub fn take_follow_ups(&self) -> Vec<NewJob> {
-        std::mem::take(&mut *lock(&self.follow_ups)).jobs
+        let mut follow_ups = lock(&self.follow_ups);
+        (follow_ups.bytes, follow_ups.all_bytes) = (0, 0);
+        std::mem::take(&mut follow_ups.jobs)
     }
 
     pub fn is_reported(&self) -> bool {

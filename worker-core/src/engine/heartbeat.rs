@@ -16,7 +16,6 @@ use crate::attempt::{Running, Stop};
 use crate::broker::BATCH;
 use crate::error::describe;
 use crate::ledger::{ErrorKind, Tending};
-use crate::lock;
 use crate::task::{Backoff, Phase};
 
 /// Well inside the last sixth of the shortest lease, which is left for handlers to stop in.
@@ -30,6 +29,7 @@ impl Engine {
         tokio::join!(
             self.renew_leases(),
             self.tend(),
+            self.store_progress(),
             join_all(self.queues.iter().map(|queue| self.hide_messages(queue))),
         );
     }
@@ -85,21 +85,20 @@ impl Engine {
         }
     }
 
-    /// Stores progress, and stops the handlers of jobs that have been cancelled. It also stops those whose
+    /// Stops the handlers of jobs that have been cancelled. It also stops those whose
     /// `ctx.tx()` the server no longer has: with no reset, they would wait for an answer until their timeout.
     async fn tend(&self) {
         let tx_age = self.period() / 2;
-        let (mut stored, mut missed) = (HashMap::new(), HashSet::new());
+        let mut missed = HashSet::new();
         let mut asked_of_tx_at = Instant::now();
         loop {
             self.tend_now.wait_at_most(TEND_EVERY.min(tx_age)).await;
             let look = self.tend_now.look();
             let asks_of_tx = asked_of_tx_at.elapsed() >= tx_age;
-            let (mut progress, mut in_tx) = (HashMap::new(), HashMap::new());
+            let mut in_tx = HashMap::new();
             self.leases.each(|leased| {
                 let running = &leased.running;
                 let attempt = (running.job.id, running.job.fence);
-                progress.extend(lock(&running.progress).map(|fraction| (attempt, fraction)));
                 let since = running
                     .transactions()
                     .filter_map(|tx| tx.in_use_since())
@@ -107,21 +106,14 @@ impl Engine {
                 let since = since.filter(|since| asks_of_tx && since.elapsed() > tx_age);
                 in_tx.extend(since.map(|since| (attempt, since)));
             });
-            let changed = progress
-                .iter()
-                .filter(|(attempt, now)| stored.get(*attempt) != Some(*now));
             let tending = Tending {
                 claims: self.leases.fences(),
-                progress: changed
-                    .map(|(&(job, fence), &now)| (job, fence, now))
-                    .collect(),
                 in_tx: in_tx.keys().copied().collect(),
                 tx_age,
             };
             if !tending.claims.is_empty()
                 && let Ok(tended) = self.store.tend(&tending).await
             {
-                stored = progress;
                 for attempt in tended.cancelled {
                     self.leases.stop(attempt, Stop::Cancelled);
                 }

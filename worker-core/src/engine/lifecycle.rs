@@ -121,13 +121,28 @@ async fn start(plan: Plan, caller: Caller) -> Result<(Arc<Engine>, Tasks), Error
 }
 
 fn build(plan: Plan, caller: Caller, queues: Vec<Arc<Queue>>, engine: Weak<Engine>) -> Engine {
+    let slots = queues
+        .iter()
+        .map(|queue| (queue.name.clone(), plan.slots(&queue.name)));
+    let profile = Profile::new(plan.version.clone(), slots);
+    let registry = Arc::new(plan.registry);
+    let coding = plan
+        .client
+        .as_ref()
+        .map(|client| client.coding().clone())
+        .unwrap_or_default();
+    let admit = {
+        let (registry, coding) = (Arc::clone(&registry), coding.clone());
+        Arc::new(move |job| registry.admit(job, &coding))
+    };
     let store = (plan.store)(Setup {
         lease: plan.lease,
         queues: (queues
             .iter()
             .map(|queue| (queue.name.clone(), queue.broker.clone())))
         .collect(),
-        kinds: plan.registry.kinds(),
+        kinds: registry.kinds(),
+        admit: plan.runs_jobs.then_some(admit),
         shutdown: caller.shutdown.clone(),
         tell: Box::new(move |news| {
             if let Some(engine) = engine.upgrade() {
@@ -135,14 +150,11 @@ fn build(plan: Plan, caller: Caller, queues: Vec<Arc<Queue>>, engine: Weak<Engin
             }
         }),
     });
-    let slots = queues
-        .iter()
-        .map(|queue| (queue.name.clone(), plan.slots(&queue.name)));
-    let profile = Profile::new(plan.version.clone(), slots);
-    let reports = Arc::default();
+    let (reports, progress) = (Arc::default(), Arc::default());
     let host = Host {
         journal: store.clone(),
         client: plan.client,
+        coding,
         shutdown: caller.shutdown.clone(),
         live_handlers: caller.live_handlers,
         transactions: None,
@@ -150,11 +162,12 @@ fn build(plan: Plan, caller: Caller, queues: Vec<Arc<Queue>>, engine: Weak<Engin
             runtime: Handle::current(),
             lease: plan.lease,
             reports: Arc::downgrade(&reports),
+            progress: Arc::downgrade(&progress),
         }),
     };
     Engine {
         runner: Arc::new(Runner {
-            registry: plan.registry,
+            registry,
             host: Arc::new(host),
             runtime: caller.runtime,
             live_failure_hooks: TaskTracker::new(),
@@ -176,6 +189,7 @@ fn build(plan: Plan, caller: Caller, queues: Vec<Arc<Queue>>, engine: Weak<Engin
         queues,
         profile,
         reports,
+        progress,
     }
 }
 

@@ -28,6 +28,7 @@ mod lifecycle;
 mod meters;
 mod plan;
 mod profile;
+mod progress;
 mod queue;
 mod settle;
 mod shared;

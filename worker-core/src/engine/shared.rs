@@ -11,7 +11,7 @@ use super::leases::Leases;
 use super::profile::Profile;
 use super::queue::{Event, Queue};
 use super::suspects::Suspects;
-use crate::attempt::{Reported, Runner};
+use crate::attempt::{Progressed, Reported, Runner};
 use crate::ledger::{News, Part, Presence, Store};
 use crate::task::{Batcher, Phase, Shutdown, Wake};
 use crate::{Backlog, Error, LedgerError, limits};
@@ -32,6 +32,7 @@ pub(crate) struct Engine {
     pub(super) leases: Leases,
     pub(super) runner: Arc<Runner>,
     pub(super) reports: Arc<Batcher<Reported>>,
+    pub(super) progress: Arc<Batcher<Progressed>>,
     pub(super) renew_now: Wake,
     pub(super) tend_now: Wake,
     pub(super) backlogs: Arc<Backlogs>,
@@ -140,6 +141,7 @@ impl Engine {
             if self.runs_jobs {
                 self.renew_now.wake_and_wait().await;
                 self.tend_now.wake_and_wait().await;
+                self.progress_stored().await;
             }
             self.store.look_now().await;
             if let Some(problem) = self.ledger_health.problem() {

@@ -32,7 +32,7 @@ impl Refusal {
                 "has been undone, itself or with an ancestor, so it cannot be retried; enqueue a new job"
             }
             Self::Superseded => {
-                "a later job has its debounce key, whose work a retry would write over"
+                "a later job has its debounce key, or the key that it freed, whose work a retry would write over"
             }
             Self::Followed => {
                 "a job that runs after it however it ends may have cleaned up its steps; retry it from a step, or delete that job first"

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use crate::codec::Coding;
 use crate::{Error, JobId, JobRef, JobState, limits};
 
 pub enum Change {
@@ -28,13 +29,18 @@ pub struct Found {
 }
 
 impl Change {
-    pub fn signal(name: &str, key: Option<&str>, payload: &impl Serialize) -> Result<Self, Error> {
+    pub fn signal(
+        name: &str,
+        key: Option<&str>,
+        payload: &impl Serialize,
+        coding: &Coding,
+    ) -> Result<Self, Error> {
         limits::check_key("signal name", name)?;
         key.map_or(Ok(()), |key| limits::check_key("signal key", key))?;
         Ok(Self::Signal {
             name: name.to_owned(),
             key: key.map(Into::into),
-            payload: limits::to_json("signal", payload)?,
+            payload: coding.encode(crate::json::write("signal", payload)?)?,
         })
     }
 

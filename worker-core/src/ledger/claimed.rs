@@ -1,6 +1,7 @@
 use std::time::{Duration, SystemTime};
 
 use super::{DEFAULT_TIMEOUT, Fence, Outcome};
+use crate::meta::Meta;
 use crate::{BoxError, Failure, FailureCause, JobId, RetryPolicy};
 
 /// A job that the ledger has granted to this worker.
@@ -34,6 +35,9 @@ pub struct Claimed {
     /// Others may be waiting for it: in its group, under its limit, or for it to finish.
     pub holds_up_others: bool,
     pub has_steps: bool,
+    /// It has its type's settings. If not, it was let out only because no worker had that type.
+    pub is_admitted: bool,
+    pub meta: Meta,
     /// How often it has continued as another payload.
     pub life: u32,
     pub queue: String,
@@ -95,6 +99,8 @@ impl Claimed {
             raw_body: false,
             holds_up_others: false,
             has_steps: false,
+            is_admitted: true,
+            meta: Meta::new(),
             life: 0,
             queue: crate::DEFAULT_QUEUE.to_owned(),
             created_at: SystemTime::now(),

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use async_trait::async_trait;
 
-use super::{Acted, Change, Entry, Found, NewJob, Setup, Store};
+use super::{Acted, Change, Coding, Entry, Found, NewJob, Setup, Store};
 use crate::{Error, JobId, JobRecord, JobRef, JobState, JobStatus, Limit, StepStatus};
 
 /// What a [`Client`](crate::Client) needs. Calls run on the caller's runtime and pool.
@@ -12,6 +12,11 @@ use crate::{Error, JobId, JobRecord, JobRef, JobState, JobStatus, Limit, StepSta
 pub trait Ledger: Any + Send + Sync {
     /// An engine's side of it, with connections of its own. It belongs to the runtime that calls this.
     fn store(&self, setup: Setup) -> Arc<dyn Store>;
+
+    fn coding(&self) -> &Coding;
+
+    /// The id of the job that has this key, under one of these names of its kind.
+    async fn find(&self, kinds: &[String], key: &str) -> Result<Option<JobId>, Error>;
 
     async fn now(&self) -> Result<SystemTime, Error>;
     async fn enqueue(&self, job: NewJob) -> Result<Entry, Error>;
@@ -22,6 +27,9 @@ pub trait Ledger: Any + Send + Sync {
 
     /// Waits until the job has finished, or is found not to exist or to be of another kind.
     async fn ending(&self, id: JobId, is_kind: IsKind) -> Result<Option<Ending>, Error>;
+
+    /// Waits until the job has another mark than this, or is found not to exist.
+    async fn next_status(&self, id: JobId, mark: &str) -> Result<Option<Marked>, Error>;
 
     async fn cancel(&self, id: JobId) -> Result<Option<Acted>, Error>;
     async fn retry(&self, id: JobId, from_step: Option<&str>) -> Result<Option<Acted>, Error>;
@@ -42,7 +50,7 @@ pub trait Ledger: Any + Send + Sync {
         &self,
         name: &str,
         timing: &str,
-        first: SystemTime,
+        first: Option<SystemTime>,
         job: &NewJob,
     ) -> Result<(), Error>;
     async fn unschedule(&self, name: &str) -> Result<bool, Error>;
@@ -50,6 +58,16 @@ pub trait Ledger: Any + Send + Sync {
 
 /// Whether a caller expects a job of this kind.
 pub type IsKind = fn(&str) -> bool;
+
+/// A job's status, as a watcher is told it.
+#[derive(Clone, Debug, serde::Deserialize)]
+pub struct Marked {
+    /// It changes with all that a watcher is to hear of.
+    pub mark: String,
+    /// How often the job has started.
+    pub runs: u32,
+    pub status: JobStatus,
+}
 
 /// How a job stood when the wait for it ended.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! Jobs on their way into the ledger.
 
 use super::NewJob;
-use crate::{Error, JobId, JobRequest};
+use crate::{Error, JobId};
 
 /// A job that the ledger has accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,10 +52,10 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn prepare(requests: impl IntoIterator<Item = impl Into<JobRequest>>) -> Self {
+    pub fn prepare(requests: impl IntoIterator<Item = Result<NewJob, Error>>) -> Self {
         let mut jobs = Vec::new();
-        let prepared = requests.into_iter().map(|request| request.into().prepare());
-        let refusals = prepared
+        let refusals = requests
+            .into_iter()
             .map(|job| job.map(|job| jobs.push(job)).err())
             .collect();
         Self { jobs, refusals }

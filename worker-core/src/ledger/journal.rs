@@ -4,6 +4,7 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use async_trait::async_trait;
@@ -16,6 +17,16 @@ use crate::{JobId, JobState, StepKind, StepOutcome};
 #[async_trait]
 pub trait Journal: Any + Send + Sync {
     async fn checkpoint(&self, attempt: (JobId, Fence), state: &str) -> Answer<Option<()>>;
+
+    /// Stores the progress of those of these attempts that are still running.
+    async fn progress(&self, _attempts: &[((JobId, Fence), Progress)]) -> Answer<()> {
+        Ok(())
+    }
+
+    /// The result of a step that has not ended, if the handler's own transaction has committed one.
+    async fn committed(&self, _job: JobId, _step: &str) -> Answer<Option<String>> {
+        Ok(None)
+    }
 
     async fn now(&self) -> Answer<SystemTime>;
 
@@ -46,6 +57,12 @@ pub trait Journal: Any + Send + Sync {
     }
 }
 
+#[derive(Clone, Debug)]
+pub struct Progress {
+    pub fraction: f32,
+    pub detail: Option<Arc<str>>,
+}
+
 /// Names a step within its job.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct StepKey {
@@ -63,7 +80,8 @@ pub struct StoredStep {
     pub key: StepKey,
     pub what: StepKind,
     pub ended: Option<(StepOutcome, Place)>,
-    /// Its result or its final error. For a spawn, how many children it has made.
+    /// Its result or its final error. For a spawn, how many children it has made. A step has a result before it
+    /// has ended if the handler's own transaction has committed that.
     pub value: Option<String>,
     pub more: More,
 }

@@ -8,6 +8,7 @@
 #![allow(missing_docs)]
 
 mod acted;
+mod admit;
 mod call;
 mod change;
 mod claimed;
@@ -24,6 +25,7 @@ mod stored;
 mod transaction;
 
 pub use self::acted::*;
+pub use self::admit::*;
 pub use self::call::*;
 pub use self::change::*;
 pub use self::claimed::*;
@@ -39,6 +41,9 @@ pub use self::store::*;
 pub use self::stored::*;
 pub use self::transaction::*;
 pub use crate::backlog::Counts;
+pub use crate::codec::Coding;
 pub use crate::duration::millis;
 pub use crate::error::{ErrorKind, describe};
 pub use crate::job_ref::Named;
+pub use crate::meta::Meta;
+pub use crate::own_commit::OwnCommit;

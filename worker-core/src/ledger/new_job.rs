@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 
 use super::stored::*;
 use super::{PayloadType, StoredPayload};
-use crate::limits::{self, MAX_AFTER, MAX_PRIORITY, MAX_TAGS};
+use crate::codec::Coding;
+use crate::limits::{self, MAX_AFTER, MAX_ALSO_LIMITS, MAX_PRIORITY, MAX_TAGS};
+use crate::meta::{self, Meta};
 use crate::{Debounce, Error, Group, JobId, RetryPolicy};
 
 /// The queue of a job that names no other.
@@ -37,19 +39,42 @@ impl NewJob {
             .sum()
     }
 
-    /// Whether [`Self::repeats`] can ever say yes.
-    pub fn is_typed(&self) -> bool {
-        self.payload_type.is_some()
+    /// As it is to be stored.
+    pub fn encoded(mut self, coding: &Coding) -> Result<Self, Error> {
+        if coding.is_on() {
+            let options = &mut self.options;
+            self.payload = coding.encode(self.payload)?;
+            let body = options.message_body.take().map(|body| coding.encode(body));
+            options.message_body = body.transpose()?;
+            let next = options.on_failure.take().map(|job| job.encoded(coding));
+            options.on_failure = next.transpose()?.map(Box::new);
+        }
+        Ok(self)
     }
 
-    /// Whether the two payloads are equal as this job's type. It runs the user's code.
-    pub fn repeats(&self, stored: &StoredPayload) -> bool {
+    /// Whether [`Self::repeats`] can know more than the ledger, which cannot read a type or an encoded payload.
+    pub fn may_repeat(&self) -> bool {
+        self.payload_type.is_some() || Coding::is_encoded(&self.payload)
+    }
+
+    /// Whether the two payloads are equal once decoded, or as this job's type. It runs the user's code.
+    pub fn repeats(&self, mut stored: StoredPayload, coding: &Coding) -> bool {
+        let (Ok(payload), Ok(theirs)) = (
+            coding.decode(self.payload.clone()),
+            coding.decode(stored.payload),
+        ) else {
+            return false;
+        };
+        stored.payload = theirs;
         let ours = StoredPayload {
-            payload: self.payload.clone(),
+            payload,
             raw_body: self.options.raw_body == Some(true),
             version: self.options.version,
         };
-        (self.payload_type).is_some_and(|it| it.finds_equal(&ours, stored))
+        match self.payload_type {
+            Some(it) if it.finds_equal(&ours, &stored) => true,
+            _ => self.fingerprint == Some(crate::fingerprint::fingerprint(&stored.payload)),
+        }
     }
 }
 
@@ -79,6 +104,17 @@ pub struct Options {
     pub limit_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit_key: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub also_limits: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tenant: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub frees_key: bool,
+    #[serde(skip_serializing_if = "Meta::is_empty")]
+    pub meta: Meta,
+    /// Set until the job is admitted. It names the options that its type must leave alone, though they may be absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub given: Option<Vec<&'static str>>,
     #[serde(flatten, serialize_with = "stored_debounce")]
     pub debounce: Option<Debounce>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -128,13 +164,28 @@ impl Options {
         }
     }
 
+    pub(crate) fn give(&mut self, names: &[&'static str]) {
+        if let Some(given) = &mut self.given {
+            given.extend(names);
+        }
+    }
+
+    /// Takes the entries of `meta` that it has no value of its own for.
+    pub(crate) fn inherit(&mut self, meta: &Meta) {
+        for (name, value) in meta {
+            self.meta
+                .entry(name.clone())
+                .or_insert_with(|| value.clone());
+        }
+    }
+
     pub fn debounce_key(&self) -> Option<&str> {
         self.debounce.as_ref().map(|debounce| debounce.key.as_str())
     }
 
     /// What the ledger stores of them, if the job waits for nothing but a delay and has no rows but its own.
     pub fn if_plain(&self) -> Option<Map<String, Value>> {
-        const PLAIN: [&str; 9] = [
+        const PLAIN: [&str; 10] = [
             "version",
             "aliases",
             "max_attempts",
@@ -144,6 +195,7 @@ impl Options {
             "timeout_ms",
             "priority",
             "trace",
+            "meta",
         ];
         // First, since these can be large.
         if self.on_failure.is_some() || self.message_body.is_some() {
@@ -174,12 +226,15 @@ impl Options {
         for (what, count, most) in [
             ("after", self.after.len(), MAX_AFTER),
             ("tags", self.tags.len(), MAX_TAGS),
+            ("also-limits", self.also_limits.len(), MAX_ALSO_LIMITS),
         ] {
             if count > most {
                 return Err(Error::invalid(what, format!("{count}; use at most {most}")));
             }
         }
         (self.tags.iter()).try_for_each(|tag| limits::check_key("tag", tag))?;
+        (self.tenant.iter()).try_for_each(|tenant| limits::check_key("tenant", tenant))?;
+        meta::check(&self.meta)?;
         limits::check_delay("timeout", self.timeout)
     }
 
@@ -195,6 +250,16 @@ impl Options {
             limits::check_key("limit key", key)?;
             if self.limit_name.is_none() {
                 return Err(Error::invalid("limit key", "the job names no limit"));
+            }
+        }
+        for (name, key) in &self.also_limits {
+            limits::check_name("limit", name)?;
+            limits::check_key("limit key", key)?;
+            if self.limit_name.is_none() {
+                return Err(Error::invalid(
+                    "also-limit",
+                    "the job names no limit; give it the first with `limit`",
+                ));
             }
         }
         if self.start_within_ms == Some(0) {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
+use super::Admit;
 use crate::LedgerError;
 use crate::broker::Broker;
 use crate::task::Shutdown;
@@ -16,6 +17,8 @@ pub struct Setup {
     pub queues: Vec<(String, Option<Arc<dyn Broker>>)>,
     /// The kinds that it can run, each with its latest version. A relay has none.
     pub kinds: BTreeMap<&'static str, u32>,
+    /// A relay cannot.
+    pub admit: Option<Admit>,
     pub shutdown: Shutdown,
     pub tell: Box<dyn Fn(News<'_>) + Send + Sync>,
 }

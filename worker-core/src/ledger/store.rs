@@ -39,7 +39,7 @@ pub trait Store: Journal {
         presence: &Presence<'_>,
     ) -> Answer<Renewal>;
 
-    /// Stores running jobs' progress, and says which must be stopped.
+    /// Says which running jobs must be stopped.
     async fn tend(&self, running: &Tending) -> Answer<Tended>;
 
     /// Offers outcomes under their fences, returns those that were recorded, and drops the `settled`
@@ -124,7 +124,6 @@ pub struct Renewal {
 #[derive(Debug, Default)]
 pub struct Tending {
     pub claims: Vec<Fence>,
-    pub progress: Vec<(JobId, Fence, f32)>,
     /// The attempts that have had `ctx.tx()` in hand for at least `tx_age`.
     pub in_tx: Vec<(JobId, Fence)>,
     pub tx_age: Duration,

@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::duration::millis;
+use crate::meta::Meta;
 use crate::{Debounce, Group, RetryPolicy};
 
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60 * 60);
@@ -26,6 +27,8 @@ pub struct StoredOptions {
     /// When its schedule's tick was due, in microseconds since 1970.
     pub tick_at: Option<i64>,
     pub life: u32,
+    pub meta: Meta,
+    pub given: Option<IgnoredAny>,
 }
 
 impl Default for StoredOptions {
@@ -43,6 +46,8 @@ impl Default for StoredOptions {
             raw_body: None,
             tick_at: None,
             life: 0,
+            meta: Meta::new(),
+            given: None,
         }
     }
 }

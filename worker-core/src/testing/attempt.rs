@@ -54,7 +54,7 @@ impl<J: Job> TestAttempt<J> {
         self.memory.change(self.ctx.id(), change);
     }
 
-    /// Gives the job a [`Context::parent`]. Like the next three, it makes a new context, so call it first.
+    /// Gives the job a [`Context::parent`]. Like the next four, it makes a new context, so call it first.
     #[must_use]
     pub fn with_parent(self, parent: JobId) -> Self {
         self.change(|job| job.parent = Some(parent));
@@ -65,6 +65,13 @@ impl<J: Job> TestAttempt<J> {
     #[must_use]
     pub fn with_tick_at(self, time: SystemTime) -> Self {
         self.change(|job| job.tick_at = Some(time));
+        self.next_attempt()
+    }
+
+    /// Gives the job an entry of [`Context::meta`], which its follow-ups inherit.
+    #[must_use]
+    pub fn with_meta(self, name: &str, value: &str) -> Self {
+        self.change(|job| drop(job.job.options.meta.insert(name.into(), value.into())));
         self.next_attempt()
     }
 
@@ -197,7 +204,7 @@ impl<J: Job> TestAttempt<J> {
         }
         let error = match result {
             Ok(output) => {
-                if let Err(error) = limits::to_json("output", &output) {
+                if let Err(error) = crate::json::write_readable("output", &output) {
                     return TestOutcome::Failed(describe(&error));
                 }
                 let mut state = lock(&self.memory.state);
@@ -231,7 +238,13 @@ impl<J: Job> TestAttempt<J> {
 
     /// The progress that the handler last reported.
     pub fn progress(&self) -> Option<f32> {
-        *lock(&self.ctx.inner.progress)
+        Some(lock(&self.ctx.inner.progress).progress.as_ref()?.fraction)
+    }
+
+    /// The JSON of the detail that it last gave with that.
+    pub fn progress_detail(&self) -> Option<String> {
+        let latest = lock(&self.ctx.inner.progress);
+        latest.progress.as_ref()?.detail.as_deref().map(Into::into)
     }
 
     /// The follow-ups of type `F` that would run: those of recorded steps, and the handler's own if

@@ -110,7 +110,10 @@ impl State {
     }
 
     /// As in the ledger, a repeat under a key gives the first job, and a refusal is stored as failed.
-    pub fn add(&mut self, job: NewJob, parent: Option<JobId>) -> JobId {
+    pub fn add(&mut self, mut job: NewJob, parent: Option<JobId>) -> JobId {
+        if let Some(parent) = parent.and_then(|id| self.jobs.get(&id)) {
+            job.options.inherit(&parent.job.options.meta);
+        }
         let (id, options) = (job.id.unwrap_or_else(JobId::generate), &job.options);
         let asked = (self.now + micros(options.delay)).max(micros(options.at));
         let mut due = asked;
@@ -133,7 +136,13 @@ impl State {
             *newest = id;
         } else if let Some(key) = job.key.as_ref().filter(|_| refusal.is_none()) {
             let name = (options.kind.clone(), key.clone(), false);
-            let owner = *self.keys.entry(name).or_insert(id);
+            let owner = self.keys.entry(name).or_insert(id);
+            let has_freed =
+                |first: &Stored| first.job.options.frees_key && first.state.is_finished();
+            if self.jobs.get(owner).is_some_and(has_freed) {
+                *owner = id;
+            }
+            let owner = *owner;
             if let Some(first) = self.jobs.get(&owner) {
                 if options.or_existing || is_same_written(&first.job.payload, &job.payload) {
                     return owner;
@@ -265,6 +274,7 @@ impl Memory {
             has_steps: !stored.steps.is_empty(),
             ran_before: stored.ran_before || attempt > 1,
             life: stored.life,
+            meta: job.options.meta,
             ..Claimed::example(&job.options.kind)
         };
         let (client, transactions) = (state.client.clone(), state.transactions.clone());

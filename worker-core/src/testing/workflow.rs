@@ -184,7 +184,7 @@ impl<J: Job> TestWorkflow<J> {
     /// Sends the workflow a signal, unless it has finished.
     pub fn signal(&self, name: &str, payload: &impl Serialize) -> Result<(), Error> {
         limits::check_key("signal name", name)?;
-        self.send(name, limits::to_json("signal", payload)?);
+        self.send(name, crate::json::write("signal", payload)?);
         Ok(())
     }
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 
 use super::digest;
-use super::fatal::{Fatal, check_name, mistake};
+use super::fatal::{Fatal, check_name, mistake, unwritable};
 use super::op::Op;
 use crate::attempt::Running;
-use crate::ledger::{CALL_BYTES, Digest, NewJob, Spawn, StoredStep};
+use crate::ledger::{CALL_BYTES, Coding, Digest, NewJob, Spawn, StoredStep};
 use crate::limits::MAX_CHILDREN;
 use crate::{Context, Error, Job, JobError, JobRequest, StepKind, StepOutcome, lock};
 
@@ -82,7 +82,7 @@ impl Context {
         }
         op.begin().await?;
         loop {
-            let (batch, is_last) = list.next_batch(name)?;
+            let (batch, is_last) = list.next_batch(name, self.inner.coding())?;
             let running = Arc::clone(&self.inner);
             if is_last {
                 op.turn().await?;
@@ -181,10 +181,11 @@ impl List<'_> {
     }
 
     /// Also says whether it is the last.
-    fn next_batch(&mut self, name: &str) -> Fatal<(Spawn, bool)> {
+    fn next_batch(&mut self, name: &str, coding: &Coding) -> Fatal<(Spawn, bool)> {
         let (from, mut jobs, mut bytes, mut is_last) = (self.count, Vec::new(), 0, false);
         while jobs.len() < SPAWN_BATCH && bytes < CALL_BYTES && !is_last {
-            let job = self.next(name)?;
+            let job = self.next(name)?.map(|job| job.encoded(coding));
+            let job = job.transpose().map_err(|error| unwritable(name, error))?;
             bytes += job.as_ref().map_or(0, NewJob::bytes);
             is_last = job.is_none();
             jobs.extend(job);

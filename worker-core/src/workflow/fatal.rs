@@ -2,8 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
-use crate::ledger::{Outcome, Report};
-use crate::{FailureCause, JobError};
+use crate::ledger::{Coding, Outcome, Report};
+use crate::{Error, FailureCause, JobError};
 
 /// Its error ends the run, and is kept from the handler: it is not recorded, so it must not be acted on.
 pub(super) type Fatal<T> = Result<T, JobError>;
@@ -21,6 +21,19 @@ pub(super) fn read<T: DeserializeOwned>(name: &str, result: &str) -> Fatal<T> {
             format!("its recorded result is not a `{expected}`: {error}"),
         )
     })
+}
+
+/// Decodes what a step, a signal or a child has stored.
+pub(super) fn decode(name: &str, stored: String, coding: &Coding) -> Fatal<String> {
+    coding.decode(stored).map_err(|error| misfit(name, error))
+}
+
+/// A value cannot be stored. Only a codec may do better next time.
+pub(super) fn unwritable(name: &str, error: Error) -> JobError {
+    match error {
+        Error::Codec(_) => error.into(),
+        _ => mistake(name, error),
+    }
 }
 
 /// A mistake in the handler, which no further attempt would get past.

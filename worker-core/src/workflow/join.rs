@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::children::Children;
-use super::fatal::{Fatal, mistake, read};
+use super::fatal::{Fatal, decode, mistake, read};
 use super::op::Op;
 use crate::ledger::{Act, Child, Joined, Page, Wait};
 use crate::typed::expect_kind;
@@ -154,7 +154,8 @@ impl<J: Job> Results<J> {
                 if let Some(kind) = &child.kind {
                     expect_kind::<J>(id, kind).map_err(|error| mistake(&self.step, error))?;
                 }
-                read(&self.step, &detail).map(Ok)
+                let output = decode(&self.step, detail, self.ctx.inner.coding())?;
+                read(&self.step, &output).map(Ok)
             }
         }
     }

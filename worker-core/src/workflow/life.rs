@@ -1,6 +1,6 @@
 //! What concerns a workflow as a whole: undoing it, starting it again, and patching it.
 
-use super::fatal::{Fatal, check_name, mistake, read};
+use super::fatal::{Fatal, check_name, mistake, read, unwritable};
 use crate::ledger::{Act, Outcome, Report};
 use crate::typed::is_kind;
 use crate::{Context, Error, Job, JobError, JobRequest, StepKind, StepOutcome, lock};
@@ -41,7 +41,10 @@ impl Context {
         if op.replay().await?.is_some() {
             return Ok(());
         }
-        let mut job = Box::new(request.template(0).map_err(|error| mistake(name, error))?);
+        let job = request
+            .template(0)
+            .and_then(|job| job.encoded(self.inner.coding()));
+        let mut job = Box::new(job.map_err(|error| unwritable(name, error))?);
         if job.options.debounce.is_some() {
             return Err(mistake(name, "an undo cannot be debounced"));
         }
@@ -89,7 +92,8 @@ impl Context {
             return Err(mistake(CONTINUE, problem));
         }
         let job = JobRequest::new(job).template(0);
-        let job = job.map_err(|error| mistake(CONTINUE, error))?;
+        let job = job.and_then(|job| job.encoded(self.inner.coding()));
+        let job = job.map_err(|error| unwritable(CONTINUE, error))?;
         Ok(Report {
             detail: Some(serde_json::to_string(&job).map_err(|error| mistake(CONTINUE, error))?),
             ..Report::new(Outcome::Continued)

@@ -55,6 +55,7 @@ impl Context {
         name: &str,
         json: Fatal<String>,
     ) -> Result<T, JobError> {
+        let json = json.and_then(|json| fatal::decode(name, json, self.inner.coding()));
         let error = match json.and_then(|json| read(name, &json)) {
             Ok(value) => return Ok(value),
             Err(error) => error,

@@ -56,6 +56,8 @@ pub(crate) struct FollowUps {
     pub bytes: usize,
     /// The same, with those of their `on_failure` jobs.
     pub all_bytes: usize,
+    /// They have gone into a statement that the handler commits itself, with its success or its step.
+    pub is_sealed: bool,
 }
 
 impl Workflow {

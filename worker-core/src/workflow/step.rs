@@ -11,13 +11,11 @@ use tracing::Instrument;
 
 use self::run::Begun;
 use super::drive::check_no_transaction;
-use super::fatal::{Fatal, check_name, mistake};
+use super::fatal::{Fatal, check_name, mistake, unwritable};
 use super::op::Op;
 use super::state::CURRENT;
 use crate::ledger::{Act, Outcome, Report};
-use crate::{
-    Context, Error, FailureCause, JobError, RetryPolicy, StepKind, StepOutcome, limits, lock,
-};
+use crate::{Context, FailureCause, JobError, RetryPolicy, StepKind, StepOutcome, lock};
 
 /// A step's own retry policy and timeout, for [`Context::step_with`]. A [`RetryPolicy`] is one too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,7 +76,7 @@ impl Context {
     /// final error is returned, and that is recorded like a result, so it is safe to catch. With `?` it fails the job.
     ///
     /// The job fails for good if a name is used twice in one run, `ctx.tx()` is open outside a step, or the result is past the
-    /// [limits]. If a recorded result no longer fits `T`, it waits a day for a worker that can read it.
+    /// [limits](crate::limits). If a recorded result no longer fits `T`, it waits a day for a worker that can read it.
     pub fn step<T, F>(
         &self,
         name: impl AsRef<str>,
@@ -130,7 +128,13 @@ impl Context {
             return Ok(ended);
         }
 
-        if retry.at_most_once && op.stored.as_ref().is_some_and(|step| step.more.begun) {
+        let unended = op
+            .stored
+            .as_ref()
+            .filter(|step| step.what == StepKind::Step);
+        if let Some(committed) = unended.and_then(|step| step.value.clone()) {
+            return Begun::new(self, &op, retry).end(&op, Ok(committed)).await;
+        } else if retry.at_most_once && op.stored.as_ref().is_some_and(|step| step.more.begun) {
             let error = format!("step {name:?}: it was cut short, and may start only once");
             let error = Err(JobError::permanent(error));
             return Begun::new(self, &op, retry).end(&op, error).await;
@@ -177,10 +181,9 @@ impl Context {
     }
 
     fn result_of<T: Serialize + DeserializeOwned>(&self, name: &str, output: &T) -> Fatal<String> {
-        let result = limits::to_json("result", output).map_err(|error| mistake(name, error))?;
-        // A result that cannot be read back would strand the job at its next run.
-        crate::json::read::<T>(&result)
-            .map_err(|error| mistake(name, Error::json("result")(error)))?;
+        let result = crate::json::write_readable("result", output);
+        let result = result.and_then(|result| self.inner.coding().encode(result));
+        let result = result.map_err(|error| unwritable(name, error))?;
         lock(&self.inner.workflow().past).count_result(name, &result)?;
         check_no_transaction(&self.inner, name)?;
         Ok(result)

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::de::DeserializeOwned;
 
 use super::arrivals::Arrival;
-use super::fatal::{Fatal, check_name, mistake};
+use super::fatal::{Fatal, check_name, decode, mistake};
 use crate::ledger::{Act, Wait, millis};
 use crate::{Context, JobError, StepKind, StepOutcome, limits, lock};
 
@@ -133,7 +133,8 @@ impl Context {
                 return Ok(None);
             };
             // Read before it is recorded, or a crash could leave a record that no run can read.
-            if let Some(problem) = crate::json::read::<T>(&value).err() {
+            let payload = decode(name, value.clone(), self.inner.coding())?;
+            if let Some(problem) = crate::json::read::<T>(&payload).err() {
                 let value = format!("it is not a `{}`: {problem}", std::any::type_name::<T>());
                 tracing::warn!(signal = name, problem = value, "set a signal aside");
                 let value = crate::error::storable(&value);

@@ -3,7 +3,7 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use worker_core::{Cancellation, JobState};
+use worker_core::{Cancellation, JobId, JobState};
 
 use super::form::{Sent, Verb};
 use super::{Dashboard, Link, Page, Problem, bulk, limits, steer, workers, workflow};
@@ -25,8 +25,8 @@ pub(super) async fn act(
         Verb::Sweep => return bulk::step(&dashboard, &link, target).await,
         Verb::Pause => client.pause(target).await?,
         Verb::Resume => client.resume(target).await?,
-        Verb::Retry => client.retry(target.parse()?).await?,
-        Verb::Delete => client.delete(target.parse()?).await?,
+        Verb::Retry => client.retry(target.parse::<JobId>()?).await?,
+        Verb::Delete => client.delete(target.parse::<JobId>()?).await?,
         Verb::Run => steer::run_now(client, target.parse()?).await?,
         Verb::Reschedule => steer::reschedule(client, target.parse()?, &inputs).await?,
         Verb::Signal => page = steer::signal(client, target.parse()?, &inputs).await?,
@@ -35,7 +35,7 @@ pub(super) async fn act(
         Verb::Remove => limits::delete(client, target).await?,
         Verb::Concurrency => workers::set_concurrency(&dashboard, target, &inputs).await?,
         Verb::Cancel => {
-            if let Cancellation::TooLate(state) = client.cancel(target.parse()?).await? {
+            if let Cancellation::TooLate(state) = client.cancel(target.parse::<JobId>()?).await? {
                 return Err(too_late(target, state));
             }
         }

@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
-use worker_core::{Error, JobId, JobRecord, JobState, JobStatus};
+use worker_core::{JobId, JobRecord, JobState, JobStatus};
 use worker_pg::admin::{Action, State};
 
 use super::{Dashboard, Link, Page, Problem, buttons, layout, parts, steer, workflow};
@@ -19,15 +19,11 @@ fn texts(record: &JobRecord) -> impl Iterator<Item = (&'static str, &String)> {
         ("Payload", Some(&record.payload)),
         ("Output", record.output.as_ref()),
         ("Checkpoint", record.checkpoint.as_ref()),
+        ("Progress", record.status.progress_detail.as_ref()),
         ("Message", record.message_body.as_ref()),
     ];
     all.into_iter()
         .filter_map(|(title, text)| Some((title, text?)))
-}
-
-async fn record(dashboard: &Dashboard, id: JobId) -> Result<JobRecord, Error> {
-    let record = dashboard.client.record(id).await?;
-    record.ok_or(Error::NotFound(id))
 }
 
 pub(super) async fn page(
@@ -36,7 +32,7 @@ pub(super) async fn page(
     link: &Link,
 ) -> Result<Response, Problem> {
     let mut row = dashboard.admin.job(id).await?;
-    let record = record(dashboard, id).await?;
+    let record = dashboard.admin.record(id).await?;
     row.update(&record.status);
     let job = &record.status;
     let steps = workflow::Steps::read(dashboard, id, link).await?;
@@ -113,7 +109,7 @@ fn preview(id: JobId, title: &str, text: &str) -> Markup {
 /// One of a job's texts as it is stored, as a file that no browser will show or run.
 pub(super) async fn download(dashboard: &Dashboard, link: &Link) -> Result<Response, Problem> {
     let id = link.id.parse()?;
-    let record = record(dashboard, id).await?;
+    let record = dashboard.admin.record(id).await?;
     let found = texts(&record).find(|(title, _)| title.to_lowercase() == link.part);
     let missing = || {
         Problem(
@@ -145,10 +141,17 @@ fn facts(job: &JobStatus) -> Markup {
             dt { "Version" } dd { (job.version) }
             dt { "Queue" } dd { a href=(Link::jobs(|link| link.queue = job.queue.clone())) { (job.queue) } }
             @if let Some(key) = &job.key { dt { "Key" } dd.mono { (visible(key)) } }
+            @if job.frees_key { dt { "Key is held" } dd { "until it has finished" } }
+            @if job.unadmitted { dt { "Admitted" } dd { (text::UNADMITTED) } }
             @if let Some(group) = &job.group { dt { "Group" } dd.mono { (visible(group)) } }
             @if job.priority != 0 { dt { "Priority" } dd { (job.priority) } }
             @if let Some(limit) = &job.limit { dt { "Limit" } dd { a href=(Link::to(Page::Limits).href()) { (limit) } } }
             @if let Some(key) = &job.limit_key { dt { "Limit key" } dd.mono { (visible(key)) } }
+            @for (limit, key) in &job.also_limits { dt { "Also limit" } dd { a href=(Link::to(Page::Limits).href()) { (limit) } " " span.mono { (visible(key)) } } }
+            @if let Some(tenant) = &job.tenant { dt { "Tenant" } dd.mono { (visible(tenant)) } }
+            @if !job.meta.is_empty() {
+                dt { "Meta" } dd.mono { @for (name, value) in &job.meta { div { (name) "=" (visible(value)) } } }
+            }
             @if let Some(key) = &job.debounce { dt { "Debounce" } dd.mono { (visible(key)) } }
             @if !job.tags.is_empty() {
                 dt { "Tags" }

@@ -14,12 +14,12 @@ use worker_pg::sqlx;
 use crate::support::{LOOPBACK, Site, Task, http};
 
 /// A dashboard under a path of its host's, until the test's runtime ends.
-struct Mounted {
+pub struct Mounted {
     origin: String,
 }
 
 impl Mounted {
-    async fn new(dashboard: Dashboard) -> Result<Self> {
+    pub async fn new(dashboard: Dashboard) -> Result<Self> {
         let listener = tokio::net::TcpListener::bind(LOOPBACK).await?;
         let origin = format!("http://{}", listener.local_addr()?);
         let host = axum::Router::new().nest_service("/admin/jobs", dashboard.router());
@@ -37,7 +37,7 @@ impl Mounted {
             .body(form)
     }
 
-    async fn page(&self, query: &str) -> Result<String> {
+    pub async fn page(&self, query: &str) -> Result<String> {
         Ok(self
             .get(query)
             .send()

@@ -174,3 +174,79 @@ async fn a_ledger_errors_debug_form_does_not_quote_the_row(site: &Site) -> Resul
     );
     Ok(())
 }
+
+/// Reverses the bytes, which is enough to hide a word.
+struct Reversed;
+
+impl worker_core::Codec for Reversed {
+    fn encode(&self, plain: &[u8]) -> Result<Vec<u8>, worker_core::BoxError> {
+        Ok(plain.iter().rev().copied().collect())
+    }
+
+    fn decode(&self, encoded: &[u8]) -> Result<Vec<u8>, worker_core::BoxError> {
+        self.encode(encoded)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Nested(String, u8);
+
+impl Job for Nested {
+    const KIND: &'static str = "nested";
+    type Output = String;
+}
+
+async fn nested(Nested(text, depth): Nested, ctx: Context) -> Result<String, JobError> {
+    tracing::info!(depth, "at work");
+    ctx.progress_with(0.5, &text)?;
+    ctx.checkpoint(&text).await?;
+    match depth {
+        0 => ctx.call("child", Nested(text, 1)).await,
+        _ => Ok(text),
+    }
+}
+
+#[apply(case)]
+async fn log_lines_have_the_requests_id_and_neither_they_nor_the_dashboard_what_a_codec_hides()
+-> Result<()> {
+    if !alone()? {
+        return Ok(());
+    }
+    let log = NamedTempFile::new()?;
+    tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::new("info,worker=trace,sqlx=trace"))
+        .with_ansi(false)
+        .with_writer(Arc::new(log.reopen()?))
+        .init();
+    let site = Site::new(()).await?;
+    let ledger = worker_pg::PgLedger::builder()
+        .codec(Reversed)
+        .connect(site.database.url())
+        .await?;
+    let worker = Worker::new(ledger.clone()).queue("default", worker_core::Source::postgres());
+    let _worker = Running::worker(worker.handle(nested)).await?;
+    let client = worker_core::Client::new(ledger.clone()).with_meta("request", "r-1\nforged");
+    let id = client.enqueue(Nested(SECRET.into(), 0)).await?.id;
+    assert_eq!(
+        test_harness::soon(client.output::<Nested>(id)).await??,
+        SECRET
+    );
+
+    let log = std::fs::read_to_string(&log)?;
+    for depth in ["depth=0", "depth=1"] {
+        let line = log.lines().find(|line| line.ends_with(depth)).unwrap();
+        assert!(
+            line.contains(r#"meta={"request": "r-1\nforged"}"#),
+            "{line}"
+        );
+    }
+    assert!(!log.contains(SECRET));
+    let dashboard =
+        crate::dashboard::Mounted::new(worker_ops::Dashboard::on_loopback(ledger)).await?;
+    let page = dashboard.page(&format!("?page=jobs&id={id}")).await?;
+    assert!(
+        page.contains("$encoded") && page.contains("request=r-1") && !page.contains(SECRET),
+        "{page}"
+    );
+    Ok(())
+}

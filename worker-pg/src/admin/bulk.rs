@@ -80,7 +80,7 @@ impl Action {
     pub fn refusals(self) -> &'static str {
         match self {
             Self::Retry => {
-                "undone, superseded by a later job of its debounce key, or followed by a job that may have cleaned up"
+                "undone, superseded by a later job of its key, or followed by a job that may have cleaned up"
             }
             _ => "needed by a parent that has not finished, or with undos still to run",
         }

@@ -1,5 +1,6 @@
 //! The ledger's settings, and the facts about Postgres that `workerctl doctor` judges.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -7,12 +8,20 @@ use worker_core::{Error, JobId};
 
 use super::Admin;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     pub schema_version: u32,
     pub keep_history: Duration,
     pub keep_failed: Duration,
     pub priority_step: Duration,
+    /// By `kind NAME` or `queue NAME`.
+    pub keep_by: BTreeMap<String, Kept>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Kept {
+    pub history_ms: u64,
+    pub failed_ms: u64,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -44,14 +53,15 @@ impl Admin {
     pub async fn settings(&self) -> Result<Settings, Error> {
         let sql = "select json_build_array((select max(version) from {schema}.migration),
             (extract(epoch from keep_history) * 1000)::bigint, (extract(epoch from keep_failed) * 1000)::bigint,
-            (extract(epoch from priority_step) * 1000)::bigint)
+            (extract(epoch from priority_step) * 1000)::bigint, keep_by)
             from {schema}.ledger";
-        let (schema_version, history, failed, step) = self.row(self.call(sql)).await?;
+        let (schema_version, history, failed, step, keep_by) = self.row(self.call(sql)).await?;
         Ok(Settings {
             schema_version,
             keep_history: Duration::from_millis(history),
             keep_failed: Duration::from_millis(failed),
             priority_step: Duration::from_millis(step),
+            keep_by,
         })
     }
 

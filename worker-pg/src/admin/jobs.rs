@@ -1,12 +1,14 @@
 //! Finds and counts jobs, newest first.
 
 use serde::{Deserialize, Serialize};
-use worker_core::{Error, JobId, JobState, JobStatus, StepStatus};
+use worker_core::ledger::Ledger;
+use worker_core::{Error, JobId, JobRecord, JobState, JobStatus, StepStatus};
 
 use super::search::Search;
 use super::state::detail_sql;
 use super::{Admin, Filter, State};
-use crate::client::{status_json, step_json};
+use crate::client::step_json;
+use crate::status::status_json;
 
 /// SQL for the `JobRow`s of the `jobs` view, up to a condition.
 const ROWS: &str = concat!(
@@ -87,6 +89,11 @@ impl Admin {
         self.fetch(sql).await?.pop().ok_or(Error::NotFound(id))
     }
 
+    /// As it is stored, so operators see nothing that a codec has encoded.
+    pub async fn record(&self, id: JobId) -> Result<JobRecord, Error> {
+        self.0.record(id).await?.ok_or(Error::NotFound(id))
+    }
+
     /// For a [stalled](State::Stalled) job, the failing one that holds up its group.
     pub async fn stalled_by(&self, row: &JobRow) -> Result<Option<JobId>, Error> {
         if row.detail != Some(State::Stalled) {
@@ -108,7 +115,7 @@ impl Admin {
     ) -> Result<(u64, Vec<StepStatus>), Error> {
         let sql = concat!(
             "select json_build_array((select count(*) from {schema}.steps where job = $1), array(select (select ",
-            step_json!(),
+            step_json!("left(result, 1000)"),
             " from {schema}.steps where (job, name, n) = ($1, page.name, page.n))
              from (select name, n, began_at from {schema}.steps where job = $1 order by began_at desc, name desc, n desc offset $2 limit $3) page
              order by began_at, name, n))"

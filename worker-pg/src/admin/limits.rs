@@ -29,12 +29,13 @@ impl Admin {
     pub async fn limits(&self) -> Result<Vec<LimitStatus>, Error> {
         let sql = "
             with queued as (
-                select name collate \"C\" as name, sum(jobs) as jobs, max(jobs) > $2 as estimated
+                select each collate \"C\" as name, sum(jobs) as jobs, max(jobs) > $2 as estimated
                 from (select {schema}.steady() as now) time, unnest($1::text[]) queue,
-                     {schema}.count_limited(queue, '-infinity', now, now + interval '1 minute', null, null, $2)
+                     {schema}.count_limited(queue, '-infinity', now, now + interval '1 minute', null, null, $2),
+                     unnest({schema}.limit_names(name)) each
                 group by 1
             ), running as (
-                select options ->> 'limit_name' collate \"C\" as name, count(*) as jobs from {schema}.job
+                select name collate \"C\" as name, count(distinct id) as jobs from {schema}.job, {schema}.limits_of(options)
                 where id = any(array(select job from {schema}.lease l, {schema}.runs_under(l))) group by 1
             ), throttled as (
                 select {schema}.lane_limit(name) as name, count(*) filter (where name like '% %') as keys,

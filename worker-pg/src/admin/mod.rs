@@ -2,6 +2,7 @@
 #![allow(missing_docs)]
 
 mod bulk;
+mod erase;
 mod failures;
 mod filter;
 mod grants;
@@ -25,9 +26,10 @@ use sqlx::{Connection, PgConnection, Postgres, Transaction};
 use worker_core::Error;
 
 pub use self::bulk::{Action, Batch};
+pub use self::erase::Erased;
 pub use self::failures::{Cause, Reading};
 pub use self::filter::Filter;
-pub use self::health::{Health, Settings, Snapshot};
+pub use self::health::{Health, Kept, Settings, Snapshot};
 pub use self::jobs::{Count, JobRow, UnreadSignal};
 pub use self::limits::LimitStatus;
 pub use self::queues::{Period, QueueStats};

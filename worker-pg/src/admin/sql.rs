@@ -26,16 +26,15 @@ impl Sql {
         self
     }
 
-    /// Adds a condition with the value in place of its `?`, if there is a value.
+    /// Adds a condition with the value in place of each `?`, if there is a value.
     pub fn and<'v, V>(&mut self, condition: &'static str, value: Option<V>) -> &mut Self
     where
-        V: Encode<'v, Postgres> + Type<Postgres>,
+        V: Encode<'v, Postgres> + Type<Postgres> + Clone,
     {
-        let (before, after) = condition.split_once('?').unwrap_or((condition, ""));
-        match value {
-            Some(value) => self.push(" and ").push(before).bind(value).push(after),
-            None => self,
-        }
+        let Some(value) = value else { return self };
+        let mut parts = condition.split('?');
+        self.push(" and ").push(parts.next().unwrap_or_default());
+        parts.fold(self, |sql, after| sql.bind(value.clone()).push(after))
     }
 }
 

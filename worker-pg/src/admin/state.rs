@@ -6,13 +6,17 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use worker_core::{Error, JobState};
 
-/// A new one needs a line in `ALL` and in `about`, and one in `detail_sql` if lists are to show it.
+/// A state to look for: one of a job's five, or a narrower one within them.
+// A new one needs a line in `ALL` and in `about`, and one in `detail_sql` if lists are to show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum State {
     Queued,
+    /// Due, and waiting for a slot.
     Waiting,
+    /// Not due yet.
     Scheduled,
+    /// Due, and waiting for its group or a limit.
     Held,
     /// Held in a group whose jobs under way are all failing.
     Stalled,
@@ -128,6 +132,15 @@ impl State {
     /// Whether it is only a part of a job's state.
     pub fn is_narrow(self) -> bool {
         self.as_str() != self.job_state().as_str()
+    }
+}
+
+impl From<JobState> for State {
+    fn from(state: JobState) -> Self {
+        let whole = Self::ALL
+            .into_iter()
+            .find(|it| it.job_state() == state && !it.is_narrow());
+        whole.unwrap_or(Self::Queued)
     }
 }
 

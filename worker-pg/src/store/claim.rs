@@ -67,7 +67,7 @@ impl PgStore {
         has_acted
     }
 
-    /// Makes a call that takes nothing while wakes are due, unless it is told that they have been seen to.
+    /// Makes a call that takes nothing while wakes or admissions are due, unless it is told that they have been seen to.
     /// `call` gets where to begin, and that. Returns its row, its fronts, and whether `advance` acted.
     pub(super) async fn search<'a>(
         &self,
@@ -86,10 +86,14 @@ impl PgStore {
             let seen = found.as_ref().ok();
             (self.cursors).end(search, seen.map(|(now, fronts, _)| (&fronts[..], *now)));
             let (_, fronts, row) = found?;
-            let Some(wake) = Fronts(&fronts).wake().filter(|_| !has_advanced) else {
+            let (wake, unadmitted) = (Fronts(&fronts).wake(), Fronts(&fronts).unadmitted());
+            if has_advanced || wake.or(unadmitted).is_none() {
                 return Ok((row, fronts, has_acted));
-            };
-            self.include_wake(queue, wake);
+            }
+            if let Some(from) = unadmitted {
+                self.admit_some(queue, from).await;
+            }
+            wake.inspect(|wake| self.include_wake(queue, *wake));
             has_acted = self.advance_some(queue).await;
             has_advanced = true;
         }

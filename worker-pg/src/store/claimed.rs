@@ -87,6 +87,8 @@ pub(crate) fn read(row: &PgRow, fence: Fence, queue: &str) -> sqlx::Result<Grant
             holds_up_others: rest.tied || options.limit_name.is_some(),
             has_steps: rest.has_steps.is_some(),
             life: options.life,
+            is_admitted: options.given.is_none(),
+            meta: options.meta,
             queue: rest.queue.unwrap_or_else(|| queue.to_owned()),
             created_at: created.into(),
             tick_at: options.tick_at.map(from_micros),

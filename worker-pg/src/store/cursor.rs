@@ -118,6 +118,17 @@ impl Cursors {
         lock(&self.0).get(name).map(|cursor| cursor.marks.clone())
     }
 
+    /// Has the next searches begin no later than this.
+    pub fn reach_back(&self, to: Time) {
+        for cursor in lock(&self.0).values_mut() {
+            cursor
+                .marks
+                .iter_mut()
+                .for_each(|mark| *mark = to.min(*mark));
+            cursor.rewinds += 1;
+        }
+    }
+
     /// Has the next searches begin at the head.
     pub fn rewind(&self) {
         for cursor in lock(&self.0).values_mut() {

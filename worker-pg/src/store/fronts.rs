@@ -5,11 +5,12 @@ use crate::time::Time;
 pub(super) struct Fronts<'a>(pub &'a [Option<Time>]);
 
 impl Fronts<'_> {
-    pub const LEN: usize = 24;
+    pub const LEN: usize = 25;
     const PLAIN: usize = 9;
     const SUSPECT: usize = 20;
     const SENT: usize = 21;
     const WAKE: usize = 23;
+    const UNADMITTED: usize = 24;
 
     fn get(self, part: usize) -> Option<Time> {
         self.0.get(part).copied().flatten()
@@ -26,13 +27,25 @@ impl Fronts<'_> {
 
     /// Orphans, or jobs with a priority or a limit, are due.
     pub fn has_ranked(self) -> bool {
-        let is_ranked =
-            |part| ![Self::PLAIN, Self::SUSPECT, Self::SENT, Self::WAKE].contains(&part);
+        let is_ranked = |part| {
+            ![
+                Self::PLAIN,
+                Self::SUSPECT,
+                Self::SENT,
+                Self::WAKE,
+                Self::UNADMITTED,
+            ]
+            .contains(&part)
+        };
         (0..Self::LEN).any(|part| is_ranked(part) && self.get(part).is_some())
     }
 
     pub fn has_suspects(self) -> bool {
         self.get(Self::SUSPECT).is_some()
+    }
+
+    pub fn unadmitted(self) -> Option<Time> {
+        self.get(Self::UNADMITTED)
     }
 
     pub fn wake(self) -> Option<Time> {

@@ -9,8 +9,8 @@ use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use tokio::sync::oneshot;
 use worker_core::ledger::{
-    Answer, Child, ErrorKind, Fence, Journal, More, NewJob, NewStep, Page, Report, Spawn, Standing,
-    StepKey, StoredStep, Wait, Write, millis,
+    Answer, Child, ErrorKind, Fence, Journal, More, NewJob, NewStep, Page, Progress, Report, Spawn,
+    Standing, StepKey, StoredStep, Wait, Write, millis,
 };
 use worker_core::task::Shift;
 use worker_core::{Error, FailureCause, JobId};
@@ -82,6 +82,25 @@ impl Journal for PgStore {
             .value(call.bind(job.as_uuid()).bind(fence).bind(state))
             .await?;
         Ok(saved.then_some(()))
+    }
+
+    async fn progress(&self, attempts: &[((JobId, Fence), Progress)]) -> Answer<()> {
+        let (jobs, fences): (Vec<_>, Vec<_>) = attempts.iter().map(|(attempt, _)| *attempt).unzip();
+        let columns = attempts
+            .iter()
+            .map(|(_, it)| (it.fraction, it.detail.as_deref()));
+        let (fractions, details): (Vec<_>, Vec<_>) = columns.unzip();
+        let call = self
+            .db
+            .call("select {schema}.save_progress($1, $2, $3, $4)");
+        let call = call.bind(jobs).bind(fences).bind(fractions).bind(details);
+        self.fetch(call).await.map(drop)
+    }
+
+    async fn committed(&self, job: JobId, step: &str) -> Answer<Option<String>> {
+        let _turn = self.handlers_calls.acquire().await;
+        let call = self.db.call("select (select value from {schema}.journal where (job, part, name, n) = ($1, 'step', $2, 0))");
+        self.value(call.bind(job).bind(step)).await
     }
 
     async fn now(&self) -> Answer<SystemTime> {

@@ -6,7 +6,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 use worker_core::JobId;
 use worker_core::ledger::{
-    Answer, Ended, Fence, News, Outcome, Presence, Renewal, Tended, Tending, millis,
+    Answer, Ended, Fence, News, Outcome, Presence, Renewal, Report, Tended, Tending, millis,
 };
 
 use super::state::PgStore;
@@ -40,18 +40,12 @@ impl PgStore {
     }
 
     pub(super) async fn tend_runs(&self, running: &Tending) -> Answer<Tended> {
-        let (jobs, fences, fractions): (Vec<_>, Vec<_>, Vec<_>) =
-            running.progress.iter().copied().collect();
         let (in_tx, their_fences): (Vec<_>, Vec<_>) = running.in_tx.iter().copied().unzip();
         let call = self
             .db
-            .call("select id, fence, is_cancelled from {schema}.tend($1, $2, $3, $4, $5, $6, $7)");
+            .call("select id, fence, is_cancelled from {schema}.tend($1, $2, $3, $4)");
         let call = call
             .bind(&running.claims)
-            .bind(jobs)
-            .bind(fences)
-            .bind(fractions);
-        let call = call
             .bind(in_tx)
             .bind(their_fences)
             .bind(millis(running.tx_age));
@@ -79,7 +73,11 @@ impl PgStore {
             };
             let recorded = self.work.with(write).await;
             // A job that is handed back keeps its due time, so a scan must start from the head to find it.
-            if (ended.iter()).any(|one| one.report.outcome == Outcome::Interrupted) {
+            let is_handed_back = |report: &Report| {
+                report.outcome == Outcome::Interrupted
+                    || (report.outcome, report.delay) == (Outcome::Deferred, Some(Duration::ZERO))
+            };
+            if (ended.iter()).any(|one| is_handed_back(one.report)) {
                 self.cursors.rewind();
             }
             recorded?

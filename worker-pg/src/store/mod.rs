@@ -3,6 +3,7 @@
 //! It is not public API. Tests use it to make an engine's calls one by one.
 #![allow(missing_docs)]
 
+mod admit;
 mod claim;
 mod claimed;
 mod connections;

@@ -94,10 +94,12 @@ impl PgStore {
             }
             return Ok(0);
         }
-        let notices = Vec::from_iter(
-            due.into_iter()
-                .map(|(job, kind)| Notice::new(ledger, job, kind)),
-        );
+        let notice = |(job, kind, tenant)| {
+            let mut notice = Notice::new(ledger, job, kind);
+            notice.tenant = tenant;
+            notice
+        };
+        let notices = Vec::from_iter(due.into_iter().map(notice));
         let calls = Vec::from_iter(notices.chunks(BATCH).map(|batch| broker.send(batch)));
         let results = stream::iter(calls)
             .buffered(CONCURRENT_CALLS)
@@ -118,13 +120,13 @@ impl PgStore {
         Ok(sent)
     }
 
-    /// Sets aside due jobs that have no message, for long enough to send one. Each comes with its kind.
+    /// Sets aside due jobs that have no message, for long enough to send one. Each comes with its kind and tenant.
     pub async fn reserve(
         &self,
         queue: &str,
         most: usize,
         only: Option<&Known>,
-    ) -> Answer<(Fence, Vec<(JobId, String)>)> {
+    ) -> Answer<(Fence, Vec<(JobId, String, Option<String>)>)> {
         let fence = new_fence();
         let call = |from, has_advanced| {
             let call = self
@@ -141,11 +143,12 @@ impl PgStore {
         }
         let ids: Option<Vec<JobId>> = row.try_get("ids").map_err(classify)?;
         let kinds: Option<Vec<String>> = row.try_get("kinds").map_err(classify)?;
+        let tenants: Option<Vec<Option<String>>> = row.try_get("tenants").map_err(classify)?;
+        let jobs = ids.into_iter().flatten().zip(kinds.into_iter().flatten());
+        let jobs = jobs.zip(tenants.into_iter().flatten());
         Ok((
             fence,
-            ids.into_iter()
-                .flatten()
-                .zip(kinds.into_iter().flatten())
+            jobs.map(|((job, kind), tenant)| (job, kind, tenant))
                 .collect(),
         ))
     }

@@ -102,6 +102,9 @@ impl PgStore {
                     queue.advance.wake();
                 }
             }
+            if let Some(from) = fronts.unadmitted() {
+                self.admit_later(name, from);
+            }
             let takes_sent = queue.broker.is_none() && fronts.has_sent();
             if !paused && (fronts.has_plain() || fronts.wake().is_some() || takes_sent) {
                 self.wake(name);

@@ -24,17 +24,17 @@ impl Skipped {
     }
 }
 
-/// A schedule's name and timing, when it was due, and when it is next, if ever.
-type Tick = (String, String, i64, Option<i64>);
+/// A schedule's name and timing, when it was due, the time of the tick to make, and when it is next, if ever.
+type Tick = (String, String, i64, i64, Option<i64>);
 
 impl PgStore {
     /// Enqueues each schedule's job and moves it on to its next time, unless another process just did.
     /// If the jobs are large it does only the first ones. Returns how many it did.
     async fn make(&self, ticks: &[Tick]) -> Answer<usize> {
-        let (names, timings, due, next): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+        let (names, timings, due, at, next): (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
             ticks.iter().cloned().collect();
-        let call = self.db.call("select {schema}.tick_all($1, $2, $3, $4)");
-        let call = call.bind(names).bind(timings).bind(due).bind(next);
+        let call = self.db.call("select {schema}.tick_all($1, $2, $3, $4, $5)");
+        let call = call.bind(names).bind(timings).bind(due).bind(at).bind(next);
         Ok(self.value::<i32>(call).await? as usize)
     }
 
@@ -48,9 +48,19 @@ impl PgStore {
             let mut ticks = Vec::new();
             for (name, timing, due, now) in due {
                 match Schedule::parse(&timing) {
+                    Ok(_) if ticks.len() >= BATCH => break,
                     Ok(schedule) => {
-                        let next = schedule.next(from_micros(due), from_micros(now));
-                        ticks.push((name, timing, due, next.ok().map(to_micros)));
+                        let (now, mut due) = (from_micros(now), due);
+                        let owed = schedule.owed(from_micros(due), now);
+                        for (n, at) in owed.iter().enumerate().take(BATCH) {
+                            let next = owed
+                                .get(n + 1)
+                                .copied()
+                                .or_else(|| schedule.next(*at, now))
+                                .map(to_micros);
+                            ticks.push((name.clone(), timing.clone(), due, to_micros(*at), next));
+                            due = next.unwrap_or(due);
+                        }
                     }
                     Err(error) => skipped.add(&name, error),
                 }
@@ -73,7 +83,7 @@ impl PgStore {
             self.wake_all();
             done += skipped.0.len() - skipped_before;
             // If none was done, another process has them, and it will go on.
-            if done == 0 || done == found && found < BATCH {
+            if done == 0 || done == found && ticks.len() <= found && found < BATCH {
                 return Ok(());
             }
         }

@@ -58,8 +58,10 @@ impl Store for PgStore {
             };
             let (job, stored) = (jobs[n].clone(), self.work.with(read).await?.pop().flatten());
             // It runs the user's code, which must not hold up the engine's thread.
-            let compare =
-                tokio::task::spawn_blocking(move || stored.is_some_and(|it| job.repeats(&it)));
+            let coding = self.db.coding.clone();
+            let compare = tokio::task::spawn_blocking(move || {
+                stored.is_some_and(|it| job.repeats(it, &coding))
+            });
             if compare.await.unwrap_or(false) {
                 entries[n] = Entry::Duplicate(owner);
             }

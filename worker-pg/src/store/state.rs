@@ -61,6 +61,8 @@ pub(super) struct Queue {
     pub unknown: Unknown,
     pub send: Wake,
     pub advance: Wake,
+    pub admit: Wake,
+    pub admit_from: Mutex<Option<Time>>,
     pub pass_on: Wake,
     pub audit: Wake,
     pub audits: Mutex<Audits>,
@@ -135,13 +137,24 @@ impl PgStore {
         })
     }
 
-    /// One that no engine drives, for tests to make its calls.
+    /// One that no engine drives, for tests to make its calls. It has every type, and none gives any setting.
     #[cfg(feature = "testing")]
     pub fn detached(ledger: &PgLedger, lease: Duration) -> Arc<Self> {
+        use worker_core::JobRequest;
+        use worker_core::ledger::{Admission, Unadmitted};
+
+        let admit = |job: Unadmitted| match JobRequest::from_json(job.kind, "0").prepare() {
+            Ok(mut typed) => {
+                (typed.payload, typed.options.given) = Default::default();
+                Admission::Typed(Box::new(typed))
+            }
+            Err(_) => Admission::Unknown,
+        };
         let setup = Setup {
             lease,
             queues: Vec::new(),
             kinds: BTreeMap::new(),
+            admit: Some(Arc::new(admit)),
             shutdown: Default::default(),
             tell: Box::new(|_| ()),
         };

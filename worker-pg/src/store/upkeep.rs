@@ -25,6 +25,7 @@ impl PgStore {
             let advance = || self.advance_all(name, &one_at_a_time);
             tokio::join!(
                 when_woken(&queue.advance, "let waiting jobs go on", advance),
+                when_woken(&queue.admit, "admit jobs", || self.admit_all(name, queue)),
                 when_woken(&queue.pass_on, "tell other workers of new jobs", || self
                     .pass_on(name)),
                 when_woken(&queue.audit, "look for lost messages", || self
@@ -51,7 +52,7 @@ impl PgStore {
         let (chores, queues) = (&self.chores, || self.queues.values());
         queues().for_each(|queue| lock(&queue.audits).not_before = None);
         chores.pulse.wake_and_wait().await;
-        let advances = queues().map(|queue| &queue.advance);
+        let advances = queues().flat_map(|queue| [&queue.admit, &queue.advance]);
         let sending = queues().filter(|queue| queue.broker.is_some());
         let all = [&chores.repair].into_iter().chain(advances).chain([
             &chores.tick,

@@ -6,6 +6,8 @@ with queued as (
 ), timers (at) as (
     select at from queued where stage in ('s', 'm')
     union all
+    select admit_at from queued where admit_at is not null
+    union all
     select at from {schema}.wake where queue = any($1)
     union all
     select turn_at from {schema}.lane where parent = any($1) and turn_at is not null
@@ -19,6 +21,6 @@ select
          where l.deferred_since is not null and r.outcome = 'deferred' and r.started_at >= {schema}.from_micros($2) limit 1),
         (select format('queue %s is paused', name)
          from {schema}.queue where paused and name in (select queue from queued) limit 1),
-        (select format('limit %s is not defined', limit_name) from queued
-         where stage = 'l' and limit_name not in (select name from {schema}.named_limit) limit 1)),
+        (select format('limit %s is not defined', each) from queued, unnest({schema}.limit_names(limit_name)) each
+         where stage = 'l' and each not in (select name from {schema}.named_limit) limit 1)),
     (select {schema}.micros(min(at)) - {schema}.micros({schema}.steady()) from timers where not exists (table running))

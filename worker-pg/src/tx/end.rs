@@ -64,6 +64,11 @@ impl Transaction for AttemptTx {
             report.outcome = Outcome::Interrupted;
         } else if has_cause(&report, &["2D000"]) {
             report = ended_by_handler();
+        } else if has_cause(&report, &["25P02"]) {
+            let was_ended = unless_stalled(session.patience(), session.was_ended()).await;
+            if let Some(Ok(true)) = was_ended {
+                report = ended_by_handler();
+            }
         }
         let wait = session.patience();
         Err(self.undo(is_safe, session, wait, report).await)

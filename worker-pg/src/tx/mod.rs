@@ -20,8 +20,8 @@ use worker_core::{Batch, Context, Error};
 
 pub(crate) use self::held::Waiting;
 use self::session::{Session, no_database};
-use crate::client_ext::sealed::Sealed;
 use crate::lock;
+use crate::sealed::Sealed;
 
 /// Gives a handler's [`Context`], or a [`Batch`], its transaction.
 #[async_trait]
@@ -100,6 +100,11 @@ impl AttemptTx {
 #[async_trait]
 impl ContextExt for Context {
     async fn tx(&self) -> Result<Tx, Error> {
+        if self.commits_itself() {
+            let problem =
+                "a statement has been made for another transaction, and only one can commit";
+            return Err(Error::invalid("`ctx.tx()`", problem));
+        }
         let attempt = AttemptTx::of(self)?;
         let open = Arc::clone(&attempt.open).try_lock_owned();
         // After the lock, so that the end of the attempt either finds it locked or is seen here.

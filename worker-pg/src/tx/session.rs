@@ -126,7 +126,8 @@ impl Session {
         let (job, fence) = session.attempt;
         let quiet_seconds = (lease.length.as_secs() / 6).max(1);
         let begin = format!(
-            "begin; select set_config('application_name', 'job {job} {fence}', false); commit and chain;
+            "begin; select set_config('worker.uncommitted', set_config('application_name', 'job {job} {fence}', false), false);
+             commit and chain; set worker.uncommitted = '';
              set local worker.in_attempt = on; set local tcp_keepalives_idle = {quiet_seconds}; set local tcp_keepalives_interval = 1"
         );
         may_be_open.store(true, SeqCst);
@@ -213,8 +214,19 @@ impl Session {
     pub async fn was_ended(&mut self) -> sqlx::Result<bool> {
         match self.show("show worker.in_attempt").await {
             Ok(shown) => Ok(shown != "on"),
-            // A statement has failed in it, and it waits to be rolled back.
-            Err(error) if has_code(&error, &["25P02"]) => Ok(false),
+            // A statement has failed, so the server answers nothing until a rollback. That brings back the
+            // attempt's name in this setting, unless the transaction that cleared it has committed.
+            Err(error) if has_code(&error, &["25P02"]) => {
+                let (job, fence) = self.attempt;
+                self.roll_back_to_depth(1).await?;
+                match self
+                    .show("rollback and chain; show worker.uncommitted")
+                    .await
+                {
+                    Err(error) if has_code(&error, &[NO_SETTING]) => Ok(true),
+                    shown => Ok(shown? != format!("job {job} {fence}")),
+                }
+            }
             Err(error) if has_code(&error, &[NO_SETTING]) => Ok(true),
             Err(error) => Err(error),
         }
@@ -232,7 +244,11 @@ impl Session {
     }
 
     pub async fn rollback(&mut self) -> sqlx::Result<()> {
-        while PgTransactionManager::get_transaction_depth(&self.held.connection) > 0 {
+        self.roll_back_to_depth(0).await
+    }
+
+    async fn roll_back_to_depth(&mut self, depth: usize) -> sqlx::Result<()> {
+        while PgTransactionManager::get_transaction_depth(&self.held.connection) > depth {
             PgTransactionManager::rollback(&mut self.held.connection).await?;
         }
         Ok(())

@@ -8,6 +8,7 @@
 
 mod support;
 
+mod admission;
 mod after;
 mod announcing;
 mod bad_data;
@@ -41,6 +42,7 @@ mod guarantees;
 mod history;
 mod hooks;
 mod isolation;
+mod joint_limits;
 mod keys;
 mod kit;
 mod kit_agrees;
@@ -61,6 +63,7 @@ mod orphans;
 mod outputs;
 mod passes;
 mod pause;
+mod personal_data;
 mod pools;
 mod priorities;
 mod producers;
@@ -68,10 +71,12 @@ mod programs;
 mod races;
 mod releases;
 mod repeats;
+mod request_context;
 mod reschedule;
 mod retries;
 mod rights;
 mod running;
+mod same_values;
 mod schedules;
 mod schema;
 mod settings;
@@ -80,6 +85,7 @@ mod soaked;
 mod sources;
 mod sql_samples;
 mod statement_stats;
+mod statements;
 mod step_errors;
 mod steps;
 mod stuck;
@@ -92,6 +98,7 @@ mod unknown_kinds;
 mod upgrade;
 mod upgrade_locks;
 mod waits;
+mod watching;
 mod workers;
 
 fn main() -> std::process::ExitCode {

@@ -93,3 +93,56 @@ async fn a_bad_schedule_is_refused_by_name(rig: &Rig) -> Result {
     assert!(!rig.client.unschedule("report").await?);
     Ok(())
 }
+
+#[apply(on_both)]
+async fn catching_up_makes_the_latest_missed_ticks_in_order_each_with_its_time(
+    rig: &Rig,
+) -> Result {
+    let nightly = |most| Schedule::cron("0 2 * * *", "UTC")?.catch_up(most);
+    let in_order = |n: i32| task(n).group(Group::new(n.to_string(), 1));
+    rig.client
+        .schedule("all", nightly(30)?, in_order(30))
+        .await?;
+    rig.client
+        .schedule("some", nightly(3)?, in_order(3))
+        .await?;
+    rig.client
+        .schedule(
+            "often",
+            Schedule::every(secs(1))?.catch_up(600)?,
+            task(600).queue("unserved"),
+        )
+        .await?;
+    assert_invalid(nightly(0), "catch-up");
+    rig.advance(DAY * 10).await?;
+    let ticks = Log::new();
+    rig.workers(2, move |Task(n), ctx| async move {
+        let since = ctx
+            .tick_at()
+            .unwrap()
+            .duration_since(SystemTime::UNIX_EPOCH)?;
+        Ok(ticks.push((n, since.as_secs())) as i32)
+    })
+    .await?;
+    rig.succeeded(13).await?;
+    rig.count_stays("queue = 'default'", 13).await?;
+    let of = |n| {
+        Vec::from_iter(
+            ticks
+                .all()
+                .iter()
+                .filter(|tick| tick.0 == n)
+                .map(|tick| tick.1),
+        )
+    };
+    let first = of(30)[0];
+    assert_eq!(first % DAY.as_secs(), 2 * HOUR.as_secs());
+    assert_eq!(
+        of(30),
+        Vec::from_iter((0..10).map(|night| first + night * DAY.as_secs()))
+    );
+    assert_eq!(of(3), of(30)[7..]);
+    // It has gone on ticking since.
+    assert!((600..900).contains(&rig.count("queue = 'unserved'").await?));
+    Ok(())
+}

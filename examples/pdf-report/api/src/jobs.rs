@@ -64,6 +64,12 @@ impl Progress {
     }
 }
 
+impl From<JobStatus> for Progress {
+    fn from(job: JobStatus) -> Self {
+        Self::new(job.state, job.attempt, job.progress, !job.errors.is_empty())
+    }
+}
+
 pub(crate) fn states() -> Object {
     use JobState::{Cancelled, Failed, Queued, Running, Succeeded};
     let names = [Queued, Running, Succeeded, Failed, Cancelled].map(JobState::as_str);
@@ -124,13 +130,7 @@ async fn progress(app: &App, owner: &Owner, id: JobId) -> Result<Progress, Probl
     let status = find::<RenderReport>(app, owner, id)
         .await?
         .ok_or_else(Problem::no_such_job)?;
-    let has_errors = !status.errors.is_empty();
-    Ok(Progress::new(
-        status.state,
-        status.attempt,
-        status.progress,
-        has_errors,
-    ))
+    Ok(status.into())
 }
 
 /// The job's status, if it is a `J` of `owner`'s.

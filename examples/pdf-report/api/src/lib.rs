@@ -3,6 +3,7 @@
 //! It checks a request, enqueues or reads, and answers. Sessions are signed tokens and all else is
 //! in Postgres, so any process can serve any request.
 
+mod events;
 mod exam;
 mod jobs;
 mod list;
@@ -47,6 +48,7 @@ pub fn router(ledger: PgLedger, sessions: Sessions) -> Router {
         .route("/reports", post(reports::submit))
         .route("/jobs", get(list::jobs))
         .route("/jobs/{id}", get(jobs::show).delete(jobs::cancel))
+        .route("/jobs/{id}/events", get(events::follow))
         .route("/jobs/{id}/report.pdf", get(reports::download))
         .route("/notifications", get(notifications::list))
         .route("/terms", post(terms::start))

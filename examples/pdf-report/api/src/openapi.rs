@@ -5,14 +5,14 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
 use utoipa::{Modify, OpenApi};
 
-use crate::{exam, jobs, list, notifications, problem, reports, terms};
+use crate::{events, exam, jobs, list, notifications, problem, reports, terms};
 
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Exam reports", description = "Hand in an exam, follow its job, and fetch the graded report."),
     paths(
-        exam::show, exam::hand_in, reports::submit, list::jobs, jobs::show, jobs::cancel, reports::download,
-        notifications::list, terms::start, terms::show, terms::download, terms::approve,
+        exam::show, exam::hand_in, reports::submit, list::jobs, jobs::show, jobs::cancel, events::follow,
+        reports::download, notifications::list, terms::start, terms::show, terms::download, terms::approve,
     ),
     security(("session" = [])),
     modifiers(&EveryRoute),

@@ -1,14 +1,16 @@
 //! The jobs' progress as the API tells it: a line for each change, and bars on a terminal.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
+use futures_util::TryStreamExt;
+use futures_util::stream::select_all;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use tokio::time::{Instant, timeout_at};
 use worker_core::{JobId, JobState};
 
 use crate::local::{Progress, Student};
 
-pub const POLL: Duration = Duration::from_millis(200);
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Board<'a> {
@@ -43,22 +45,28 @@ impl<'a> Board<'a> {
 
     /// Follows the jobs until they are as `wanted`.
     pub async fn until(&self, wanted: impl Fn(&[Progress]) -> bool) -> Result<Vec<Progress>> {
-        let started = Instant::now();
+        let mut jobs = Vec::new();
+        for (id, _) in &self.rows {
+            jobs.push(self.student.progress(*id).await?);
+        }
+        let rows = self.rows.iter().enumerate();
+        let mut changes = select_all(
+            rows.map(|(n, (id, _))| self.student.follow(*id).map_ok(move |job| (n, job))),
+        );
+        let deadline = Instant::now() + PATIENCE;
         loop {
-            let mut jobs = Vec::new();
-            for (id, bar) in &self.rows {
-                let job = self.student.progress(*id).await?;
-                self.show(bar, &job);
-                jobs.push(job);
-            }
+            self.rows
+                .iter()
+                .zip(&jobs)
+                .for_each(|((_, bar), job)| self.show(bar, job));
             if wanted(&jobs) {
                 return Ok(jobs);
             }
-            ensure!(
-                started.elapsed() < PATIENCE,
-                "after {PATIENCE:?} the jobs are still {jobs:?}"
-            );
-            tokio::time::sleep(POLL).await;
+            let change = timeout_at(deadline, changes.try_next())
+                .await
+                .unwrap_or(Ok(None))?;
+            let (n, job) = change.with_context(|| format!("the jobs have stopped at {jobs:?}"))?;
+            jobs[n] = job;
         }
     }
 

@@ -1,17 +1,20 @@
 //! A class's term report, through a crash.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 use worker_core::JobId;
 
-use super::board::{PATIENCE, POLL};
+use super::board::PATIENCE;
 use super::story::{BRIEF, ENDLESS, start_worker};
 use crate::local::{Site, Student, Term};
 use crate::page::SAMPLE_EXAM;
 
+/// A term's counts are of its children, whose changes are not its own.
+const POLL: Duration = Duration::from_millis(200);
 const STUDENTS: usize = 6;
 
 /// No worker may be running, or it would take the jobs that are meant for the one that is killed.

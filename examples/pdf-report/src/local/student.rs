@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use futures_util::stream::{self, BoxStream, StreamExt};
 use reqwest::{Client, Method, RequestBuilder, Response, StatusCode};
 use serde::Deserialize;
 use serde_json::Value;
@@ -72,6 +73,36 @@ impl Student {
             .await?
             .json()
             .await?)
+    }
+
+    /// Follows a job by its events, until it has finished.
+    pub fn follow(&self, job: JobId) -> BoxStream<'_, Result<Progress>> {
+        let open = move || send(self.request(Method::GET, &format!("/jobs/{job}/events")));
+        let next = move |reading: Option<(Option<Response>, String)>| async move {
+            let Some((mut stream, mut text)) = reading else {
+                return Ok(None);
+            };
+            loop {
+                while let Some(end) = text.find('\n') {
+                    if let Some(json) = String::from_iter(text.drain(..=end)).strip_prefix("data:")
+                    {
+                        let progress: Progress = serde_json::from_str(json)?;
+                        let rest = (!progress.state.is_finished()).then_some((stream, text));
+                        return Ok(Some((progress, rest)));
+                    }
+                }
+                // The API ends a stream after a while.
+                let mut response = match stream.take() {
+                    Some(response) => response,
+                    None => open().await?,
+                };
+                if let Some(chunk) = response.chunk().await? {
+                    text += str::from_utf8(&chunk)?;
+                    stream = Some(response);
+                }
+            }
+        };
+        stream::try_unfold(Some((None, String::new())), next).boxed()
     }
 
     /// Fetches a finished job's PDF.

@@ -221,6 +221,7 @@ async fn the_description_and_the_page_need_no_token(site: &TestSite) -> Result<(
             "/exam",
             "/jobs",
             "/jobs/{id}",
+            "/jobs/{id}/events",
             "/jobs/{id}/report.pdf",
             "/notifications",
             "/reports",

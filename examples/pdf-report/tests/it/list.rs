@@ -1,9 +1,10 @@
-//! `GET /jobs`
+//! `GET /jobs`, and a job's events.
 
 use anyhow::Result;
+use futures_util::TryStreamExt;
 use reqwest::Method;
 use serde_json::json;
-use test_harness::apply;
+use test_harness::{apply, soon};
 use worker_core::{Client, JobState};
 
 use crate::harness::{TestSite, body, exam, on_postgres, reaches, status};
@@ -42,5 +43,31 @@ async fn a_student_lists_their_own_jobs_in_every_state_newest_first(site: &TestS
     forget.execute(site.pool()).await?;
     expected.as_array_mut().unwrap().remove(1);
     assert_eq!(list().await?, expected);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_student_follows_their_own_job_through_each_state_by_its_events(
+    site: &TestSite,
+) -> Result<()> {
+    let (api, student) = site.api(&[]).await?;
+    let job = student.submit("followed", &exam("Followed")).await?;
+    let stranger = site.student("second student", &api.url)?;
+    assert_eq!(
+        status(stranger.request(Method::GET, &format!("/jobs/{job}/events"))).await?,
+        404
+    );
+
+    let mut events = student.follow(job);
+    let mut states = Vec::from_iter(events.try_next().await?.map(|job| job.state));
+    let _worker = site.worker(&[]).await?;
+    while let Some(job) = soon(events.try_next()).await?? {
+        states.push(job.state);
+    }
+    states.dedup();
+    assert_eq!(
+        states,
+        [JobState::Queued, JobState::Running, JobState::Succeeded]
+    );
     Ok(())
 }

@@ -35,9 +35,12 @@ pub(super) async fn admit(
     // Reading a payload runs the user's code, which must not hold up the engine's thread.
     let (runner, name) = (Arc::clone(&engine.runner), queue.name.clone());
     let read = tokio::task::spawn_blocking(move || {
-        let jobs = messages
-            .into_iter()
-            .map(|one| Ok((new_job(&runner.registry, &name, &one)?, one)));
+        let jobs = messages.into_iter().map(|one| {
+            Ok((
+                new_job(&runner.registry, &name, &one)?.encoded(&runner.host.coding)?,
+                one,
+            ))
+        });
         jobs.collect::<Result<(Vec<_>, Vec<_>), Error>>()
     });
     let (jobs, messages) = match read
@@ -66,7 +69,7 @@ pub(super) async fn admit(
             continue;
         }
         // Such a job gets a new message when it is let out. If this one came back, it would be out of its order.
-        let is_held = message.ordered_by.is_some() || job.options.debounce.is_some();
+        let is_held = message.ordered_by.is_some();
         match enter(engine, &message, job, entry).await {
             Ok(_) if is_held => queue.delete(message.receipt),
             Ok(job) => admitted.push(Delivery {
@@ -143,7 +146,7 @@ fn new_job(registry: &Registry, queue: &str, message: &Message) -> Result<NewJob
     let mut job = asked.or_else(|refusal| {
         let payload = body.clone();
         let mut kept = JobRequest::untyped(UNREADABLE.to_owned(), || Ok(payload));
-        kept.options.refusal = Some(refusal);
+        (kept.options.refusal, kept.options.given) = (Some(refusal), None);
         let key = message_key(queue, message);
         kept.queue(queue).key(key).or_existing().prepare()
     })?;
@@ -169,30 +172,27 @@ fn asked_for(
         ));
     }
     let raw_body = message.raw || serde_json::from_str::<IgnoredAny>(payload).is_err();
-    let request = registry.request(kind, payload, raw_body);
+    let typed = registry.request(kind, message.version, payload, raw_body);
+    // A debounced job is folded only as it is admitted. Until then it is a job of its own, with its message's key.
+    let typed = typed
+        .transpose()?
+        .filter(|typed| typed.options.debounce.is_none());
+    let request = typed.unwrap_or_else(|| {
+        let payload = payload.to_owned();
+        JobRequest::untyped(kind.to_owned(), || Ok(payload))
+    });
     let mut request = request.queue(queue).version(message.version);
     request.options.raw_body = Some(raw_body);
     if let Some(line) = &message.ordered_by {
         request = request.group(Group::new(format!("fifo:{line}"), 1));
     }
-    let key = key.or(request.key.take());
-    // What the producer asks for comes before the type's debounce, which goes with neither a key nor a group.
-    if key.is_some() || message.ordered_by.is_some() {
-        request.options.debounce = None;
+    if let Some(key) = key {
+        request = request.key(key);
+    } else if request.key.is_none() {
+        // Not by the builder, which would make it the producer's choice.
+        (request.key, request.options.or_existing) = (Some(message_key(queue, message)), true);
     }
-    let request = match key {
-        Some(key) => request.key(key),
-        None if request.options.debounce.is_some() => request,
-        None => request.key(message_key(queue, message)).or_existing(),
-    };
-    // It runs the user's `on_failure` job through its own serializer.
-    let prepared = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| request.prepare()));
-    prepared.unwrap_or_else(|_| {
-        Err(Error::invalid(
-            "on_failure",
-            "the job panicked while it was written",
-        ))
-    })
+    crate::admission::prepare(request)
 }
 
 /// The key of a message that brings none, so that a second delivery makes no second job.

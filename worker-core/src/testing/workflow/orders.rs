@@ -32,7 +32,7 @@ impl<J: Job> TestWorkflow<J> {
     /// Plans a signal for [`in_every_order`](Self::in_every_order) to send. Those of one name keep their order.
     pub fn may_signal(mut self, name: &str, payload: &impl Serialize) -> Result<Self, Error> {
         limits::check_key("signal name", name)?;
-        let payload = limits::to_json("signal", payload)?;
+        let payload = crate::json::write("signal", payload)?;
         self.planned.push((name.to_owned(), payload));
         Ok(self)
     }

@@ -64,6 +64,14 @@ impl Begun {
         if ctx.is_cancelled() {
             return Err(Error::AttemptEnded.into());
         }
+        let is_sealed = lock(&step.follow_ups).is_sealed;
+        let result = match is_sealed {
+            true => {
+                op.work(Box::pin(self.as_committed(result)).as_mut())
+                    .await??
+            }
+            false => result,
+        };
         let failure = match (result, step.transaction.get()) {
             (Ok(result), tx) => {
                 let has_effects = tx.is_some() || !lock(&step.follow_ups).jobs.is_empty();
@@ -87,6 +95,21 @@ impl Begun {
             .work(Box::pin(ctx.inner.excuse(failure, started)).as_mut())
             .await?;
         Box::pin(fail(&ctx, op, &step, failure)).await.map(Err)
+    }
+
+    /// For a step that has been given a statement, only what its transaction committed counts.
+    async fn as_committed(
+        &self,
+        returned: Result<String, JobError>,
+    ) -> Fatal<Result<String, JobError>> {
+        lock(&self.step.follow_ups).jobs.clear();
+        let name = self.step.name.clone();
+        let committed =
+            (self.ctx.inner).ask(name, |journal, (job, _), name| journal.committed(job, name));
+        let not_committed = || JobError(Box::new(crate::own_commit::not_committed()));
+        Ok(committed
+            .await?
+            .ok_or_else(|| returned.err().unwrap_or_else(not_committed)))
     }
 
     /// Records the step, in its transaction if it began one. The inner error is that transaction's.

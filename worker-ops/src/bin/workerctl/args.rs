@@ -43,8 +43,10 @@ pub enum Command {
     Retry(change::Retry),
     /// Cancel queued or running jobs
     Cancel(change::Targets),
-    /// Erase jobs that are not running, with their payloads and keys
+    /// Delete jobs that are not running, with their payloads and keys
     Delete(change::Targets),
+    /// Cancel and delete every job that has a tag, with their children, follow-ups and undos
+    Erase(change::Erase),
     /// Move a queued job to another time, or run it now
     Reschedule(steer::Reschedule),
     /// Send a signal to a workflow
@@ -83,7 +85,7 @@ pub enum Command {
     /// Give a Postgres role what it needs of the ledger
     Grant(setup::Grant),
     /// Show or set how long finished jobs are kept
-    Retention(setup::Retention),
+    Retention(crate::retention::Retention),
     /// Check the database and the queues, and say how to fix what is wrong
     Doctor(doctor::Doctor),
     /// Run a relay, the dashboard, the probes and the scaling signal

@@ -1,4 +1,4 @@
-//! `retry`, `cancel`, `delete`, and `reschedule` with a filter.
+//! `retry`, `cancel`, `delete`, `erase`, and `reschedule` with a filter.
 
 use anyhow::Context;
 use clap::Args;
@@ -33,6 +33,16 @@ pub struct Retry {
     /// Forget this step of a workflow and all that came after it, and say which
     #[arg(long, value_name = "NAME", conflicts_with_all = ["filter", "all", "dry_run"])]
     from_step: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Erase {
+    /// The tag, such as customer:42
+    #[arg(long)]
+    tag: String,
+    /// How long to wait for running jobs to stop, and for undos to run
+    #[arg(long, value_parser = worker_core::parse_duration, default_value = "1m", value_name = "DURATION")]
+    wait: std::time::Duration,
 }
 
 impl Targets {
@@ -123,7 +133,12 @@ pub async fn run(
 
 async fn one(client: &Client, action: Action, id: JobId, dry_run: bool) -> Result<(), Error> {
     let refusal = |state| Error::invalid("job", format!("{id} is {state}, and {}", action.rule()));
-    let state = client.status(id).await?.ok_or(Error::NotFound(id))?.state;
+    let state = client
+        .ledger()
+        .status(id)
+        .await?
+        .ok_or(Error::NotFound(id))?
+        .state;
     match action {
         _ if !action.applies_to(state) => Err(refusal(state)),
         _ if dry_run => Ok(()),
@@ -150,6 +165,22 @@ async fn sweep(admin: &Admin, action: Action, filter: Filter) -> anyhow::Result<
         rest = batch.rest;
     }
     Ok((changed, refused))
+}
+
+pub async fn erase(database: &Database, out: Out, asked: Erase) -> anyhow::Result<Exit> {
+    let erased = database
+        .admin()
+        .await?
+        .erase(&asked.tag, asked.wait)
+        .await?;
+    out.either(&erased, format!("Erased {}.", jobs(erased.deleted)))?;
+    if erased.left > 0 {
+        out::note(format!(
+            "error: left {}: running, undoing, or needed by a parent that lacks the tag; see `workerctl list --tag`, and run this again",
+            jobs(erased.left)
+        ));
+    }
+    Ok(Exit::failed_if(erased.left > 0))
 }
 
 fn stopped_after(changed: u64) -> String {

@@ -11,6 +11,7 @@ mod limit;
 mod list;
 mod out;
 mod queues;
+mod retention;
 mod schedules;
 mod serve;
 mod setup;
@@ -65,7 +66,7 @@ async fn run(
     match command {
         Command::Migrate { sql } => setup::migrate(database, out, sql).await,
         Command::Grant(asked) => setup::grant(database, out, asked).await,
-        Command::Retention(asked) => setup::retention(database, out, asked).await,
+        Command::Retention(asked) => retention::run(database, out, asked).await,
         Command::Stats => queues::stats(database, out).await,
         Command::Pause { queue } => queues::set_paused(database, out, &queue, true).await,
         Command::Resume { queue } => queues::set_paused(database, out, &queue, false).await,
@@ -79,6 +80,7 @@ async fn run(
         Command::Retry(asked) => change::retry(database, out, asked).await,
         Command::Cancel(asked) => change::run(database, out, Action::Cancel, asked).await,
         Command::Delete(asked) => change::run(database, out, Action::Delete, asked).await,
+        Command::Erase(asked) => change::erase(database, out, asked).await,
         Command::Reschedule(asked) => steer::reschedule(database, out, asked).await,
         Command::Signal(asked) => steer::signal(database, out, asked).await,
         Command::Limit(asked) => limit::run(database, out, asked).await,

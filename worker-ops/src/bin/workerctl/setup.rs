@@ -1,4 +1,4 @@
-//! `migrate`, `grant`, `retention` and `priority-step`.
+//! `migrate`, `grant` and `priority-step`.
 
 use std::time::Duration;
 
@@ -8,16 +8,6 @@ use worker_pg::admin::{Access, Admin};
 
 use crate::args::Database;
 use crate::out::{self, Exit, Out};
-
-#[derive(Args)]
-pub struct Retention {
-    /// How long to keep succeeded and cancelled jobs, with their keys, such as 14d
-    #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
-    history: Option<Duration>,
-    /// How long to keep failed jobs
-    #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
-    failed: Option<Duration>,
-}
 
 #[derive(Args)]
 pub struct Grant {
@@ -84,23 +74,6 @@ pub async fn migrate(database: &Database, out: Out, only_print: bool) -> anyhow:
     );
     let words = format!("The ledger in schema {schema} is at version {version}.");
     out.either(&json!({ "schema": schema, "version": version }), words)?;
-    Ok(Exit::Done)
-}
-
-pub async fn retention(database: &Database, out: Out, asked: Retention) -> anyhow::Result<Exit> {
-    let ledger = database.ledger().await?;
-    let admin = Admin::new(ledger.clone());
-    let mut kept = admin.settings().await?;
-    if asked.history.or(asked.failed).is_some() {
-        let history = asked.history.unwrap_or(kept.keep_history);
-        ledger
-            .set_retention(history, asked.failed.unwrap_or(kept.keep_failed))
-            .await?;
-        kept = admin.settings().await?;
-    }
-    let seconds = json!({ "history_seconds": kept.keep_history.as_secs(), "failed_seconds": kept.keep_failed.as_secs() });
-    let [history, failed] = [kept.keep_history, kept.keep_failed].map(humantime::format_duration);
-    out.either(&seconds, format!("history  {history}\nfailed   {failed}"))?;
     Ok(Exit::Done)
 }
 

@@ -4,7 +4,8 @@ use anyhow::bail;
 use clap::Args;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
-use worker_core::{Client, Error, JobId, JobRecord, JobState, StepStatus};
+use worker_core::ledger::Ledger;
+use worker_core::{Error, JobId, JobRecord, JobState, StepStatus};
 use worker_ops::flow;
 use worker_ops::text::{self, indented, time, visible};
 use worker_pg::admin::{Admin, Filter, JobRow, UnreadSignal};
@@ -31,12 +32,12 @@ fn id_or_prefix(text: &str) -> Result<String, Error> {
 
 pub async fn run(database: &Database, out: Out, asked: Show) -> anyhow::Result<Exit> {
     let ledger = database.ledger().await?;
-    let (client, admin) = (Client::new(ledger.clone()), Admin::new(ledger));
+    let admin = Admin::new(ledger.clone());
     let mut row = find(&admin, &asked.id).await?;
     let id = row.status.id;
-    let record = client.record(id).await?.ok_or(Error::NotFound(id))?;
+    let record = admin.record(id).await?;
     row.update(&record.status);
-    let (steps, stalled_by) = (client.steps(id).await?, admin.stalled_by(&row).await?);
+    let (steps, stalled_by) = (ledger.steps(id).await?, admin.stalled_by(&row).await?);
     let signals = admin.unread_signals(id, MOST_SIGNALS).await?;
     if out.json {
         show_json(&row, &record, &steps, &signals, stalled_by)?
@@ -124,6 +125,11 @@ fn show_text(
         ("version", Some(job.version.to_string())),
         ("queue", Some(job.queue)),
         ("key", job.key),
+        (
+            "key is held",
+            job.frees_key.then(|| "until it has finished".into()),
+        ),
+        ("admitted", job.unadmitted.then(|| text::UNADMITTED.into())),
         ("group", job.group),
         (
             "priority",
@@ -131,6 +137,23 @@ fn show_text(
         ),
         ("limit", job.limit),
         ("limit key", job.limit_key),
+        (
+            "also limits",
+            listed(&Vec::from_iter(
+                job.also_limits
+                    .iter()
+                    .map(|(name, key)| format!("{name}={key}")),
+            )),
+        ),
+        ("tenant", job.tenant),
+        (
+            "meta",
+            listed(&Vec::from_iter(
+                job.meta
+                    .iter()
+                    .map(|(name, value)| format!("{name}={value}")),
+            )),
+        ),
         ("debounce", job.debounce),
         ("after", listed(&job.after)),
         ("tags", listed(&job.tags)),
@@ -140,6 +163,7 @@ fn show_text(
             "progress",
             job.progress.map(|done| format!("{:.0}%", done * 100.0)),
         ),
+        ("its detail", job.progress_detail),
         ("enqueued", Some(time(job.created_at))),
         ("due", job.run_at.map(time)),
         ("start by", job.start_by.map(time)),

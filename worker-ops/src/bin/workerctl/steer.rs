@@ -68,7 +68,11 @@ pub async fn reschedule(database: &Database, out: Out, asked: Reschedule) -> any
         Some(at) => format!("Job {id} is due at {}.", time(at)),
         None => format!("Job {id} is due now."),
     };
-    let waiting_on = client.status(id).await?.and_then(|job| job.waiting_on);
+    let waiting_on = client
+        .ledger()
+        .status(id)
+        .await?
+        .and_then(|job| job.waiting_on);
     if let Some(what) = &waiting_on {
         words += &format!(" It also waits on {what}.");
     }

@@ -2,6 +2,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Result;
 use test_harness::{apply, case};
+use worker_core::JobId;
 use worker_core::limits::MAX_JSON_BYTES;
 use worker_pg::sqlx;
 
@@ -17,7 +18,12 @@ async fn stored(site: &Site) -> Result<Vec<String>> {
 #[apply(case)]
 async fn one_job_is_stored_with_its_settings_once_for_its_key(site: &Site) -> Result<()> {
     let enqueue = "enqueue mail [18446744073709551615] --key k --queue slow --attempts 3 --at 2100-01-01T01:00+01:00";
-    let id = site.run_ctl(enqueue).await?.stdout.trim().parse()?;
+    let id = site
+        .run_ctl(enqueue)
+        .await?
+        .stdout
+        .trim()
+        .parse::<JobId>()?;
     let job = site.client.status(id).await?.unwrap();
     assert_eq!(
         (job.max_attempts, job.run_at),

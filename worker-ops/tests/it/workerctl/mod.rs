@@ -12,6 +12,7 @@ mod keda;
 mod limits;
 mod serve;
 mod setup;
+mod tenants;
 mod tls;
 mod typed;
 mod waiting;

@@ -5,6 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use anyhow::Result;
 use serde_json::{Value, json};
 use test_harness::{apply, case};
+use worker_core::JobId;
 use worker_core::limits::MAX_JSON_BYTES;
 use worker_pg::sqlx;
 
@@ -57,7 +58,10 @@ async fn a_time_is_read_as_common_tools_print_it(site: &Site) -> Result<()> {
     ] {
         let ran = enqueue_at(site, time).await?;
         assert_eq!(ran.code, Some(0), "{ran:#?}");
-        let job = site.client.status(ran.stdout.trim().parse()?).await?;
+        let job = site
+            .client
+            .status(ran.stdout.trim().parse::<JobId>()?)
+            .await?;
         let expected = UNIX_EPOCH + Duration::from_secs(4_102_819_200);
         assert_eq!(job.unwrap().run_at, Some(expected), "{time}");
     }

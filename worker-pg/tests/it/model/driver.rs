@@ -261,7 +261,7 @@ impl Driver {
     async fn send(&mut self, fate: Fate) -> Result<()> {
         let queue = self.names.queue(Queue::Broker);
         let (fence, reserved) = self.steady.reserve(&queue, 100, None).await?;
-        let jobs = Vec::from_iter(reserved.iter().map(|(id, _)| *id));
+        let jobs = Vec::from_iter(reserved.iter().map(|(id, ..)| *id));
         self.messages.extend(jobs.repeat(match fate {
             Fate::Lost | Fate::Refused => 0,
             Fate::Delivered | Fate::Unmarked => 1,

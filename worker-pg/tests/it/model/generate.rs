@@ -21,11 +21,6 @@ const THEMES: &[&[&str]] = &[
     &["on broker", "frail", "fail and retry", "act late", "defer", "reschedule", "pause"],
 ];
 
-/// This seed, and the later ones of its theme.
-pub fn seeds_like(seed: u64) -> impl Iterator<Item = u64> {
-    (seed..).step_by(THEMES.len())
-}
-
 pub struct Generator {
     rng: Rng,
     theme: &'static [&'static str],

@@ -26,13 +26,12 @@
 //! left to the other tests and the soak.
 //!
 //! To cover a new feature, add it to `ops`, `generate` and `driver`, and state its rule in
-//! `invariants` as a question about the history. `known` lists the faults that are expected.
+//! `invariants` as a question about the history.
 
 mod driver;
 mod generate;
 mod history;
 mod invariants;
-mod known;
 mod names;
 mod observe;
 mod ops;
@@ -45,40 +44,16 @@ use anyhow::{Context as _, Result, bail};
 use test_harness::{apply, case};
 
 use self::driver::Driver;
-use self::known::Fault;
 use self::run::Run;
 use self::shrink::{Failure, shrink};
 
 const SEEDS: Range<u64> = 0..28;
 
-/// How many seeds may pass before a known fault counts as mended.
-const SEARCH: usize = 200;
-
-/// The most operations that a known fault may take, once shrunk.
-const SHORT: usize = 12;
-
 #[apply(case)]
 async fn random_sequences_keep_the_guarantees() -> Result<()> {
     let mut driver = Driver::new().await?;
     for seed in seeds()? {
-        try_seed(&mut driver, seed, None).await?;
-    }
-    Ok(())
-}
-
-#[apply(case)]
-async fn the_search_still_finds_and_shrinks_each_known_fault() -> Result<()> {
-    let mut driver = Driver::new().await?;
-    'faults: for fault in known::FAULTS {
-        for seed in generate::seeds_like(fault.seed).take(SEARCH) {
-            if let Some(failure) = try_seed(&mut driver, seed, Some(fault)).await?
-                && shrink(&mut driver, failure).await?.ops.len() <= SHORT
-            {
-                continue 'faults;
-            }
-        }
-        let name = fault.name;
-        bail!("no seed shrinks to show that {name}; if that is mended, take it out of known.rs");
+        try_seed(&mut driver, seed).await?;
     }
     Ok(())
 }
@@ -106,21 +81,12 @@ async fn a_job_does_not_inherit_the_rank_of_one_that_was_cancelled() -> Result<(
     Ok(())
 }
 
-/// Returns how the seed meets the `wanted` fault, if it does. A violation that is not known is an error.
-async fn try_seed(
-    driver: &mut Driver,
-    seed: u64,
-    wanted: Option<&Fault>,
-) -> Result<Option<Failure>> {
+async fn try_seed(driver: &mut Driver, seed: u64) -> Result<()> {
     let tried = async {
-        let run = Run::of_seed(driver, seed).await?;
-        if let Some(failure) = Failure::of(&run, |found| found.known.is_none()) {
-            bail!("{}", shrink(driver, failure).await?);
+        match Failure::of(&Run::of_seed(driver, seed).await?, |_| true) {
+            Some(failure) => bail!("{}", shrink(driver, failure).await?),
+            None => Ok(()),
         }
-        let name = wanted.map(|fault| fault.name);
-        Ok(Failure::of(&run, |found| {
-            found.known.map(|fault| fault.name) == name
-        }))
     };
     tried.await.with_context(|| format!("MODEL_SEEDS={seed}"))
 }

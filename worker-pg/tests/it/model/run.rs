@@ -7,7 +7,6 @@ use super::driver::Driver;
 use super::generate::Generator;
 use super::history::History;
 use super::invariants::{self, FINISHES, Tie, Violation, deadlocked};
-use super::known::{self, Fault};
 use super::ops::*;
 
 const OPERATIONS: usize = 40;
@@ -17,22 +16,20 @@ pub struct Run<'a> {
     pub history: History,
     /// Without those that `step` and `finish` add.
     pub ops: Vec<Op>,
-    /// The first of each sort. A run goes on after a finding, so that a known one hides no other.
+    /// The first for each rule.
     pub findings: Vec<Finding>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Finding {
     pub violation: Violation,
-    pub known: Option<&'static Fault>,
     /// How many of the operations had been done, or `None` if the jobs were being brought to finish.
     pub after: Option<usize>,
 }
 
 impl Finding {
     pub fn is_like(&self, other: &Self) -> bool {
-        let sort = |one: &Self| (one.violation.rule, one.known.map(|fault| fault.name));
-        sort(self) == sort(other)
+        self.violation.rule == other.violation.rule
     }
 }
 
@@ -96,7 +93,6 @@ impl<'a> Run<'a> {
     fn note(&mut self, violation: Violation) {
         let finding = Finding {
             violation,
-            known: known::recognise(&self.history, violation),
             after: Some(self.ops.len()),
         };
         if !self.findings.iter().any(|other| other.is_like(&finding)) {

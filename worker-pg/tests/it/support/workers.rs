@@ -69,7 +69,7 @@ impl Started {
 }
 
 impl Rig {
-    pub(super) fn new_worker(&self, ledger: PgLedger, source: impl Into<Source>) -> Worker {
+    pub fn new_worker(&self, ledger: PgLedger, source: impl Into<Source>) -> Worker {
         // If LocalStack is too slow to answer a poll, its messages stay hidden for a lease of real time.
         let lease = if self.sqs.is_some() { secs(30) } else { LEASE };
         let worker = Worker::new(ledger).queue("default", source);

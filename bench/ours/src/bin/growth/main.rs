@@ -13,6 +13,7 @@ mod replay;
 mod snapshot;
 mod steps;
 mod unstarted;
+mod watch;
 mod workflows;
 
 use std::sync::Arc;
@@ -23,7 +24,6 @@ use anyhow::Result;
 use bench_contestant::Figure;
 use clap::{Parser, ValueEnum, value_parser};
 use serde::{Deserialize, Serialize};
-use tokio::sync::watch;
 use tokio::task::JoinSet;
 use worker_core::{Context, Job, Source, Worker};
 use worker_localstack::Postgres;
@@ -71,6 +71,7 @@ enum Case {
     Fleet,
     Queues,
     Outputs,
+    Watch,
     Backlog,
     Limits,
     Held,
@@ -129,6 +130,7 @@ async fn main() -> Result<()> {
             Case::Fleet => calls::fleet(postgres, figures).await?,
             Case::Queues => calls::queues(postgres, figures).await?,
             Case::Outputs => outputs::run(postgres, figures).await?,
+            Case::Watch => watch::run(postgres, figures).await?,
             Case::Backlog => backlog::run(postgres, figures).await?,
             Case::Limits => flow::limits(postgres, figures).await?,
             Case::Held => flow::held(postgres, figures).await?,
@@ -179,7 +181,7 @@ async fn beside<T>(
     workers: impl IntoIterator<Item = Worker>,
     work: impl Future<Output = Result<T>>,
 ) -> Result<T> {
-    let (stop, mut running) = (watch::Sender::new(()), JoinSet::new());
+    let (stop, mut running) = (tokio::sync::watch::Sender::new(()), JoinSet::new());
     for worker in workers {
         let (monitor, mut stopped) = (worker.monitor(), stop.subscribe());
         running.spawn(worker.run_until(async move { stopped.changed().await }));

@@ -7,7 +7,7 @@ use worker_core::{Debounce, Error, JobId, JobRequest, parse_duration};
 
 #[derive(Args, Clone)]
 pub(super) struct Flow {
-    /// From -9 to 9; higher goes first [default: 0]
+    /// From -9 to 9; higher goes first [default: its type's]
     #[arg(long, allow_negative_numbers = true, value_name = "N")]
     pub priority: Option<i32>,
     /// The limit that it runs under; see `workerctl limit`
@@ -16,6 +16,18 @@ pub(super) struct Flow {
     /// Its key under that limit, such as a tenant
     #[arg(long, value_name = "KEY")]
     pub limit_key: Option<String>,
+    /// A further limit that it runs under, with its key there; repeat it for each
+    #[arg(long, value_parser = pair, value_name = "NAME=KEY")]
+    pub also_limit: Vec<(String, String)>,
+    /// Whose job it is, for the fair queues of SQS
+    #[arg(long, value_name = "NAME")]
+    pub tenant: Option<String>,
+    /// Free its key for a new job once it has finished
+    #[arg(long)]
+    pub frees_key: bool,
+    /// An entry of its meta, such as a request's id; repeat it for each
+    #[arg(long, value_parser = pair, value_name = "NAME=VALUE")]
+    pub meta: Vec<(String, String)>,
     /// Fold it into the queued job that has this debounce key
     #[arg(long, value_name = "NAME")]
     pub debounce: Option<String>,
@@ -39,6 +51,13 @@ pub(super) struct Flow {
     pub tag: Vec<String>,
 }
 
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text
+        .split_once('=')
+        .ok_or("write a name, `=` and a value")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
 impl Flow {
     /// Takes from `flags` what this job does not say. A flag that only qualifies another option is for
     /// the jobs that have that one, so `--quiet` does not spoil a file's plain jobs.
@@ -49,7 +68,13 @@ impl Flow {
         self.limit = self.limit.or(flags.limit);
         if self.limit.is_some() {
             self.limit_key = self.limit_key.or(flags.limit_key);
+            if self.also_limit.is_empty() {
+                self.also_limit = flags.also_limit;
+            }
         }
+        self.tenant = self.tenant.or(flags.tenant);
+        self.frees_key |= flags.frees_key;
+        self.meta.splice(..0, flags.meta);
         self.debounce = self.debounce.or(flags.debounce);
         if self.debounce.is_some() {
             self.quiet = self.quiet.or(flags.quiet);
@@ -107,6 +132,16 @@ impl Flow {
             .start_within
             .into_iter()
             .fold(request, JobRequest::start_within);
+        request = self.tenant.into_iter().fold(request, JobRequest::tenant);
+        for (name, key) in self.also_limit {
+            request = request.also_limit(name, key);
+        }
+        for (name, value) in self.meta {
+            request = request.meta(name, value);
+        }
+        if self.frees_key {
+            request = request.frees_key_at_end(true);
+        }
         Ok(self
             .tag
             .into_iter()

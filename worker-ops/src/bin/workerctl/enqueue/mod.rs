@@ -44,7 +44,7 @@ pub struct Enqueue {
     settings: Settings,
 }
 
-/// The job's Rust type is not at hand, so its own settings do not apply.
+/// What these leave unset comes from the job's type, once a worker has admitted it.
 #[derive(Args)]
 struct Settings {
     /// The queue, where a job in the file names none
@@ -59,13 +59,13 @@ struct Settings {
     /// Start no sooner than this, such as 2030-01-31T09:00:00+01:00
     #[arg(long, value_parser = worker_ops::time::parse, value_name = "TIME", conflicts_with = "delay")]
     at: Option<SystemTime>,
-    /// Attempts allowed [default: 10]
+    /// Attempts allowed [default: its type's]
     #[arg(long)]
     attempts: Option<u32>,
     /// Never start it twice: whatever cuts it short fails it
     #[arg(long, conflicts_with = "attempts")]
     at_most_once: bool,
-    /// The longest that an attempt may run [default: 1h]
+    /// The longest that an attempt may run [default: its type's]
     #[arg(long, value_parser = worker_core::parse_duration, value_name = "DURATION")]
     timeout: Option<Duration>,
     #[command(flatten)]
@@ -92,10 +92,19 @@ impl Settings {
         request = self.timeout.into_iter().fold(request, JobRequest::timeout);
         let once = self.at_most_once.then(RetryPolicy::at_most_once);
         let retry = self.attempts.map(RetryPolicy::attempts).or(once);
-        retry
+        let mut job = retry
             .into_iter()
             .fold(request, JobRequest::retry_policy)
-            .prepare()
+            .prepare()?;
+        // No flag sets the backoff. Nor does one attempt mean that it may start twice.
+        let is_set = |name: &&str| {
+            !name.ends_with("backoff_ms") && (*name != "at_most_once" || self.attempts != Some(1))
+        };
+        job.options
+            .given
+            .iter_mut()
+            .for_each(|given| given.retain(is_set));
+        Ok(job)
     }
 }
 

@@ -13,7 +13,6 @@ mod times;
 mod waits;
 
 pub use self::deadlocks::{Tie, deadlocked};
-pub use self::times::EXPIRES;
 use super::history::{Event, History};
 use super::ops::Job;
 

@@ -9,7 +9,7 @@ use super::jobs::folds;
 use crate::model::history::{Event, History, Time, minutes};
 use crate::model::ops::{DEBOUNCE_MAX_WAIT, DEBOUNCE_QUIET, Job, Op};
 
-pub const EXPIRES: &str = "a job whose handler has not begun by its deadline expires";
+const EXPIRES: &str = "a job whose handler has not begun by its deadline expires";
 
 pub fn due_times(history: &History, event: &Event, verdict: &mut Verdict) {
     for job in event.after.having(|row| row.state == Queued) {

@@ -1,5 +1,7 @@
 //! One job, as a file gives it.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use worker_core::ledger::NewJob;
@@ -20,6 +22,10 @@ pub(super) struct Fields<'a> {
     priority: Option<i32>,
     limit: Option<String>,
     limit_key: Option<String>,
+    also_limits: Option<Vec<(String, String)>>,
+    tenant: Option<String>,
+    frees_key: Option<bool>,
+    meta: Option<BTreeMap<String, String>>,
     debounce: Option<String>,
     quiet: Option<String>,
     max_wait: Option<String>,
@@ -57,6 +63,10 @@ impl Fields<'_> {
             priority: self.priority,
             limit: self.limit,
             limit_key: self.limit_key,
+            also_limit: self.also_limits.unwrap_or_default(),
+            tenant: self.tenant,
+            frees_key: self.frees_key.unwrap_or_default(),
+            meta: self.meta.into_iter().flatten().collect(),
             debounce: self.debounce,
             quiet: duration("quiet", self.quiet)?,
             max_wait: duration("max_wait", self.max_wait)?,

@@ -1,0 +1,40 @@
+//! Asks a job's type for the settings that a producer without that type could not give.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::error::{describe, storable};
+use crate::ledger::{Admission, Coding, NewJob, Unadmitted};
+use crate::registry::Registry;
+use crate::{Error, JobRequest};
+
+impl Registry {
+    pub fn admit(&self, job: Unadmitted, coding: &Coding) -> Admission {
+        let was_encoded = Coding::is_encoded(&job.payload);
+        let typed = coding.decode(job.payload).ok().and_then(|payload| {
+            let request = self.request(&job.kind, job.version, &payload, job.raw_body)?;
+            Some(request.and_then(prepare))
+        });
+        match typed.map(|typed| typed?.encoded(coding)) {
+            Some(Ok(mut typed)) => {
+                if was_encoded || !coding.is_on() {
+                    typed.payload.clear();
+                }
+                Admission::Typed(Box::new(typed))
+            }
+            None | Some(Err(Error::Codec(_))) => Admission::Unknown,
+            Some(Err(error)) => Admission::Refused(storable(&describe(&error))),
+        }
+    }
+}
+
+/// Checks a request that a type has made for another producer's payload.
+pub(crate) fn prepare(request: JobRequest) -> Result<NewJob, Error> {
+    // It runs the user's `on_failure` job through its own serializer.
+    let prepared = catch_unwind(AssertUnwindSafe(|| request.prepare()));
+    prepared.unwrap_or_else(|_| {
+        Err(Error::invalid(
+            "on_failure",
+            "the job panicked while it was written",
+        ))
+    })
+}

@@ -1,0 +1,69 @@
+//! An attempt's progress, on its way to the ledger.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::oneshot;
+
+use super::running::Running;
+use crate::ledger::Progress;
+use crate::lock;
+
+/// The longest that an attempt's end waits for its last progress to be stored.
+const LAST_WAIT: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(crate) struct Latest {
+    pub progress: Option<Progress>,
+    /// The engine has been told of it, and has yet to read it.
+    pub is_new: bool,
+}
+
+/// Tells the engine that an attempt has new progress.
+pub(crate) struct Progressed {
+    pub running: Option<Arc<Running>>,
+    /// Dropped once that, and all before it, has been stored.
+    pub _stored: Option<oneshot::Sender<()>>,
+}
+
+impl Running {
+    /// With no `detail`, the last one stands.
+    pub fn note_progress(self: &Arc<Self>, fraction: f32, detail: Option<String>) {
+        let mut latest = lock(&self.progress);
+        let (last, last_detail) = latest
+            .progress
+            .take()
+            .map(|it| (it.fraction, it.detail))
+            .unzip();
+        let is_same = last == Some(fraction) && detail.is_none();
+        let detail = detail.map(Arc::from).or(last_detail.flatten());
+        latest.progress = Some(Progress { fraction, detail });
+        if !is_same && !self.is_reported() && !std::mem::replace(&mut latest.is_new, true) {
+            self.tell_progress(None);
+        }
+    }
+
+    fn tell_progress(self: &Arc<Self>, stored: Option<oneshot::Sender<()>>) {
+        if let Some(all) = self
+            .host
+            .link
+            .as_ref()
+            .and_then(|link| link.progress.upgrade())
+        {
+            all.add(Progressed {
+                running: Some(Arc::clone(self)),
+                _stored: stored,
+            });
+        }
+    }
+
+    /// Whoever watches the job stops at its outcome, so its last progress is stored first. A success says 1 by itself.
+    pub async fn store_last_progress(self: &Arc<Self>, has_succeeded: bool) {
+        let matters = |progress: &Progress| !has_succeeded || progress.detail.is_some();
+        if lock(&self.progress).progress.as_ref().is_some_and(matters) {
+            let (stored, answer) = oneshot::channel();
+            self.tell_progress(Some(stored));
+            let _ = tokio::time::timeout(LAST_WAIT.min(self.patience()), answer).await;
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! How a job that was enqueued without its type comes by that type's settings.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::NewJob;
+
+/// It runs the user's code, so it must not be called on the engine's thread.
+pub type Admit = Arc<dyn Fn(Unadmitted) -> Admission + Send + Sync>;
+
+#[derive(Debug)]
+pub struct Unadmitted {
+    pub kind: String,
+    pub version: u32,
+    pub payload: String,
+    pub raw_body: bool,
+}
+
+/// What a worker makes of such a job. Its JSON is what the ledger's `admit` takes.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Admission {
+    /// The job as its type would have enqueued it. The payload is empty if the stored one is to stay.
+    Typed(Box<NewJob>),
+    /// The type gives settings that cannot be used, for this reason.
+    Refused(String),
+    /// The worker has no such type, or cannot read the payload.
+    Unknown,
+}

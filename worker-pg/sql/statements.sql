@@ -1,0 +1,56 @@
+-- What a `Statement` calls, in a transaction of the user's on another driver. Each takes one text of JSON, and raises
+-- every refusal, since few callers read the answer. See worker-pg/src/statement.rs.
+
+create or replace function write_for_client(p_request text) returns text language plpgsql as $$
+declare
+    v_role text := case when current_setting('role') <> 'none' then leave_role() end;
+    v jsonb := p_request;
+    v_id uuid;
+    v_answer text;
+begin
+    if v ? 'enqueue' then
+        v_answer := enqueue_or_refuse(v -> 'enqueue');
+    else
+        v_id := find_job((v ->> 'id')::uuid, texts(nullif(v -> 'kinds', 'null')), v ->> 'key');
+        if v_id is null then
+            raise sqlstate 'WK003' using message = 'no job of that kind has that key';
+        elsif v ? 'signal' then
+            v_answer := signal_or_refuse(v_id, v ->> 'signal', v ->> 'signal_key', v ->> 'payload');
+        else
+            v_answer := cancel_or_refuse(v_id);
+        end if;
+    end if;
+    if v_role is not null then
+        perform set_config('role', v_role, true);
+    end if;
+    return v_answer;
+end $$;
+
+-- Records a success, or a step's result, if the run still has its fence. The step gets its place later, from the worker.
+create or replace function commit_for_handler(p_commit text) returns text language plpgsql as $$
+declare
+    v_role text := nullif(current_setting('role'), 'none');
+    c record;
+begin
+    if v_role is not null then
+        perform set_config('role', null, true);
+    end if;
+    select * into c from jsonb_to_record(p_commit::jsonb) c (id uuid, fence bigint, lease_ms bigint, step text, value text, follow_ups jsonb);
+    -- The run is locked from here on, so a worker that froze before its commit would keep the job from all others.
+    perform set_config('idle_in_transaction_session_timeout', c.lease_ms::text, true);
+    if c.step is null then
+        perform succeed_or_refuse(array[c.id], array[c.fence], array[c.value]);
+    else
+        perform hold_fence(c.id, c.fence);
+        insert into journal as old (job, began_at, due_at, part, name, what, value) values (c.id, clock(), stamp(), 'step', c.step, 'step', c.value)
+        on conflict (job, part, name, n) do update set what = 'step', value = c.value where old.outcome is null and old.value is null;
+        if not found then
+            raise sqlstate 'WK001' using message = 'the step has ended already';
+        end if;
+    end if;
+    perform follow_up(array[c.id], array[c.follow_ups::text]) where c.follow_ups is not null;
+    if v_role is not null then
+        perform set_config('role', v_role, true);
+    end if;
+    return c.id;
+end $$;

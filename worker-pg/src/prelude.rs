@@ -1,0 +1,11 @@
+//! All that it takes to write, enqueue and run a job: `use worker_pg::prelude::*;`
+//!
+//! The rest of that crate is in [`worker_core`](crate::worker_core), its `Error` too.
+
+pub use worker_core::{
+    Batch, BatchHandler, BoxError, Client, Codec, Context, Debounce, Group, Handler, Job, JobError,
+    JobId, JobRef, JobRequest, JobState, JobStatus, Limit, RetryPolicy, Schedule, Source,
+    StepPolicy, Worker, async_trait, with_state,
+};
+
+pub use crate::{ClientExt, CommitExt, ContextExt, JobFilter, PgLedger};

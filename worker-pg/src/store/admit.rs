@@ -1,0 +1,85 @@
+//! Gives jobs that were enqueued without their type that type's settings. See `sql/admit.sql`.
+
+use sqlx::types::Json;
+use uuid::Uuid;
+use worker_core::LedgerError;
+use worker_core::ledger::{Answer, ErrorKind, News, Unadmitted};
+
+use super::state::{PgStore, Queue};
+use crate::lock;
+use crate::time::Time;
+
+/// As many as SQL's `unadmitted` gives at most.
+const BATCH: usize = 1_000;
+
+impl PgStore {
+    /// Comes before a claim. It leaves a long line to the upkeep, and trouble is no reason to fail the claim.
+    pub(super) async fn admit_some(&self, name: &str, from: Time) {
+        match self.admit_once(name, from).await {
+            Ok(Some(rest)) => self.admit_later(name, rest),
+            Ok(None) => {}
+            Err(error) => tracing::warn!(queue = name, %error, "cannot admit jobs"),
+        }
+    }
+
+    pub(super) fn admit_later(&self, name: &str, from: Time) {
+        if let Some(queue) = self.queues.get(name) {
+            *lock(&queue.admit_from) = Some(from);
+            queue.admit.wake();
+        }
+    }
+
+    /// Claims do this as they go, but there are none while every slot is busy.
+    pub(super) async fn admit_all(&self, name: &str, queue: &Queue) -> Answer<()> {
+        let mut from = lock(&queue.admit_from).take();
+        while let Some(time) = from {
+            from = self.admit_once(name, time).await?;
+        }
+        Ok(())
+    }
+
+    /// Admits the next batch of those that have waited since `from`. If there may be more, returns where they begin.
+    async fn admit_once(&self, queue: &str, from: Time) -> Answer<Option<Time>> {
+        let Some(admit) = self.setup.admit.clone() else {
+            return Ok(None);
+        };
+        let call = self
+            .db
+            .call("select * from {schema}.unadmitted($1, $2, $3, $4)");
+        let call = call
+            .bind(queue)
+            .bind(from)
+            .bind(&self.known.kinds)
+            .bind(&self.known.versions);
+        let jobs: Vec<(Uuid, Option<i64>, String, i32, String, bool)> = self.rows(call).await?;
+        if jobs.is_empty() {
+            return Ok(None);
+        }
+        let answer =
+            move |(id, folded_at, kind, version, payload, raw_body): (_, _, _, i32, _, _)| {
+                let version = version.unsigned_abs();
+                (
+                    id,
+                    folded_at,
+                    Json(admit(Unadmitted {
+                        kind,
+                        version,
+                        payload,
+                        raw_body,
+                    })),
+                )
+            };
+        let answers = tokio::task::spawn_blocking(|| jobs.into_iter().map(answer).collect());
+        let (ids, folded_at, answers): (Vec<_>, Vec<_>, Vec<_>) =
+            (answers.await).map_err(|lost| LedgerError::new(ErrorKind::Unreachable, lost))?;
+        let call = self.db.call("select {schema}.admit($1, $2, $3, $4)");
+        let last: Option<Time> = self
+            .value(call.bind(queue).bind(&ids).bind(folded_at).bind(answers))
+            .await?;
+        // They keep their times, which searches for jobs of a priority have gone past.
+        self.cursors.reach_back(from);
+        self.tell(News::Due(queue, None));
+        self.wake(queue);
+        Ok(last.filter(|_| ids.len() == BATCH))
+    }
+}
