@@ -14,15 +14,24 @@ impl Registry {
             let request = self.request(&job.kind, job.version, &payload, job.raw_body)?;
             Some(request.and_then(prepare))
         });
-        match typed.map(|typed| typed?.encoded(coding)) {
-            Some(Ok(mut typed)) => {
+        let typed = match typed {
+            Some(Ok(typed)) => typed,
+            Some(Err(error)) => return Admission::Refused(storable(&describe(&error))),
+            None => return Admission::Unknown,
+        };
+        let options = coding.is_on().then(|| Box::new(typed.options.clone()));
+        match (typed.encoded(coding), options) {
+            (Ok(mut typed), _) => {
                 if was_encoded || !coding.is_on() {
                     typed.payload.clear();
                 }
                 Admission::Typed(Box::new(typed))
             }
-            None | Some(Err(Error::Codec(_))) => Admission::Unknown,
-            Some(Err(error)) => Admission::Refused(storable(&describe(&error))),
+            (Err(error @ Error::Codec(_)), Some(options)) => Admission::Later {
+                options,
+                cause: describe(&error),
+            },
+            (Err(error), _) => Admission::Refused(storable(&describe(&error))),
         }
     }
 }

@@ -20,6 +20,8 @@ pub struct OwnCommit {
     value: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     follow_ups: Vec<NewJob>,
+    /// That of the latest progress.
+    detail: Option<String>,
 }
 
 /// These give `None` in the test kit, where no ledger has the job.
@@ -80,6 +82,8 @@ impl Context {
         step: Option<String>,
         value: String,
     ) -> Result<Option<OwnCommit>, Error> {
+        let detail = (lock(&self.inner.progress).progress.as_ref())
+            .and_then(|progress| progress.detail.as_deref().map(str::to_owned));
         let mut follow_ups = lock(follow_ups);
         if self.is_cancelled() {
             return Err(Error::AttemptEnded);
@@ -92,6 +96,7 @@ impl Context {
             follow_ups: follow_ups.jobs.clone(),
             step,
             value,
+            detail,
         }))
     }
 }

@@ -19,7 +19,8 @@ impl Client {
     /// Gives the job's status now, and again whenever its state or progress changes. It ends after a finished
     /// state, or after an error such as [`Error::NotFound`].
     ///
-    /// No state is left out, however short it was. Of progress that changes faster than it is read, the latest comes.
+    /// No state is left out, however short it was, unless it was an end that a retry by hand has undone.
+    /// Of progress that changes faster than it is read, the latest comes.
     /// All who watch on one ledger handle share the query that [`output`](Self::output) uses.
     ///
     /// ```
@@ -100,9 +101,11 @@ const MOST_MISSED: u32 = 200;
 
 /// The states that a job has been through between two looks. It is queued before each run.
 fn between<'a>(last: &'a Marked, next: &'a Marked) -> impl Iterator<Item = JobStatus> + 'a {
-    // Even places are queued and odd ones running. A job that has finished has left its last run's.
-    let place =
-        |it: &Marked| (2 * it.runs).saturating_sub(u32::from(it.status.state == JobState::Running));
+    // Even places are queued and odd ones running. A job that has finished has left its last.
+    let place = |it: &Marked| {
+        let left = 2 * it.runs + u32::from(it.ended_in_line);
+        left.saturating_sub(u32::from(it.status.state == JobState::Running))
+    };
     let (before, now) = (&last.status, &next.status);
     (place(last) + 1..place(next))
         .take(MOST_MISSED as usize)

@@ -22,7 +22,7 @@ begin
     from (
         select job, admit_at, sum(bytes) over (order by admit_at rows unbounded preceding) - bytes as before from (
             select job, admit_at, bytes from line
-            where queue = p_queue and admit_at between p_from and v_now
+            where queue = p_queue and admit_at between coalesce(p_from, '-infinity') and v_now
               and (coalesce(version, 1) <= p_versions[array_position(p_kinds, kind)] or (coalesce(version, 1) <= (v_others -> kind)::integer) is not true)
             order by admit_at limit 1000) oldest
     ) sized, lateral (select * from job where id = sized.job offset 0) j
@@ -55,111 +55,170 @@ begin
     insert into wake select greatest(start_by, (select stamp())), queue, 'job', job::text from unnest(p_lines) where start_by is not null;
 end $$;
 
--- Admits jobs, in order. Each of p_answers is an `Admission` of worker-core/src/ledger/admit.rs. One whose key turns out
--- to be another job's is cancelled, or fails if its payload differs. Returns the `admit_at` of the last that it got to.
-create or replace function admit(p_queue text, p_ids uuid[], p_folded_at bigint[], p_answers jsonb[])
-returns timestamptz language plpgsql set lock_timeout = '250ms' as $$
+-- Puts off the admission of a locked job. It joins its type's group now, so that no later job of that group passes it.
+create or replace function admit_later(j job, l line, p_typed jsonb, p_after interval) returns void language plpgsql as $$
+begin
+    if p_typed ? 'group_name' and not j.options ? 'group_name' and not is_behind_ancestor(l, p_typed ->> 'group_name') then
+        j.options := j.options || jsonb_build_object('group_name', p_typed -> 'group_name', 'group_limit', p_typed -> 'group_limit');
+        l := line_for(j.id, j.queue, j.kind, j.options, l.bytes, l.at, l.n, l.attempt, l.tied, false, l.waits, null, l.not_before, l.start_by);
+        perform store_admitted(array[j], array[l]);
+    end if;
+    update line set admit_at = stamp() + p_after where job = j.id;
+end $$;
+
+-- Whether this job would wait in that group for a job that waits for it.
+create or replace function is_behind_ancestor(l line, p_group text) returns boolean language plpgsql as $$
+begin
+    if not l.tied or p_group is null then
+        return false;
+    end if;
+    return exists (select from job j where id = any(tied_to(array[l.job], true)) and id <> l.job and queue = l.queue
+                      and options ->> 'group_name' = p_group and (select not is_final(state) from standing where job = j.id));
+end $$;
+
+-- Admits a locked job, or ends it: one whose key turns out to be another job's is cancelled, or fails if its payload
+-- differs. Returns the rows that are still to be stored, if any. It hardly waits for a lock, since the queue's is held.
+create or replace function admit_job(p_stored job, p_place line, p_answer jsonb, out j job, out l line)
+language plpgsql set lock_timeout = '1ms' as $$
+declare
+    v_typed jsonb := p_answer -> 'typed';
+    v_error text := p_answer ->> 'refused';
+    v_is_repeat boolean := false;
+    v_has_own_key boolean := p_stored.options -> 'given' ? 'key';
+    v_key text;
+    v_other record;
+begin
+    j := p_stored;
+    l := p_place;
+    j.options := case when v_error is null then with_type(j, v_typed) else j.options end;
+    j.payload := coalesce(nullif(v_typed ->> 'payload', ''), j.payload);
+    j.on_failure := coalesce(j.on_failure, v_typed -> 'on_failure');
+    v_key := case when v_has_own_key then case when j.options ? 'aliases' then j.key end
+                  when not j.options ? 'debounce' then v_typed ->> 'key' end;
+    if j.message_body is not null and (v_has_own_key or v_key is null) then
+        -- Its key is all that tells a second delivery.
+        j.options := j.options - 'frees_key';
+    end if;
+
+    if not p_stored.options ? 'group_name' and is_behind_ancestor(l, j.options ->> 'group_name') then
+        v_error := 'its type gives it the group or debounce key of an ancestor, which waits for it; make it a follow-up';
+    elsif v_key is not null then
+        -- It keeps its message's key too.
+        j.options := j.options || jsonb_strip_nulls(jsonb_build_object('message_key', nullif(j.key, v_key)));
+        j.key := v_key;
+        select * into v_other from take_keys(array[j], array[coalesce(
+            (select fingerprint from job_key where (key, kind) = (v_key, j.kind) and job_id = j.id), v_typed ->> 'fingerprint')]);
+        if v_other.differs and not p_stored.options -> 'given' ? 'or_existing' and not has_payload(v_other.existing, p_stored.payload, null) then
+            v_error := key_conflict(v_key, v_other.existing);
+        elsif v_other.existing is not null then
+            v_is_repeat := true;
+            v_error := format('it is a repeat of job %s, which has its key', v_other.existing);
+        end if;
+    elsif j.options ? 'debounce' and not p_stored.options ? 'debounce' then
+        l.at := greatest(l.at, j.created_at + lost() + ms((v_typed -> 'quiet_ms')::bigint));
+        v_other := fold(j, l, (v_typed ->> 'max_wait_ms')::bigint, p_place.at, true);
+        j.options := coalesce(v_other.options, j.options);
+        j.payload := coalesce(v_other.payload, j.payload);
+        if v_other.existing is not null then
+            v_is_repeat := true;
+            v_error := format('it was folded into job %s, which has its debounce key', v_other.existing);
+        end if;
+    end if;
+
+    if v_error is not null then
+        -- It stays as its producer gave it, to be admitted anew after a retry, but can be found by its tags.
+        p_stored.options := p_stored.options || jsonb_strip_nulls(jsonb_build_object('tags', j.options -> 'tags'));
+        p_stored.payload := j.payload;
+        perform store_admitted(array[p_stored], '{}');
+        perform end_in_line(array[j.id], case when v_is_repeat then 'cancelled' else 'failed' end, array[v_error]);
+        j := null;
+        return;
+    end if;
+    if l.n > 1 and not exists (select from run where job = j.id and (outcome <> 'deferred') is true) then
+        -- It was only put off, so it starts as a new job does.
+        delete from run where job = j.id;
+        l.n := 1;
+    end if;
+    l := line_for(j.id, j.queue, j.kind, j.options, job_bytes(j), l.at, l.n, l.attempt, l.tied, l.seated and p_stored.options ? 'group_name',
+                  l.waits, null, l.not_before, coalesce(l.start_by, l.at + ms((j.options -> 'start_within_ms')::bigint)), sent_at => l.sent_at);
+    l.sent_under := case when l.stage = 'm' then p_place.sent_under end;
+    j.payload := nullif(j.payload, p_stored.payload);
+    j.options := nullif(j.options, '{}');
+    if j.options ? 'debounce' then
+        -- The next may fold into it.
+        perform store_admitted(array[j], array[l]);
+        j := null;
+    end if;
+end $$;
+
+-- With p_one_by_one, a job that meets a lock is put off. Without, that is an error.
+create or replace function admit_in_order(p_ids uuid[], p_folded_at bigint[], p_answers jsonb[], p_locked uuid[], p_one_by_one boolean)
+returns timestamptz language plpgsql as $$
 declare
     v_last timestamptz;
     v_jobs job[] := '{}';
     v_lines line[] := '{}';
     v_unknown uuid[];
-    v_locked uuid[];
-    v_key text;
-    v_outcome text;
-    v_error text;
+    v_held_groups text[] := '{}';
     v record;
-    v_other record;
-    j job;
-    l line;
+    v_admitted record;
+begin
+    for v in
+        select stored, place, answer, id in (select unnest(p_locked)) as is_locked,
+               coalesce(answer -> 'typed', answer -> 'later') ->> 'group_name' as group_name
+        from unnest(p_ids, p_folded_at, p_answers) with ordinality a (id, folded_at, answer, n),
+             lateral (select job as stored from job where id = a.id offset 0) j, lateral (select line as place from line where job = a.id offset 0) l
+        -- A debounce of its producer's may have replaced the payload that the worker read.
+        where (place).admit_at is not null and ((stored).options -> 'folded_at')::bigint is not distinct from folded_at order by n
+    loop
+        if not v.is_locked or v.group_name = any(v_held_groups) then
+            v_held_groups := array_remove(v_held_groups, v.group_name) || v.group_name;
+            continue;
+        end if;
+        v_last := (v.place).admit_at;
+        if v.answer = '"unknown"' then
+            v_unknown := v_unknown || (v.stored).id;
+            continue;
+        elsif v.answer ? 'later' then
+            perform admit_later(v.stored, v.place, v.answer -> 'later', '1 second');
+            continue;
+        elsif p_one_by_one then
+            begin
+                v_admitted := admit_job(v.stored, v.place, v.answer);
+            exception when lock_not_available or deadlock_detected then
+                perform admit_later(v.stored, v.place, v.answer -> 'typed', '200 milliseconds');
+                continue;
+            end;
+        else
+            v_admitted := admit_job(v.stored, v.place, v.answer);
+        end if;
+        if (v_admitted.j).id is not null then
+            v_jobs := array_append(v_jobs, v_admitted.j);
+            v_lines := array_append(v_lines, v_admitted.l);
+        end if;
+    end loop;
+    perform store_admitted(v_jobs, v_lines);
+    update line set admit_at = null where job = any(v_unknown);
+    return v_last;
+end $$;
+
+-- Admits jobs, in order. Each of p_answers is an `Admission` of worker-core/src/ledger/admit.rs. Returns the `admit_at`
+-- of the last that it got to. One whose row is locked is left, with the later jobs of its group.
+create or replace function admit(p_queue text, p_ids uuid[], p_folded_at bigint[], p_answers jsonb[])
+returns timestamptz language plpgsql set lock_timeout = '250ms' as $$
+declare
+    v_locked uuid[];
 begin
     -- Workers that have read the same jobs take turns, which keeps the jobs in order.
     if not lock_queue(p_queue) then
         return null;
     end if;
     v_locked := array(select job from line where job = any(p_ids) and (admit_at is not null) is true for update skip locked);
-    for v in
-        select stored, place, answer, answer -> 'typed' as typed
-        from unnest(p_ids, p_folded_at, p_answers) with ordinality a (id, folded_at, answer, n),
-             lateral (select job as stored from job where id = a.id offset 0) j, lateral (select line as place from line where job = a.id offset 0) l
-        -- A debounce of its producer's may have replaced the payload that the worker read.
-        where id in (select unnest(v_locked)) and ((stored).options -> 'folded_at')::bigint is not distinct from folded_at order by n
-    loop
-        j := v.stored;
-        l := v.place;
-        v_last := l.admit_at;
-        if v.answer = '"unknown"' then
-            v_unknown := v_unknown || j.id;
-            continue;
-        end if;
-        v_error := v.answer ->> 'refused';
-        v_outcome := case when v_error is not null then 'failed' end;
-        j.options := case when v_outcome is null then with_type(j, v.typed) else j.options end;
-        j.payload := coalesce(nullif(v.typed ->> 'payload', ''), j.payload);
-        j.on_failure := coalesce(j.on_failure, v.typed -> 'on_failure');
-        v_key := case when (v.stored).options -> 'given' ? 'key' then case when j.options ? 'aliases' then j.key end
-                      when not j.options ? 'debounce' then v.typed ->> 'key' end;
-
-        if v_key is not null or j.options ? 'debounce' then
-            -- A key that an open transaction has puts off only its own job.
-            if exists (select from locked_keys(array[case when v_key is null then j.kind || ' ' || j.queue else j.kind end],
-                                               array[coalesce(v_key, j.options ->> 'debounce')], 1)) then
-                update line set admit_at = stamp() + interval '200 milliseconds' where job = j.id;
-                continue;
-            end if;
-        end if;
-        if v_key is not null then
-            -- It keeps its message's key too, which tells a second delivery.
-            j.options := j.options || jsonb_strip_nulls(jsonb_build_object('message_key', nullif(j.key, v_key)));
-            j.key := v_key;
-            select * into v_other from take_keys(array[j], array[coalesce(
-                (select fingerprint from job_key where (key, kind) = (v_key, j.kind) and job_id = j.id), v.typed ->> 'fingerprint')]);
-            if v_other.differs and not (v.stored).options -> 'given' ? 'or_existing' and not has_payload(v_other.existing, (v.stored).payload, null) then
-                v_outcome := 'failed';
-                v_error := key_conflict(v_key, v_other.existing);
-            elsif v_other.existing is not null then
-                v_outcome := 'cancelled';
-                v_error := format('it is a repeat of job %s, which has its key', v_other.existing);
-            end if;
-        elsif j.options ? 'debounce' and not (v.stored).options ? 'debounce' then
-            l.at := greatest(l.at, j.created_at + lost() + ms((v.typed -> 'quiet_ms')::bigint));
-            v_other := fold(j, l, (v.typed ->> 'max_wait_ms')::bigint, (v.place).at, true);
-            j.options := coalesce(v_other.options, j.options);
-            if v_other.existing is not null then
-                v_outcome := 'cancelled';
-                v_error := format('it was folded into job %s, which has its debounce key', v_other.existing);
-            end if;
-        end if;
-
-        if v_outcome is not null then
-            -- It stays as its producer gave it, to be admitted anew after a retry, but can be found by its tags.
-            perform store_admitted(array[row(
-                j.id, null, null, null, null, (v.stored).key, (v.stored).options || jsonb_strip_nulls(jsonb_build_object('tags', j.options -> 'tags')),
-                j.payload, null, (v.stored).on_failure)::job], '{}');
-            perform end_in_line(array[j.id], v_outcome, array[v_error]);
-            continue;
-        end if;
-        if l.n > 1 and not exists (select from run where job = j.id and (outcome <> 'deferred') is true) then
-            -- It was only put off, so it starts as a new job does.
-            delete from run where job = j.id;
-            l.n := 1;
-        end if;
-        l := line_for(j.id, j.queue, j.kind, j.options, job_bytes(j), l.at, l.n, l.attempt, l.tied, l.seated and (v.stored).options ? 'group_name',
-                      l.waits, null, l.not_before, coalesce(l.start_by, l.at + ms((j.options -> 'start_within_ms')::bigint)), sent_at => l.sent_at);
-        l.sent_under := case when l.stage = 'm' then (v.place).sent_under end;
-        j.payload := nullif(v.typed ->> 'payload', '');
-        j.options := nullif(j.options, '{}');
-        if j.options ? 'debounce' then
-            -- The next may fold into it.
-            perform store_admitted(array[j], array[l]);
-        else
-            v_jobs := array_append(v_jobs, j);
-            v_lines := array_append(v_lines, l);
-        end if;
-    end loop;
-    perform store_admitted(v_jobs, v_lines);
-    update line set admit_at = null where job = any(v_unknown);
-    -- After a crash they would be admitted again, and a claim of one waits for the disk.
-    perform set_config('synchronous_commit', 'off', true);
-    return v_last;
+    perform durable();
+    begin
+        return admit_in_order(p_ids, p_folded_at, p_answers, v_locked, false);
+    exception when lock_not_available or deadlock_detected then
+        -- Only now, since a subtransaction for each job slows every reader of the server.
+        return admit_in_order(p_ids, p_folded_at, p_answers, v_locked, true);
+    end;
 end $$;

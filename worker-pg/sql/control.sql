@@ -95,10 +95,13 @@ begin
     end loop;
 end $$;
 
--- The undos that have this tag, with their descendants.
-create or replace function undos_tagged(p_tag text) returns uuid[] language plpgsql stable as $$
+-- Of the jobs with this tag, those that an erase lets run, with their descendants: undos, and children that a workflow
+-- without the tag shares and waits for.
+create or replace function spared_by_erase(p_tag text) returns uuid[] language plpgsql stable as $$
 begin
-    return family(array(select awaited from edge where awaited = any(array(select id from job_tag where tag = p_tag)) and (tie = 'undo') is true), false);
+    return family(array(
+        select awaited from edge e where awaited = any(array(select id from job_tag where tag = p_tag)) and case tie when 'undo' then true when 'shared' then
+            (select not is_final(state) from standing where job = e.waiter) and (select true from job_tag where (tag, id) = (p_tag, e.waiter)) is null end), false);
 end $$;
 
 -- Has those of these jobs that are parked run their handlers, and returns them. A backoff is cut short, and a sleep is not.

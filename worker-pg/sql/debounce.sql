@@ -14,11 +14,21 @@ begin atomic
     select * from debounce where name = p_kind || ' ' || p_key order by written_at desc limit 1;
 end;
 
+-- A job's options once it has the payload of a request with p_newer, which was enqueued at p_enqueued.
+create or replace function folded(p_options jsonb, p_newer jsonb, p_enqueued timestamptz) returns jsonb language plpgsql as $$
+begin
+    return p_options - '{version,trace,raw_body,meta}'::text[] || jsonb_strip_nulls(jsonb_build_object(
+        'version', p_newer -> 'version', 'trace', p_newer -> 'trace', 'raw_body', p_newer -> 'raw_body', 'meta', p_newer -> 'meta',
+        'tags', case when p_newer ? 'tags' then fewer_tags(all_tags(p_newer -> 'tags', p_options -> 'tags')) end, 'folded_at', micros(p_enqueued)));
+end $$;
+
 -- Folds a new job, whose place would be `l`, into the one of its debounce key that has yet to start, and returns that
 -- one's id as `existing`. If there is none, later enqueues fold into this job, which the caller stores with `options`.
--- With p_is_late, as for a job that is being admitted, it gives way to any that was enqueued after it.
+--
+-- With p_is_late, as for a job that is being admitted, another may have been enqueued after it, whose payload wins. If that
+-- one has started, it may have missed what this job's transaction wrote. So this job runs too, with that `payload`.
 create or replace function fold(j job, l line, p_max_wait_ms bigint, p_asked_at timestamptz, p_is_late boolean,
-                                out existing uuid, out options jsonb) language plpgsql as $$
+                                out existing uuid, out options jsonb, out payload text) language plpgsql as $$
 #variable_conflict use_column
 declare
     v_kinds text[] := array(select kind from debounce_kinds(j) order by kind collate "C");
@@ -26,6 +36,8 @@ declare
     v_enqueued timestamptz := j.created_at + lost();
     d debounce;
     v_before jsonb;
+    v_after jsonb;
+    v_newest timestamptz;
     pending line;
 begin
     -- Locks the key's rows without writing them, so that the key's enqueues take turns.
@@ -33,17 +45,23 @@ begin
     select newest.* into d from unnest(v_kinds) kind, newest_of(kind, v_key) newest order by written_at desc limit 1;
     v_before := (select options from job where id = d.job);
     existing := d.job;
-    if p_is_late and coalesce(from_micros((v_before -> 'folded_at')::bigint), d.written_at) > v_enqueued then
-        return;
-    elsif exists (select from line where job = d.job and n = 1) then
+    v_newest := coalesce(from_micros((v_before -> 'folded_at')::bigint), d.written_at);
+    if exists (select from line where job = d.job and n = 1) then
         pending := lock_in_line(d.job);
     end if;
-    if pending.n = 1 then
-        update job set payload = j.payload, on_failure = j.on_failure, message_body = j.message_body,
-                       options = options - '{version,trace,raw_body,meta}'::text[] || jsonb_strip_nulls(jsonb_build_object(
-                           'version', j.options -> 'version', 'trace', j.options -> 'trace', 'raw_body', j.options -> 'raw_body',
-                           'meta', j.options -> 'meta', 'folded_at', micros(v_enqueued)))
-        where id = d.job;
+    if p_is_late and v_newest > v_enqueued then
+        if pending.n = 1 then
+            return;
+        end if;
+        fold.payload := (select payload from jobs where id = d.job and state <> 'cancelled');
+        j.options := case when fold.payload is null then j.options else folded(j.options, v_before, v_newest) end;
+    elsif pending.n = 1 then
+        update job set payload = j.payload, on_failure = j.on_failure, message_body = j.message_body, options = folded(options, j.options, v_enqueued)
+        where id = d.job returning options into v_after;
+        if v_after -> 'tags' is distinct from v_before -> 'tags' then
+            delete from job_tag where id = d.job and tag = any(texts(v_before -> 'tags')) and not v_after -> 'tags' ? tag;
+            insert into job_tag select unnest(texts(j.options -> 'tags')), d.job on conflict do nothing;
+        end if;
         perform move_job(pending, greatest(p_asked_at, least(l.at, d.written_at + ms(p_max_wait_ms))), l.not_before);
         -- Code that knows only another name of the kind must find it too.
         insert into debounce select d.written_at, d.job, kind || ' ' || v_key from unnest(v_kinds) kind

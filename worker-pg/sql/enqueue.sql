@@ -217,6 +217,10 @@ create or replace function all_tags(first jsonb, second jsonb) returns jsonb lan
 return (select jsonb_agg(tag order by n) from (
     select tag, min(n) as n from unnest(texts(first) || texts(second)) with ordinality listed (tag, n) group by tag) once);
 
+-- The first and last fifty, or a long chain of jobs with a tag each would store ever more for each job.
+create or replace function fewer_tags(tags jsonb) returns jsonb language sql immutable
+return case when jsonb_array_length(tags) > 100 then jsonb_path_query_array(tags, '$[0 to 49, last - 49 to last]') else tags end;
+
 -- Gives these new jobs their parents' tags, and their meta and tenant where they have none of their own.
 create or replace function inheriting(p_jobs jsonb) returns jsonb language plpgsql as $$
 declare
@@ -229,7 +233,7 @@ begin
     end if;
     return (
         select jsonb_agg(job || jsonb_strip_nulls(jsonb_build_object(
-                   'tags', all_tags(job -> 'tags', parent -> 'tags'), 'tenant', coalesce(job -> 'tenant', parent -> 'tenant'),
+                   'tags', fewer_tags(all_tags(job -> 'tags', parent -> 'tags')), 'tenant', coalesce(job -> 'tenant', parent -> 'tenant'),
                    'meta', coalesce((parent -> 'meta') || (job -> 'meta'), parent -> 'meta'))) order by n)
         from jsonb_array_elements(p_jobs) with ordinality j (job, n), lateral (select v_parents -> (job ->> 'parent') as parent) p);
 end $$;

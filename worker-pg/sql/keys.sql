@@ -2,17 +2,30 @@
 create or replace function free_keys(p_keys text[], p_owners uuid[]) returns boolean language plpgsql as $$
 declare
     v_ended uuid[] := array(
-        select id from unnest(p_owners) owner, lateral (select id from jobs where id = owner and frees_key and finished_at is not null offset 0) j);
+        select id from unnest(p_owners) owner, lateral (select id, key from jobs where id = owner and frees_key and finished_at is not null offset 0) j
+        where key in (select unnest(p_keys)));
     v_freed job_key[];
 begin
     if v_ended = '{}' then
         return false;
     end if;
-    with freed as (delete from job_key where key = any(p_keys) and job_id in (select unnest(v_ended)) returning job_key)
+    -- A job may have its message's key too, and keeps that.
+    with freed as (
+        delete from job_key k where key = any(p_keys) and job_id in (select unnest(v_ended)) and key = (select key from job where id = k.job_id) returning k as job_key)
     select array_agg(job_key) into v_freed from freed;
     -- That may have waited for a retry by hand.
     insert into job_key select * from unnest(v_freed) where (select finished_at is null from jobs where id = job_id);
     return true;
+end $$;
+
+-- Comes before a retry. It waits for any enqueue that is freeing these jobs' keys, and fails one whose snapshot is older.
+create or replace function hold_keys(p_ids uuid[]) returns void language plpgsql as $$
+declare
+    j record;
+begin
+    for j in select id, key from job where id = any(p_ids) and options ? 'frees_key' order by key, kind loop
+        update job_key set fingerprint = fingerprint where key = j.key and job_id = j.id;
+    end loop;
 end $$;
 
 -- Gives each key to its job. Returns the jobs whose key belongs to another, by position from 1, and

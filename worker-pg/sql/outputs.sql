@@ -29,7 +29,9 @@ create or replace function changes(p_ids uuid[], p_marks text[]) returns table (
 #variable_conflict use_column
 begin
     return query
-    select id, (select json_build_object('mark', mark, 'runs', starts, 'status', {status}) from jobs where id = changed.id)
+    select id, (select json_build_object('mark', mark, 'runs', starts, 'status', {status},
+                                         'ended_in_line', finished_at is not null and (select fence is null from run where job = jobs.id and stands))
+                from jobs where id = changed.id)
     from (
         select distinct id, j.mark from unnest(p_ids, p_marks) asked (id, seen) left join lateral (
             select concat_ws(' ', state, starts, stopping, micros(run_at), progress, md5(progress_detail)) as mark

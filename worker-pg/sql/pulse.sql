@@ -4,7 +4,7 @@
 -- `fronts` has the 25 of each queue, and then the expiry of the first lease that has run out. p_from has the same shape.
 create or replace function pulse(p_queues text[], p_from timestamptz[], out now timestamptz, out fronts timestamptz[],
                                  out server_time timestamptz, out paused boolean[], out has_lapsed boolean, out has_restarted boolean,
-                                 out read_only boolean, out schedules boolean, out untidy boolean)
+                                 out read_only boolean, out schedules boolean, out untidy boolean, out has_pass boolean)
 language plpgsql set lock_timeout = '1s' as $$
 declare
     v_expired timestamptz;
@@ -26,5 +26,5 @@ begin
     where expires_at between coalesce(p_from[cardinality(p_queues) * 25 + 1], '-infinity') and now;
     fronts := fronts || v_expired;
     schedules := exists (select from schedule where next_at <= v_clock);
-    untidy := exists (select from ledger where tidied_at < now - tidy_every(ledger));
+    select tidied_at < now - tidy_every(ledger), keep_by <> '{}' and pass_at <= now into untidy, has_pass from ledger;
 end $$;

@@ -54,7 +54,8 @@ begin
     l.pass_cost := l.pass_cost + (steady() - v_began) + interval '1 microsecond';
     update ledger set pass_to = coalesce(l.pass_to, rpad(id_prefix(v_until - interval '1 minute'), 32, '0')::uuid),
                       pass_cost = case when more then l.pass_cost else '0' end,
-                      pass_at = case when more then v_began else steady() + least(l.pass_cost * 10, '30 seconds') end,
+                      pass_at = case when more then v_began
+                                     else steady() + greatest(least(l.pass_cost * 10, '30 seconds'), least(shortest_by_rule(l), '15 seconds')) end,
                       whole_pass_at = coalesce(l.whole_pass_at, case when not more then steady() + l.pass_cost * 50 end);
 end $$;
 
@@ -64,7 +65,7 @@ declare
     v_had boolean := (select keep_by ? p_jobs from ledger for update);
 begin
     perform durable();
-    update ledger set keep_by = case when p_history_ms is null then keep_by - p_jobs
+    update ledger set pass_at = steady(), keep_by = case when p_history_ms is null then keep_by - p_jobs
         else keep_by || jsonb_build_object(p_jobs, jsonb_build_object('history_ms', p_history_ms, 'failed_ms', p_failed_ms)) end;
     return v_had;
 end $$;

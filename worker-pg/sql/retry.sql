@@ -60,18 +60,19 @@ create or replace function revive(p_ids uuid[]) returns void language plpgsql as
 declare
     v_now timestamptz := stamp();
     v_forgotten tid[];
-    v_spawns tid[];
+    v_kept tid[];
     v_lines line[];
 begin
-    select array_agg(at) filter (where not is_spawn), array_agg(at) filter (where is_spawn) into v_forgotten, v_spawns from (
-        select ctid as at, what = 'children' and n = 0 as is_spawn, what, outcome, place, more, value is not null as is_committed,
+    select array_agg(at) filter (where is_kept is not true), array_agg(at) filter (where is_kept) into v_forgotten, v_kept from (
+        select ctid as at, what = 'children' and n = 0 or what = 'step' and outcome = 'dropped' and value is not null as is_kept,
+               what, outcome, place, more, value is not null as is_committed,
                min(place) filter (where outcome = 'failed' and more -> 'acted_on' is null) over (partition by job) as first_failure
         from journal where job = any(p_ids) and part = 'step') s
     where outcome = 'failed' and more -> 'acted_on' is null or what = 'step' and outcome is null and not is_committed
        or outcome = 'dropped' and place > first_failure;
     perform forget_steps(v_forgotten);
-    -- A spawn goes on from the children that it has made.
-    update journal set outcome = null, place = null, ended_at = null where ctid = any(v_spawns);
+    -- A spawn goes on from the children that it has made, and a step that its handler committed from its result.
+    update journal set outcome = null, place = null, ended_at = null, due_at = case what when 'step' then v_now else due_at end where ctid = any(v_kept);
     with gone as (
         update run set stands = false, ended_badly = null where job = any(p_ids) and stands returning job, n, tied, queue, waits
     )
@@ -102,6 +103,7 @@ begin
         select p_above || array_agg(job) into p_above from undone;
         p_ids := array(select id from unnest(p_ids, v_states) j (id, state) where state in ('failed', 'cancelled'));
         if p_ids <> '{}' then
+            perform hold_keys(p_ids);
             p_ids := array(select unnest(p_ids) except select id from retry_refusals(p_ids));
             perform revive(p_ids);
         end if;
@@ -117,13 +119,14 @@ declare
     v_states text[];
     j record;
 begin
-    -- Or a job that is being enqueued under a debounce key could go before an older one of that key, or take a freed key.
+    -- Or a job that is being enqueued under a debounce key could go before an older one of that key.
     for j in
         select options ->> 'debounce' collate "C" as key, names.kind collate "C" from job, debounce_kinds(job) names where id = any(p_ids) and options ? 'debounce'
-        union all select key, kind from job where id = any(p_ids) and options ? 'frees_key' order by 1, 2
+        order by 1, 2
     loop
         perform from job_key where key = j.key and kind = j.kind for update;
     end loop;
+    perform hold_keys(p_ids);
     select array_agg(id), array_agg(state) into p_ids, v_states from lock_jobs(p_ids, true);
     return query
     select id, state, refusal from unnest(p_ids, v_states) l (id, state)

@@ -35,11 +35,16 @@ begin
     if v_role is not null then
         perform set_config('role', null, true);
     end if;
-    select * into c from jsonb_to_record(p_commit::jsonb) c (id uuid, fence bigint, lease_ms bigint, step text, value text, follow_ups jsonb);
+    select * into c from jsonb_to_record(p_commit::jsonb) c (id uuid, fence bigint, lease_ms bigint, step text, value text, follow_ups jsonb,
+                                                        detail text);
     -- The run is locked from here on, so a worker that froze before its commit would keep the job from all others.
     perform set_config('idle_in_transaction_session_timeout', c.lease_ms::text, true);
     if c.step is null then
         perform succeed_or_refuse(array[c.id], array[c.fence], array[c.value]);
+        -- Whoever watches the job stops at its success, and the worker may not have stored this yet.
+        insert into journal (job, began_at, part, name, value, more)
+        select c.id, clock(), 'saved', 'progress', '1', jsonb_build_object('detail', c.detail) where c.detail is not null
+        on conflict (job, part, name, n) do update set more = excluded.more;
     else
         perform hold_fence(c.id, c.fence);
         insert into journal as old (job, began_at, due_at, part, name, what, value) values (c.id, clock(), stamp(), 'step', c.step, 'step', c.value)

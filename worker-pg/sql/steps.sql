@@ -50,7 +50,8 @@ begin
     values (p_id, clock() - ms(p_ran_ms), clock(), null, p_n, p_place, 'step', p_name, p_what, p_outcome, p_value, p_more)
     on conflict (job, part, name, n) do update
     set ended_at = excluded.ended_at, place = p_place, what = p_what, outcome = p_outcome,
-        value = case when p_what = 'children' then coalesce(p_value, old.value) else p_value end,
+        value = case when p_what = 'children' or (p_what, p_outcome, old.what) = ('step', 'dropped', 'step') and (old.outcome <> 'dropped') is not true
+                     then coalesce(p_value, old.value) else p_value end,
         due_at = case when p_what <> 'step' then old.due_at end, more = coalesce(old.more || p_more, old.more, p_more)
     -- The result of a step that lost a race may have been stored, and never seen.
     -- One that the handler's own transaction has committed cannot fail.

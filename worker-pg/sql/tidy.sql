@@ -1,5 +1,5 @@
 create or replace function tidy_every(l ledger) returns interval language sql stable
-return least(interval '15 seconds', l.keep_history, l.keep_failed, shortest_by_rule(l));
+return least(interval '15 seconds', l.keep_history, l.keep_failed);
 
 -- Lets one process at a time tidy. If the caller is to, returns the next queues by name, for it to
 -- measure so that charts show the backlog even when nothing asks for it. Otherwise returns null.

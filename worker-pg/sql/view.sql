@@ -1,10 +1,10 @@
 -- How each job stands: in line, or else as its last run says.
 create or replace view standing as
 select job, 'queued'::text collate "C" as state, n, attempt, stage, at, not_before, start_by, waits,
-       null::timestamptz as ended_at, null::text as output, n - 1 as starts
+       null::timestamptz as ended_at, null::text as output, n - 1 as runs
 from line
 union all
-select job, coalesce(outcome, 'running'), n, attempt, null, null, null, null, null, ended_at, output, n - (fence is null)::integer
+select job, coalesce(outcome, 'running'), n, attempt, null, null, null, null, null, ended_at, output, n
 from run where stands;
 
 -- Every job. Users query this, so a column may be added at the end, but none may change.
@@ -46,7 +46,9 @@ select j.id, kind, queue, key, (options ->> 'group_name') collate "C" as group_n
        coalesce(options -> 'meta', '{}') as meta,
        (select more ->> 'detail' from journal where (job, part, name) = (j.id, 'saved', 'progress')) as progress_detail,
        coalesce(options -> 'also_limits', '[]') as also_limits, options ->> 'tenant' as tenant,
-       (options ? 'frees_key') is true as frees_key, (options ? 'given') is true as unadmitted, starts
+       (options ? 'frees_key') is true as frees_key, (options ? 'given') is true as unadmitted,
+       -- A job that ends in line has a run that no worker took.
+       runs - (select count(*)::integer from run where s.runs > 0 and job = j.id and fence is null) as starts
 from job j join standing s on s.job = j.id;
 
 -- Every workflow's steps. `children` has the number of a step's children in each state. Users query this too.

@@ -22,7 +22,6 @@ use crate::{lock, pool};
 const QUIET_FOR: Duration = Duration::from_millis(5);
 
 const MOST_WATCHED: usize = 10_000;
-const WATCH_FOR: Duration = Duration::from_secs(60);
 
 // The pause between two looks at the watched transactions.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
@@ -35,6 +34,16 @@ pub(crate) enum Commit {
     Transaction(i64),
     /// It is on another driver, and so only by the job that it stores.
     Job(JobId),
+}
+
+impl Commit {
+    fn watch_for(self) -> Duration {
+        Duration::from_secs(match self {
+            Self::Transaction(_) => 60,
+            // A repeat or a rollback never stores the job, and so is asked about until the end.
+            Self::Job(_) => 2,
+        })
+    }
 }
 
 impl From<i64> for Commit {
@@ -101,7 +110,7 @@ impl Announcer {
         let began = Instant::now();
         let has_any = || {
             let (mut watched, closed) = (lock(&self.watched), self.db.pool.users.is_closed());
-            watched.retain(|_, at| !closed && at.elapsed() < WATCH_FOR);
+            watched.retain(|(commit, _), at| !closed && at.elapsed() < commit.watch_for());
             !watched.is_empty()
         };
         loop {

@@ -24,9 +24,8 @@ use std::sync::Arc;
 
 use sqlx::{PgPool, Postgres, Transaction};
 use uuid::Uuid;
-use worker_core::ledger::Ledger;
 use worker_core::testing::{TestAttempt, TestWorkflow};
-use worker_core::{Error, Job, Worker};
+use worker_core::{Client, Error, Job, JobId, Worker};
 
 pub use self::clock::advance_clock;
 pub use self::drain::drain;
@@ -67,11 +66,11 @@ pub async fn enqueued<J: Job>(ledger: &PgLedger) -> Result<Vec<J>, Error> {
     let sql = "select id from {schema}.jobs where kind = any($1) and state = 'queued' order by created_at, id";
     let ids = sqlx::query_scalar::<_, Uuid>(ledger.db.schema.sql(sql))
         .bind([&[J::KIND], J::ALIASES].concat());
-    let mut jobs = Vec::new();
+    let (client, mut jobs) = (Client::new(ledger.clone()), Vec::new());
     for id in within(CALLER_WAIT, ids.fetch_all(ledger.pool())).await? {
         jobs.extend(
-            ledger
-                .record(id.into())
+            client
+                .record(JobId::from(id))
                 .await?
                 .map(|record| record.job())
                 .transpose()?,

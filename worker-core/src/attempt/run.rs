@@ -9,13 +9,18 @@ use futures_util::FutureExt;
 use super::decide::Stop;
 use super::panic::unless_panicked;
 use super::running::Running;
-use crate::ledger::{Outcome, Record, Report};
+use crate::ledger::{Coding, Outcome, Record, Report};
 use crate::registry::Registry;
 use crate::{Attempt, Context, FailureCause, lock};
 
 /// Runs the job's handler and its hooks.
 pub(crate) async fn run(registry: &Registry, ctx: &Context, payload: String) -> Report {
-    let payload = match ctx.inner.coding().decode(payload) {
+    let coding = ctx.inner.coding();
+    // During a change of keys, the checkpoint may be under a newer one than the payload.
+    let mut checkpoint = (lock(&ctx.inner.checkpoint).as_ref())
+        .filter(|it| Coding::is_encoded(it))
+        .cloned();
+    let payload = match (coding.decode_any(&mut checkpoint)).and_then(|()| coding.decode(payload)) {
         Ok(payload) => payload,
         Err(error) => return Report::error(Outcome::Deferred, FailureCause::Decode, error),
     };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::NewJob;
+use super::{NewJob, Options};
 
 /// It runs the user's code, so it must not be called on the engine's thread.
 pub type Admit = Arc<dyn Fn(Unadmitted) -> Admission + Send + Sync>;
@@ -23,8 +23,33 @@ pub struct Unadmitted {
 pub enum Admission {
     /// The job as its type would have enqueued it. The payload is empty if the stored one is to stay.
     Typed(Box<NewJob>),
+    /// The codec fails to encode it, so it is to be admitted later.
+    Later {
+        #[serde(flatten)]
+        options: Box<Options>,
+        #[serde(skip)]
+        cause: String,
+    },
     /// The type gives settings that cannot be used, for this reason.
     Refused(String),
     /// The worker has no such type, or cannot read the payload.
     Unknown,
+}
+
+impl Admission {
+    pub fn has_group(&self) -> bool {
+        match self {
+            Self::Typed(job) => job.options.group.is_some(),
+            Self::Later { options, .. } => options.group.is_some(),
+            Self::Refused(_) | Self::Unknown => false,
+        }
+    }
+
+    /// Why the job has to wait, if it does.
+    pub fn trouble(&self) -> Option<&str> {
+        match self {
+            Self::Later { cause, .. } => Some(cause),
+            _ => None,
+        }
+    }
 }

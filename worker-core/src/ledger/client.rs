@@ -66,6 +66,8 @@ pub struct Marked {
     pub mark: String,
     /// How often the job has started.
     pub runs: u32,
+    /// It has finished, and was queued until then.
+    pub ended_in_line: bool,
     pub status: JobStatus,
 }
 

@@ -65,7 +65,7 @@ fn an_interval_skips_missed_ticks_and_does_not_drift() {
 fn a_schedule_that_cannot_tick_is_refused_by_name() {
     let refusal = |schedule: Result<Schedule, Error>| schedule.unwrap_err().to_string();
     assert!(refusal(Schedule::cron("61 * * * *", "UTC")).starts_with("invalid cron expression"));
-    assert!(refusal(Schedule::cron("0 0 30 2 *", "UTC")).ends_with("matches no time to come"));
+    assert!(refusal(Schedule::cron("0 0 30 2 *", "UTC")).ends_with("matches no time"));
     assert!(refusal(Schedule::cron("* * * * *", "Mars/Olympus")).starts_with("invalid time zone"));
     assert!(refusal(Schedule::every(Duration::ZERO)).starts_with("invalid interval"));
 }

@@ -15,7 +15,7 @@ pub struct Erased {
     /// How many jobs it deleted.
     pub deleted: u64,
     /// How many still have the tag: they are running, are undos that have yet to run or their workflows, or have a
-    /// parent without the tag that may still read them.
+    /// parent without the tag that waits for them or may still read them.
     pub left: u64,
 }
 
@@ -32,8 +32,8 @@ impl Admin {
                 .bind(tag),
         )
         .await?;
-        let but_undos = Filter {
-            skip_undos: true,
+        let unspared = Filter {
+            skip_spared: true,
             ..all.clone()
         };
         let unfinished = Filter {
@@ -41,11 +41,11 @@ impl Admin {
             ..all.clone()
         };
         loop {
-            self.sweep(Action::Cancel, &but_undos).await?;
+            self.sweep(Action::Cancel, &unspared).await?;
             // An undo waits for the one before it, so none goes until all have run.
             let is_quiet = self.ids(&unfinished, 1).await?.is_empty();
             erased.deleted += self
-                .sweep(Action::Delete, if is_quiet { &all } else { &but_undos })
+                .sweep(Action::Delete, if is_quiet { &all } else { &unspared })
                 .await?;
             erased.left = self.count(&all).await?.most();
             if erased.left == 0 || began.elapsed() >= patience {

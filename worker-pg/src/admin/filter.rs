@@ -35,8 +35,8 @@ pub struct Filter {
     pub as_of: Option<i64>,
     /// Leaves out jobs that failed as they were entered, for a key's conflict or an unreadable message.
     pub skip_refused: bool,
-    /// With a tag, leaves out undos and their descendants.
-    pub skip_undos: bool,
+    /// With a tag, leaves out the jobs that an erase lets run, such as undos.
+    pub skip_spared: bool,
 }
 
 impl Filter {

@@ -124,7 +124,7 @@ impl Search<'_> {
             .and("queue = ?", filter.queue.as_deref())
             .and("kind = ?", filter.kind.as_deref())
             .and("(options ->> 'limit_name' = ? or jsonb_path_query_array(options, '$.also_limits[*][0]') @> to_jsonb(?::text))", filter.limit.as_deref())
-            .and("id not in (select unnest({schema}.undos_tagged(?)))", filter.tag.as_deref().filter(|_| filter.skip_undos))
+            .and("id not in (select unnest({schema}.spared_by_erase(?)))", filter.tag.as_deref().filter(|_| filter.skip_spared))
             .and(
                 "id in (select id from {schema}.job_tag where tag = ?)",
                 filter.tag.as_deref(),

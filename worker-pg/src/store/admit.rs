@@ -1,9 +1,11 @@
 //! Gives jobs that were enqueued without their type that type's settings. See `sql/admit.sql`.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use sqlx::types::Json;
 use uuid::Uuid;
 use worker_core::LedgerError;
-use worker_core::ledger::{Answer, ErrorKind, News, Unadmitted};
+use worker_core::ledger::{Admission, Answer, ErrorKind, News, Unadmitted};
 
 use super::state::{PgStore, Queue};
 use crate::lock;
@@ -11,6 +13,9 @@ use crate::time::Time;
 
 /// As many as SQL's `unadmitted` gives at most.
 const BATCH: usize = 1_000;
+
+/// A job's id, when it was last folded into, and what its type says.
+type Answered = (Uuid, Option<i64>, Json<Admission>);
 
 impl PgStore {
     /// Comes before a claim. It leaves a long line to the upkeep, and trouble is no reason to fail the claim.
@@ -40,8 +45,39 @@ impl PgStore {
 
     /// Admits the next batch of those that have waited since `from`. If there may be more, returns where they begin.
     async fn admit_once(&self, queue: &str, from: Time) -> Answer<Option<Time>> {
-        let Some(admit) = self.setup.admit.clone() else {
+        let needs_order = self.queues.get(queue).map(|it| &it.admits_in_order);
+        let from_head = needs_order.is_some_and(|it| it.load(Relaxed));
+        let mut answers = self.answers(queue, (!from_head).then_some(from)).await?;
+        // An earlier job of that group may have committed late, and be behind `from`.
+        if !from_head && answers.iter().any(|(_, _, it)| it.0.has_group()) {
+            needs_order.inspect(|it| it.store(true, Relaxed));
+            answers = self.answers(queue, None).await?;
+        }
+        if answers.is_empty() {
             return Ok(None);
+        }
+        let (ids, folded_at, answers): (Vec<_>, Vec<_>, Vec<_>) = answers.into_iter().collect();
+        if let Some(cause) = answers.iter().find_map(|it| it.0.trouble()) {
+            tracing::warn!(queue, cause, "jobs wait to be admitted");
+        }
+        let call = self.db.call("select {schema}.admit($1, $2, $3, $4)");
+        let last: Option<Time> = self
+            .value(call.bind(queue).bind(&ids).bind(folded_at).bind(answers))
+            .await?;
+        // Otherwise all are locked, and a claim would only come back here.
+        if last.is_some() {
+            // They keep their times, which searches for jobs of a priority have gone past.
+            self.cursors.reach_back(from);
+            self.tell(News::Due(queue, None));
+            self.wake(queue);
+        }
+        Ok(last.filter(|_| ids.len() == BATCH))
+    }
+
+    /// Asks the types of the oldest jobs that have waited since `from`.
+    async fn answers(&self, queue: &str, from: Option<Time>) -> Answer<Vec<Answered>> {
+        let Some(admit) = self.setup.admit.clone() else {
+            return Ok(Vec::new());
         };
         let call = self
             .db
@@ -53,7 +89,7 @@ impl PgStore {
             .bind(&self.known.versions);
         let jobs: Vec<(Uuid, Option<i64>, String, i32, String, bool)> = self.rows(call).await?;
         if jobs.is_empty() {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let answer =
             move |(id, folded_at, kind, version, payload, raw_body): (_, _, _, i32, _, _)| {
@@ -70,16 +106,6 @@ impl PgStore {
                 )
             };
         let answers = tokio::task::spawn_blocking(|| jobs.into_iter().map(answer).collect());
-        let (ids, folded_at, answers): (Vec<_>, Vec<_>, Vec<_>) =
-            (answers.await).map_err(|lost| LedgerError::new(ErrorKind::Unreachable, lost))?;
-        let call = self.db.call("select {schema}.admit($1, $2, $3, $4)");
-        let last: Option<Time> = self
-            .value(call.bind(queue).bind(&ids).bind(folded_at).bind(answers))
-            .await?;
-        // They keep their times, which searches for jobs of a priority have gone past.
-        self.cursors.reach_back(from);
-        self.tell(News::Due(queue, None));
-        self.wake(queue);
-        Ok(last.filter(|_| ids.len() == BATCH))
+        (answers.await).map_err(|lost| LedgerError::new(ErrorKind::Unreachable, lost))
     }
 }

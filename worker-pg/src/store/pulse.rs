@@ -141,6 +141,7 @@ impl PgStore {
             (!is("has_listener")?, &self.chores.listen),
             (is("schedules")?, &self.chores.tick),
             (is("untidy")?, &self.chores.tidy),
+            (is("has_pass")?, &self.chores.prune),
         ] {
             if is_needed {
                 chore.wake();

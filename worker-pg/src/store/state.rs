@@ -63,6 +63,8 @@ pub(super) struct Queue {
     pub advance: Wake,
     pub admit: Wake,
     pub admit_from: Mutex<Option<Time>>,
+    /// A type has put one of its jobs in a group as it was admitted.
+    pub admits_in_order: std::sync::atomic::AtomicBool,
     pub pass_on: Wake,
     pub audit: Wake,
     pub audits: Mutex<Audits>,

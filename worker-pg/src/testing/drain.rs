@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use sqlx::{Connection, PgExecutor};
 use uuid::Uuid;
-use worker_core::ledger::Ledger;
-use worker_core::{Error, JobStatus, Worker};
+use worker_core::{Client, Error, JobId, JobStatus, Worker};
 
 use super::clock;
 use crate::PgLedger;
@@ -55,9 +54,9 @@ pub async fn drain(ledger: &PgLedger, worker: Worker) -> Result<Vec<JobStatus>, 
     let ids = sqlx::query_scalar::<_, Uuid>(ledger.db.schema.sql(sql))
         .bind(queues)
         .bind(began);
-    let mut finished = Vec::new();
+    let (client, mut finished) = (Client::new(ledger.clone()), Vec::new());
     for id in within(CALLER_WAIT, ids.fetch_all(ledger.pool())).await? {
-        finished.extend(ledger.status(id.into()).await?);
+        finished.extend(client.status(JobId::from(id)).await?);
     }
     Ok(finished)
 }
@@ -108,7 +107,9 @@ const SPARE: &str = "
     with skipped (span) as (select $1 * interval '1 microsecond'),
          leases as (update {schema}.lease set expires_at = expires_at + span from skipped),
          ticks as (update {schema}.schedule set next_at = next_at + span from skipped)
-    update {schema}.ledger set keep_history = keep_history + span, keep_failed = keep_failed + span from skipped";
+    update {schema}.ledger set keep_history = keep_history + span, keep_failed = keep_failed + span, keep_by = (
+        select coalesce(jsonb_object_agg(key, (select jsonb_object_agg(name, ms::bigint + $1 / 1000 + 1) from jsonb_each(value) times (name, ms))), '{}')
+        from jsonb_each(keep_by)) from skipped";
 
 async fn skip(ledger: &PgLedger, queues: &[String], began: i64) -> sqlx::Result<()> {
     let schema = &ledger.db.schema;

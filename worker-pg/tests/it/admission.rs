@@ -357,3 +357,134 @@ async fn a_job_that_a_worker_could_not_run_still_expires(rig: &Rig) -> Result {
     );
     Ok(())
 }
+
+#[derive(Serialize, Deserialize)]
+struct Sync(i32);
+
+impl Job for Sync {
+    const KIND: &'static str = "sync";
+    const ALIASES: &'static [&'static str] = &["synchronise"];
+    type Output = ();
+
+    fn idempotency_key(&self) -> Option<String> {
+        Some(self.0.to_string())
+    }
+
+    fn frees_key_at_end(&self) -> bool {
+        true
+    }
+
+    fn group(&self) -> Option<Group> {
+        Some(Group::new((self.0 / 10).to_string(), 1))
+    }
+}
+
+async fn syncer(rig: &Rig) -> Result<Log<i32>> {
+    let seen = Log::new();
+    let sync = move |Sync(n): Sync, _: Context| async move {
+        seen.push(n);
+        Ok(())
+    };
+    rig.fleet(1, |worker| worker.handle(sync).handle(echo))
+        .await?;
+    Ok(seen)
+}
+
+#[apply(on_both)]
+async fn a_job_that_meets_a_lock_holds_up_its_own_group_and_no_other(rig: &Rig) -> Result {
+    let mut ids = Vec::new();
+    for n in [0, 1, 10, 11, 20] {
+        ids.push(add(rig, &format!("'sync', '{n}'")).await?);
+    }
+    let mut tx = rig.pool.begin().await?;
+    let locks = "select worker.add_job('synchronise', '0', key => '0'), worker.cancel_job($1)";
+    sqlx::query(locks).bind(ids[2]).execute(&mut *tx).await?;
+    let seen = syncer(rig).await?;
+    rig.succeeds(ids[4]).await?;
+    rig.succeeds(add(rig, "'sync', '21'").await?).await?;
+    rig.do_not_start(&ids[..4]).await?;
+    tx.rollback().await?;
+    let mut by_group = seen.has(6).await?;
+    by_group.sort_by_key(|n| n / 10);
+    assert_eq!(by_group, [0, 1, 10, 11, 20, 21]);
+    Ok(())
+}
+
+#[apply(on_both)]
+async fn a_slow_transactions_jobs_keep_the_order_of_their_types_group(rig: &Rig) -> Result {
+    let seen = syncer(rig).await?;
+    let mut tx = rig.pool.begin().await?;
+    for n in 0..3 {
+        // Workers that find jobs search from the last of those.
+        for _ in 0..10 {
+            rig.succeeds(add(rig, "'echo', '1', notify => true").await?)
+                .await?;
+            outlast(millis(15)).await;
+        }
+        let sql = "select worker.add_job('sync', $1::text, notify => true)";
+        sqlx::query(sql).bind(n).execute(&mut *tx).await?;
+    }
+    tx.commit().await?;
+    assert_eq!(seen.has(3).await?, [0, 1, 2]);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_child_whose_type_gives_it_its_parents_group_fails(rig: &Rig) -> Result {
+    let parent = handler(|_, ctx| async move {
+        let child = ctx
+            .spawn("child", [JobRequest::from_json("sync", "0")])
+            .await?;
+        Ok(ctx.join::<Sync>(&child).await?.len() as i32)
+    });
+    let sync = async |_: Sync, _: Context| Ok(());
+    rig.fleet(1, |worker| worker.handle(parent).handle(sync))
+        .await?;
+    rig.succeeds(rig.enqueue(task(0).group(Group::new("0", 1))).await?)
+        .await?;
+    rig.count_stays(
+        "state = 'failed' and errors -> -1 ->> 'message' like '%an ancestor%'",
+        1,
+    )
+    .await
+}
+
+#[apply(on_sqs)]
+async fn a_second_delivery_makes_no_second_job_though_the_type_frees_its_key(rig: &Rig) -> Result {
+    let seen = syncer(rig).await?;
+    let (typed, keyed) = (
+        json!({ "kind": "sync", "payload": 1 }),
+        json!({ "kind": "sync", "payload": 2, "key": "own" }),
+    );
+    for (id, envelope) in [
+        ("a", &typed),
+        ("a", &typed),
+        ("b", &keyed),
+        ("b", &keyed),
+        ("c", &typed),
+    ] {
+        rig.sqs().send(json!({ "Type": "Notification", "TopicArn": "arn:aws:sns:eu-west-1:1:t", "MessageId": id, "Message": envelope.to_string() })).await?;
+        rig.no_message_is_left().await?;
+        rig.count_reaches("finished_at is null", 0).await?;
+    }
+    assert_eq!(seen.all(), [1, 2, 1]);
+    Ok(())
+}
+
+#[apply(on_both)]
+async fn a_debounced_job_that_commits_late_is_followed_by_a_run_of_the_newest_payload(
+    rig: &Rig,
+) -> Result {
+    let seen = reindexer(rig).await?;
+    let mut tx = rig.pool.begin().await?;
+    sqlx::query("select worker.add_job('reindex', '1')")
+        .execute(&mut *tx)
+        .await?;
+    rig.enqueue(Reindex(2)).await?;
+    rig.hurry(MINUTE, seen.has(1)).await?;
+    tx.commit().await?;
+    rig.hurry(MINUTE, rig.count_reaches("finished_at is null", 0))
+        .await?;
+    assert_eq!(seen.all(), [2, 2]);
+    Ok(())
+}

@@ -44,7 +44,8 @@ async fn a_payload_of_any_json_type_runs_if_its_transaction_commits(rig: &Rig) -
 #[apply(on_postgres)]
 async fn a_job_is_stored_as_the_same_request_from_rust_is(rig: &Rig) -> Result {
     let row = async |id: JobId| {
-        let sql = "select to_jsonb(job) - '{id,created_at}'::text[] from worker.job where id = $1";
+        // SQL sets one part of a retry policy and Rust all of it, so they leave different things to the type.
+        let sql = "select jsonb_set(to_jsonb(job) - '{id,created_at}'::text[], '{options,given}', '[]', false) from worker.job where id = $1";
         let row = sqlx::query_scalar::<_, serde_json::Value>(sql).bind(id.as_uuid());
         row.fetch_one(&rig.pool).await
     };
@@ -62,7 +63,11 @@ async fn a_job_is_stored_as_the_same_request_from_rust_is(rig: &Rig) -> Result {
     let all = r#"'echo', '1', queue => 'mail', priority => -9, run_at => '2100-01-01Z', options => '{"version": 2,
         "timeout_ms": 7200000, "max_attempts": 3, "limit": "smtp", "limit_key": "k", "tags": ["a"]}'"#;
     let spelt_out = r#"'echo', '1', null, null, null, 0, null, '{"version": 1, "tags": [], "timeout_ms": null}'"#;
-    for (request, arguments) in [(plain(), "'echo', '1'"), (plain(), spelt_out), (full, all)] {
+    for (request, arguments) in [
+        (plain(), "'echo', '1'"),
+        (plain().priority(0), spelt_out),
+        (full, all),
+    ] {
         let (ours, theirs) = (rig.enqueue(request).await?, add(rig, arguments).await?);
         assert_eq!(row(theirs).await?, row(ours).await?);
     }

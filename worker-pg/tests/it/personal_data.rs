@@ -307,3 +307,121 @@ async fn a_kind_that_keeps_no_history_goes_soon_after_it_ends_and_frees_its_key(
     rig.hurry(HOUR, rig.is_empty(&["job", "run", "job_key"]))
         .await
 }
+
+#[apply(on_postgres)]
+async fn erasing_finds_a_request_that_was_folded_into_another(rig: &Rig) -> Result {
+    let request = |n| {
+        task(n)
+            .debounce(Debounce::new("k", HOUR))
+            .tag(format!("customer:{n}"))
+    };
+    assert_eq!(
+        rig.enqueue(request(1)).await?,
+        rig.enqueue(request(2)).await?
+    );
+    assert_eq!(rig.client.erase("customer:2", MINUTE).await?.deleted, 1);
+    rig.is_empty(&["job", "job_tag"]).await
+}
+
+#[apply(on_postgres)]
+async fn erasing_lets_a_child_run_that_another_customers_workflow_shares(rig: &Rig) -> Result {
+    let gate = Gate::new();
+    rig.workers(1, move |Task(n), ctx| async move {
+        if n == 0 {
+            gate.pass().await;
+            return Ok(7);
+        }
+        ctx.call::<Task>("shared", task(0).key("shared")).await
+    })
+    .await?;
+    let mut ids = Vec::new();
+    for n in [1, 2] {
+        ids.push(rig.enqueue(task(n).tag(format!("customer:{n}"))).await?);
+        rig.count_reaches("waiting_on like 'children%'", n.into())
+            .await?;
+    }
+    assert_eq!(rig.client.erase("customer:1", millis(500)).await?.left, 1);
+    gate.open();
+    assert_eq!(soon(rig.client.output::<Task>(ids[1])).await??, 7);
+    Ok(())
+}
+
+/// It fails to encode for as long as its log is empty.
+struct KeyService(Log<()>);
+
+impl Codec for KeyService {
+    fn encode(&self, plain: &[u8]) -> Result<Vec<u8>, BoxError> {
+        self.0.all().first().ok_or("it is down")?;
+        Scramble(1).encode(plain)
+    }
+
+    fn decode(&self, encoded: &[u8]) -> Result<Vec<u8>, BoxError> {
+        Scramble(1).decode(encoded)
+    }
+}
+
+#[apply(on_both)]
+async fn a_job_from_sql_waits_untouched_while_the_codec_fails(rig: &Rig) -> Result {
+    let is_up = Log::new();
+    let ledger = PgLedger::builder()
+        .codec(KeyService(is_up))
+        .with_pool(rig.pool.clone())
+        .await?;
+    rig.execute("select worker.add_job('echo', '1')").await?;
+    rig.start(rig.new_worker(ledger, rig.source()).handle(echo))
+        .await?;
+    rig.pass().await?;
+    rig.count_stays("unadmitted and starts = 0", 1).await?;
+    is_up.push(());
+    rig.succeeded(1).await
+}
+
+#[apply(on_postgres)]
+async fn a_checkpoint_under_another_key_spends_no_attempt(rig: &Rig) -> Result {
+    let id = rig.enqueue(Task(0)).await?;
+    let work = handler(|_, ctx| async move {
+        if ctx.last_checkpoint::<i32>()?.is_some() {
+            return Ok(1);
+        }
+        ctx.checkpoint(&1).await?;
+        Err(JobError::snooze(HOUR))
+    });
+    let newer = rig
+        .start(worker_with_codec(rig, 2).await?.handle(work))
+        .await?;
+    rig.count_reaches("state = 'queued' and checkpoint is not null", 1)
+        .await?;
+    newer.stop().await?;
+    rig.start(worker_with_codec(rig, 1).await?.handle(work))
+        .await?;
+    rig.advance(HOUR).await?;
+    let job = rig
+        .status_where(id, |job| {
+            job.state == JobState::Queued && !job.errors.is_empty()
+        })
+        .await?;
+    assert_eq!(job.attempt, 0);
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn the_test_kit_decodes_and_prunes_nothing_as_it_skips_time(rig: &Rig) -> Result {
+    let ledger = with_codec(rig, 1).await?;
+    ledger
+        .set_retention_of(Jobs::OfKind(Echo::KIND), HOUR, HOUR)
+        .await?;
+    let later = |days| JobRequest::new(secret()).delay(DAY * days);
+    Client::new(ledger.clone())
+        .enqueue_many([0, 1, 2].map(later))
+        .await?;
+    assert_eq!(
+        worker_pg::testing::enqueued::<Echo>(&ledger).await?[0].0,
+        secret().0
+    );
+    let worker = Worker::new(ledger.clone())
+        .handle(echo)
+        .queue("default", rig.source());
+    assert_eq!(worker_pg::testing::drain(&ledger, worker).await?.len(), 3);
+    rig.pass().await?;
+    rig.count_stays("true", 3).await
+}

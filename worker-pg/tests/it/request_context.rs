@@ -114,3 +114,41 @@ async fn a_freed_key_makes_one_job_while_that_is_unfinished(rig: &Rig) -> Result
     assert_eq!(rig.effects().await?, [1, 1]);
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn an_old_snapshot_cannot_take_the_key_of_a_job_that_has_been_retried(rig: &Rig) -> Result {
+    let sync = || task(0).key("account").frees_key_at_end(true);
+    let id = rig.enqueue(sync()).await?;
+    rig.client.cancel(id).await?;
+    let mut tx = rig
+        .pool
+        .begin_with("begin isolation level repeatable read; select 1")
+        .await?;
+    rig.client.retry(id).await?;
+    let late = rig.client.enqueue_in(&mut tx, sync()).await;
+    assert!(
+        format!("{late:?}").contains("could not serialize"),
+        "{late:?}"
+    );
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_long_chain_keeps_its_first_tags_and_its_latest(rig: &Rig) -> Result {
+    rig.workers(1, |Task(n), ctx| async move {
+        (n < 120)
+            .then(|| ctx.follow_up(task(n + 1).tag(format!("page:{}", n + 1))))
+            .transpose()?;
+        Ok(n)
+    })
+    .await?;
+    rig.enqueue(task(0).tag("customer")).await?;
+    rig.succeeded(121).await?;
+    rig.count_stays(
+        "tags @> array['customer'] and cardinality(tags) <= 100",
+        121,
+    )
+    .await?;
+    rig.count_stays("tags @> array['page:120', 'page:119']", 1)
+        .await
+}

@@ -30,7 +30,8 @@ async fn lines(rig: &Rig, sql: &'static str) -> Result<Vec<String>> {
 /// All that users could see before. Jobs of a group may have moved by microseconds, to keep their order.
 async fn shown(rig: &Rig) -> Result<String> {
     let sql = "
-        select (to_jsonb(j) - 'stopping' - 'at_most_once' || jsonb_build_object('run_at', date_trunc('second', run_at)))::text from worker.jobs j
+        select (to_jsonb(j) - '{stopping,at_most_once,meta,progress_detail,also_limits,tenant,frees_key,unadmitted,starts}'::text[]
+                || jsonb_build_object('run_at', date_trunc('second', run_at)))::text from worker.jobs j
         union all select json_build_array(job, name, what, began_at, ended_at, until, result, children)::text from worker.steps
         union all select to_jsonb(k)::text from worker.job_key k where kind not like '% %'
         union all select to_jsonb(s)::text from worker.schedule s

@@ -160,3 +160,65 @@ async fn a_follow_up_that_comes_too_late_for_the_statement_fails_the_job(rig: &R
     );
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn the_last_progress_commits_with_the_success(rig: &Rig) -> Result {
+    let pool = leaked_pool(rig);
+    rig.workers(1, move |Task(n), ctx| async move {
+        ctx.progress_with(0.1, &"first")?;
+        outlast(millis(5)).await;
+        ctx.progress_with(0.9, &"last")?;
+        let tx = write(pool, n, ctx.success_statement::<Task>(&n)?).await?;
+        tx.commit().await?;
+        Ok(n)
+    })
+    .await?;
+    let job = rig.succeeds(rig.enqueue(Task(0)).await?).await?;
+    assert_eq!(job.progress_detail.as_deref(), Some(r#""last""#));
+    Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_step_that_committed_and_then_lost_a_race_does_not_run_again_after_a_retry(
+    rig: &Rig,
+) -> Result {
+    let (pool, gate) = (leaked_pool(rig), Gate::new());
+    let fixed = Log::new();
+    rig.workers(1, move |_, ctx| async move {
+        let fails = ctx.step("fails", async || {
+            fixed
+                .all()
+                .pop()
+                .ok_or_else(|| JobError::permanent("not yet"))
+        });
+        let commits = ctx.step("commits", || async {
+            write(pool, 1, ctx.step_statement(&1)?)
+                .await?
+                .commit()
+                .await?;
+            gate.pass().await;
+            Ok(1)
+        });
+        let slow = ctx.step("slow", async || {
+            gate.pass().await;
+            Ok(0)
+        });
+        let (fails, _, slow) = tokio::join!(fails, ctx.timeout("timer", secs(1), commits), slow);
+        Ok(fails? + slow?)
+    })
+    .await?;
+    let id = rig.enqueue(Task(0)).await?;
+    eventually(async || rig.effects().await, |effects| effects == &[1]).await?;
+    rig.count_reaches(
+        "id in (select job from worker.steps where outcome = 'dropped')",
+        1,
+    )
+    .await?;
+    gate.open();
+    rig.fails(id).await?;
+    fixed.push(1);
+    rig.client.retry(id).await?;
+    rig.succeeds(id).await?;
+    assert_eq!(rig.effects().await?, [1]);
+    Ok(())
+}

@@ -165,3 +165,23 @@ async fn a_list_comes_in_pages_newest_first(rig: &Rig) -> Result {
     assert_invalid(rig.client.list(JobFilter::new().tag("")).await, "tag");
     Ok(())
 }
+
+#[apply(on_postgres)]
+async fn a_job_that_ends_in_line_is_never_said_to_have_run(rig: &Rig) -> Result {
+    let id = rig.enqueue(Task(0)).await?;
+    let seen = watching(rig, id).await?;
+    rig.client.cancel(id).await?;
+    rig.client.retry(id).await?;
+    rig.workers(1, |_, _| async {
+        Err(JobError::retry_after(HOUR, "not yet"))
+    })
+    .await?;
+    rig.count_reaches("state = 'queued' and attempt = 1", 1)
+        .await?;
+    rig.client.cancel(id).await?;
+    assert_eq!(
+        states(&seen.await?),
+        [(Queued, 0), (Running, 1), (Queued, 1), (Cancelled, 1)]
+    );
+    Ok(())
+}

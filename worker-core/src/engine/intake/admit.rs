@@ -173,10 +173,10 @@ fn asked_for(
     }
     let raw_body = message.raw || serde_json::from_str::<IgnoredAny>(payload).is_err();
     let typed = registry.request(kind, message.version, payload, raw_body);
-    // A debounced job is folded only as it is admitted. Until then it is a job of its own, with its message's key.
+    // These need their message's key as well as their own, and get the second as they are admitted.
     let typed = typed
         .transpose()?
-        .filter(|typed| typed.options.debounce.is_none());
+        .filter(|typed| typed.options.debounce.is_none() && !typed.options.frees_key);
     let request = typed.unwrap_or_else(|| {
         let payload = payload.to_owned();
         JobRequest::untyped(kind.to_owned(), || Ok(payload))

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::{Value, json};
 use test_harness::{apply, case, eventually};
-use worker_core::{JobRequest, JobState};
+use worker_core::JobRequest;
 use worker_pg::sqlx;
 
 use super::inspect::listed;
@@ -127,10 +127,12 @@ async fn a_queue_with_only_failed_jobs_is_counted_and_its_errors_can_be_read_who
 
 #[apply(case)]
 async fn a_running_job_that_was_cancelled_is_stopping(site: &Site) -> Result<()> {
-    let slow_heartbeat = site.worker().lease(Duration::from_secs(600));
-    let worker = slow_heartbeat.queue("default", worker_core::Source::postgres());
-    let _worker = crate::support::Running::worker(worker).await?;
-    let id = site.bring(Task::Hang, JobState::Running).await?;
+    let id = site.client.enqueue(Task::Hang).await?.id;
+    // A real worker would learn of the cancel within half a second, and stop.
+    let claim = "set local search_path = worker; select take_jobs(1, 1, 600000, 'default', null, true, 1, 'all', 'any')";
+    worker_pg::sqlx::raw_sql(claim)
+        .execute(site.ledger.pool())
+        .await?;
     assert_eq!(listed(site, "--state stopping").await?, []);
     site.client.cancel(id).await?;
     assert_eq!(listed(site, "--state stopping").await?, [id]);

@@ -2,8 +2,22 @@
 
 use serde_json::json;
 use test_harness::{apply, case};
+use worker_core::{Context, Job, RetryPolicy, Source};
 
 use super::*;
+use crate::support::Running;
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Once;
+
+impl Job for Once {
+    const KIND: &'static str = "once";
+    type Output = ();
+
+    fn retry_policy(&self) -> RetryPolicy {
+        RetryPolicy::attempts(1)
+    }
+}
 
 #[apply(case)]
 async fn a_job_has_the_options_that_it_was_given_and_the_rest_from_its_type(
@@ -41,25 +55,18 @@ async fn a_job_has_the_options_that_it_was_given_and_the_rest_from_its_type(
         .await?
         .says(2, "write a name, `=` and a value");
 
-    let _worker = site.start_worker().await?;
-    let (plain, more) = (
-        site.enqueue_with("").await?,
-        site.enqueue_with("--attempts 10").await?,
-    );
-    let typed = site.bring(Task::Succeed, JobState::Succeeded).await?;
-    let mut attempts = Vec::new();
-    for id in [typed, plain, more] {
-        eventually(
-            async || site.state_of(id).await,
-            |now| *now == Some(JobState::Succeeded),
-        )
-        .await?;
-        attempts.push(site.client.status(id).await?.unwrap().max_attempts);
+    let worker = site.worker().handle(async |_: Once, _: Context| Ok(()));
+    let _worker = Running::worker(worker.queue("default", Source::postgres())).await?;
+    for (flags, attempts) in [("", 1), ("--attempts 10", 10)] {
+        let id = site.ask_ctl(&format!("enqueue once null {flags}")).await?[0]["id"].clone();
+        let id: JobId = serde_json::from_value(id)?;
+        let state = async || site.state_of(id).await;
+        eventually(state, |now| *now == Some(JobState::Succeeded)).await?;
+        assert_eq!(
+            site.client.status(id).await?.unwrap().max_attempts,
+            attempts
+        );
     }
-    assert!(
-        attempts[0] != 10 && attempts[1..] == [attempts[0], 10],
-        "{attempts:?}"
-    );
     Ok(())
 }
 
@@ -78,7 +85,9 @@ async fn erase_takes_a_tags_jobs_in_any_state_and_fails_if_some_are_left(
     );
     assert_eq!(site.listed("").await?, [other]);
 
+    let worker = site.start_worker().await?;
     let undoing = site.park_a_troubled_workflow(true).await?;
+    worker.stop().await?;
     worker_pg::sqlx::query("insert into worker.job_tag values ('customer:2', $1)")
         .bind(undoing)
         .execute(site.ledger.pool())
