@@ -30,10 +30,12 @@ impl Driver {
 async fn sea_orm(url: &str, n: i32, statement: Statement, commits: bool) -> Result<()> {
     use sea_orm::{ConnectionTrait, Database, DbBackend, TransactionTrait};
 
-    let raw = |sql, value| sea_orm::Statement::from_sql_and_values(DbBackend::Postgres, sql, [value]);
+    let raw =
+        |sql, value| sea_orm::Statement::from_sql_and_values(DbBackend::Postgres, sql, [value]);
     let tx = Database::connect(url).await?.begin().await?;
     tx.execute_raw(raw(EFFECT, n.into())).await?;
-    tx.execute_raw(raw(statement.sql(), statement.parameter().into())).await?;
+    tx.execute_raw(raw(statement.sql(), statement.parameter().into()))
+        .await?;
     if !commits {
         tx.rollback().await?;
         bail!("rolled back");
@@ -49,7 +51,10 @@ async fn diesel(url: &str, n: i32, statement: Statement, commits: bool) -> Resul
     let mut db = AsyncPgConnection::establish(url).await?;
     db.transaction(async |tx| {
         sql_query(EFFECT).bind::<Integer, _>(n).execute(tx).await?;
-        sql_query(statement.sql()).bind::<Text, _>(statement.parameter()).execute(tx).await?;
+        sql_query(statement.sql())
+            .bind::<Text, _>(statement.parameter())
+            .execute(tx)
+            .await?;
         if !commits {
             bail!("rolled back");
         }
@@ -63,7 +68,8 @@ async fn tokio_postgres(url: &str, n: i32, statement: Statement, commits: bool) 
     tokio::spawn(connection);
     let tx = db.transaction().await?;
     tx.execute(EFFECT, &[&n]).await?;
-    tx.execute(statement.sql(), &[&statement.parameter()]).await?;
+    tx.execute(statement.sql(), &[&statement.parameter()])
+        .await?;
     if !commits {
         tx.rollback().await?;
         bail!("rolled back");
