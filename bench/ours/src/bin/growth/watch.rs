@@ -35,12 +35,20 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
         counter.fetch_add(1, SeqCst);
         Box::pin(async { Ok(true) })
     });
-    let client = Client::new(PgLedger::builder().with_pool(pool.connect(database.url()).await?).await?);
-    let job = |n: u32| worker_core::JobRequest::new(Nothing { n: n.into() }).delay(QUIET + SPREAD * n / BROWSERS);
+    let client = Client::new(
+        PgLedger::builder()
+            .with_pool(pool.connect(database.url()).await?)
+            .await?,
+    );
+    let job = |n: u32| {
+        worker_core::JobRequest::new(Nothing { n: n.into() }).delay(QUIET + SPREAD * n / BROWSERS)
+    };
     let jobs = client.enqueue_many((0..BROWSERS).map(job)).await?;
 
     let events = move |Path(id): Path<JobId>| {
-        let event = |status: Result<JobStatus, _>| Ok::<_, BoxError>(Event::default().data(serde_json::to_string(&status?)?));
+        let event = |status: Result<JobStatus, _>| {
+            Ok::<_, BoxError>(Event::default().data(serde_json::to_string(&status?)?))
+        };
         std::future::ready(Sse::new(client.watch(id).map(event)))
     };
     let listener = TcpListener::bind("127.0.0.1:0").await?;
@@ -49,7 +57,11 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
     let server = tokio::spawn(axum::serve(listener, routes).into_future());
     let (mut browsers, open) = (JoinSet::new(), Arc::new(AtomicU64::new(0)));
     for job in jobs {
-        browsers.spawn(browse(TcpStream::connect(address).await?, job?.id, Arc::clone(&open)));
+        browsers.spawn(browse(
+            TcpStream::connect(address).await?,
+            job?.id,
+            Arc::clone(&open),
+        ));
     }
     reached(&open, BROWSERS.into()).await;
 
@@ -61,9 +73,14 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
         tokio::time::sleep(STEP).await;
         Ok(())
     };
-    let worker = Worker::new(ledger).queue("default", Source::postgres()).handle(work);
+    let worker = Worker::new(ledger)
+        .queue("default", Source::postgres())
+        .handle(work);
     let (before, began) = (calls.load(SeqCst), Instant::now());
-    let all = beside([worker.concurrency(BROWSERS as usize)], async { Ok(browsers.join_all().await) }).await?;
+    let all = beside([worker.concurrency(BROWSERS as usize)], async {
+        Ok(browsers.join_all().await)
+    })
+    .await?;
     let rate = (calls.load(SeqCst) - before) as f64 / began.elapsed().as_secs_f64();
     server.abort();
 
@@ -73,7 +90,11 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
         late.sort();
         for percent in [50, 99] {
             let late = late[(late.len() * percent).div_ceil(100) - 1];
-            figures.add(format!("{BROWSERS} browsers hear of {what}: lateness, p{percent}"), late.as_secs_f64() * 1e3, "ms");
+            figures.add(
+                format!("{BROWSERS} browsers hear of {what}: lateness, p{percent}"),
+                late.as_secs_f64() * 1e3,
+                "ms",
+            );
         }
     }
     figures.add(format!("{BROWSERS} browsers: ledger calls"), rate, "/s");
@@ -81,12 +102,20 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures) -> Result<()> {
 }
 
 /// Returns how late it heard of each state, and of each progress.
-async fn browse(mut socket: TcpStream, id: JobId, open: Arc<AtomicU64>) -> Result<[Vec<Duration>; 2]> {
-    socket.write_all(format!("GET /{id} HTTP/1.0\r\n\r\n").as_bytes()).await?;
+async fn browse(
+    mut socket: TcpStream,
+    id: JobId,
+    open: Arc<AtomicU64>,
+) -> Result<[Vec<Duration>; 2]> {
+    socket
+        .write_all(format!("GET /{id} HTTP/1.0\r\n\r\n").as_bytes())
+        .await?;
     let (mut lines, mut states, mut detail) = (BufReader::new(socket).lines(), Vec::new(), None);
     let [mut of_states, mut of_progress] = [Vec::new(), Vec::new()];
     while let Some(line) = lines.next_line().await? {
-        let Some(json) = line.strip_prefix("data: ") else { continue };
+        let Some(json) = line.strip_prefix("data: ") else {
+            continue;
+        };
         let job: JobStatus = serde_json::from_str(json)?;
         if states.last() != Some(&job.state) {
             states.push(job.state);
@@ -97,9 +126,15 @@ async fn browse(mut socket: TcpStream, id: JobId, open: Arc<AtomicU64>) -> Resul
         }
         if detail != job.progress_detail {
             detail = job.progress_detail;
-            of_progress.push(serde_json::from_str::<SystemTime>(detail.as_ref().context("no detail")?)?.elapsed()?);
+            of_progress.push(
+                serde_json::from_str::<SystemTime>(detail.as_ref().context("no detail")?)?
+                    .elapsed()?,
+            );
         }
     }
-    ensure!(states == [JobState::Queued, JobState::Running, JobState::Succeeded], "a browser saw {states:?}");
+    ensure!(
+        states == [JobState::Queued, JobState::Running, JobState::Succeeded],
+        "a browser saw {states:?}"
+    );
     Ok([of_states, of_progress])
 }
