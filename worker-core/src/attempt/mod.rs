@@ -11,7 +11,8 @@ mod running;
 
 pub(crate) use self::batch::Batches;
 pub(crate) use self::decide::Stop;
-pub(crate) use self::progress::Progressed;
 pub(crate) use self::run::{conclude, run};
 pub(crate) use self::runner::Runner;
-pub(crate) use self::running::{Deadline, Host, Link, Reported, Running, Slot, Transactions};
+pub(crate) use self::running::{
+    Deadline, Host, Link, Progressed, Reported, Running, Slot, Transactions,
+};

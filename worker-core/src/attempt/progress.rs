@@ -5,26 +5,12 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
-use super::running::Running;
+use super::running::{Progressed, Running};
 use crate::ledger::Progress;
 use crate::lock;
 
 /// The longest that an attempt's end waits for its last progress to be stored.
 const LAST_WAIT: Duration = Duration::from_secs(1);
-
-#[derive(Default)]
-pub(crate) struct Latest {
-    pub progress: Option<Progress>,
-    /// The engine has been told of it, and has yet to read it.
-    pub is_new: bool,
-}
-
-/// Tells the engine that an attempt has new progress.
-pub(crate) struct Progressed {
-    pub running: Option<Arc<Running>>,
-    /// Dropped once that, and all before it, has been stored.
-    pub _stored: Option<oneshot::Sender<()>>,
-}
 
 impl Running {
     /// With no `detail`, the last one stands.

@@ -6,15 +6,16 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use tokio::runtime::Handle;
+use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::decide::{self, Stop};
-use super::progress::{Latest, Progressed};
 use crate::ledger::{
-    Answer, Claimed, Coding, ErrorKind, Fence, Journal, Lease, NewJob, Outcome, Report, Transaction,
+    Answer, Claimed, Coding, ErrorKind, Fence, Journal, Lease, NewJob, Outcome, Progress, Report,
+    Transaction,
 };
 use crate::task::{Backoff, Batcher, Phase, Shutdown};
 use crate::workflow::{FollowUps, StepError, Workflow};
@@ -81,6 +82,21 @@ pub(crate) struct Reported {
     pub running: Arc<Running>,
     pub report: Report,
     pub ran_for: Duration,
+}
+
+/// The last progress that a handler gave.
+#[derive(Default)]
+pub(crate) struct Latest {
+    pub progress: Option<Progress>,
+    /// The engine has been told of it, and has yet to read it.
+    pub is_new: bool,
+}
+
+/// Tells the engine that an attempt has new progress.
+pub(crate) struct Progressed {
+    pub running: Option<Arc<Running>>,
+    /// Dropped once that, and all before it, has been stored.
+    pub _stored: Option<oneshot::Sender<()>>,
 }
 
 /// Until when a claim is surely still this worker's, by the worker's own clock. `None` once it has

@@ -1,10 +1,10 @@
-//! The drain rate of jobs with a priority or a limit, as shares of plain jobs'.
+//! The drain rate of jobs that use one feature, as shares of plain jobs'.
 
 use anyhow::Result;
-use worker_core::{Client, JobRequest, Limit};
+use worker_core::{Client, Job, JobRequest, Limit};
 use worker_localstack::Postgres;
 
-use crate::{Figures, connect, drain, median};
+use crate::{Figures, Nothing, connect, drain, median};
 
 const ROUNDS: usize = 5;
 
@@ -12,12 +12,18 @@ const ROUNDS: usize = 5;
 type Options = fn(JobRequest, u64) -> JobRequest;
 
 /// The first is what the others are held against.
-const SORTS: [(&str, Options); 4] = [
+const SORTS: [(&str, Options); 6] = [
     ("plain jobs", |job, _| job),
     ("jobs with a priority", |job, _| job.priority(1)),
     ("jobs with a limit", |job, _| job.limit("wide")),
     ("jobs with a limit and 1,000 keys", |job, n| {
         job.limit("wide").limit_key((n % 1_000).to_string())
+    }),
+    ("jobs with two limits", |job, n| {
+        job.limit("wide").also_limit("other", (n % 10).to_string())
+    }),
+    ("jobs that are admitted first", |_, n| {
+        JobRequest::from_json(Nothing::KIND, format!(r#"{{"n":{n}}}"#))
     }),
 ];
 
@@ -45,9 +51,10 @@ pub async fn run(postgres: &Postgres, figures: &mut Figures, jobs: u64) -> Resul
 async fn rate(postgres: &Postgres, jobs: u64, options: Options) -> Result<f64> {
     let database = postgres.database().await?;
     let (ledger, mut n) = (connect(database.url()).await?, 0);
-    Client::new(ledger.clone())
-        .set_limit("wide", Limit::new().at_once(1_000))
-        .await?;
+    let client = Client::new(ledger.clone());
+    for name in ["wide", "other"] {
+        client.set_limit(name, Limit::new().at_once(1_000)).await?;
+    }
     let numbered = |job| {
         n += 1;
         options(job, n)
