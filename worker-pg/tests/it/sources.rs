@@ -76,9 +76,9 @@ async fn blind_the_pulse(rig: &Rig) -> Result {
     let blind = r#"alter function worker.pulse rename to real_pulse;
         create function worker.pulse(queues text[], since timestamptz[], out now timestamptz, out fronts timestamptz[],
             out server_time timestamptz, out paused boolean[], out has_lapsed boolean, out has_restarted boolean,
-            out read_only boolean, out schedules boolean, out untidy boolean) language plpgsql as $$
+            out read_only boolean, out schedules boolean, out untidy boolean, out has_pass boolean) language plpgsql as $$
         begin
-            select * into now, fronts, server_time, paused, has_lapsed, has_restarted, read_only, schedules, untidy
+            select * into now, fronts, server_time, paused, has_lapsed, has_restarted, read_only, schedules, untidy, has_pass
             from worker.real_pulse(queues, since);
             for i in 1 .. cardinality(queues) loop
                 fronts[i * 24 - 14] := null;
