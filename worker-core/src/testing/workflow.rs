@@ -248,9 +248,9 @@ impl<J: Job> TestWorkflow<J> {
             .filter(|_| state.next_timer().is_none());
         match job.state {
             // Otherwise a misspelt name would pass for a crash that the workflow had survived.
-            JobState::Succeeded if let Some((name, _)) = missed_crash => TestOutcome::Failed(
-                format!("a crash was planned at the step {name:?}, and no such step ran"),
-            ),
+            JobState::Succeeded if let Some((name, _)) = missed_crash => {
+                TestOutcome::Failed(never_crashed(name))
+            }
             JobState::Succeeded => serde_json::from_str(&detail).map_or_else(
                 |error| TestOutcome::Failed(error.to_string()),
                 TestOutcome::Succeeded,
@@ -379,6 +379,10 @@ fn end_run(state: &mut State, claimed: &Claimed, report: Report) -> Option<bool>
         state.add(job, Some(id));
     }
     None
+}
+
+fn never_crashed(step: &str) -> String {
+    format!("a crash was planned at the step {step:?}, and no such step ran")
 }
 
 impl<J> fmt::Debug for TestWorkflow<J> {

@@ -245,3 +245,23 @@ async fn a_crash_that_was_planned_and_never_came_fails_the_test() -> Result {
     assert_eq!(crashed("pya")?.run().await, Failed(problem.into()));
     Ok(())
 }
+
+#[apply(case)]
+async fn a_planned_crash_must_come_in_one_of_the_orders() -> Result {
+    let run = handler(|Task(n), ctx| async move {
+        match ctx.timeout("limit", HOUR, ctx.signal::<()>("go")).await? {
+            Some(()) => ctx.step("pay", || async { Ok(n) }).await,
+            None => Ok(0),
+        }
+    });
+    let crashed = |name| {
+        let start = move || TestWorkflow::new(Task(1), run)?.may_signal("go", &());
+        TestWorkflow::in_every_order(move || Ok(start()?.crash_during(name)))
+    };
+    let orders = crashed("pay").await?;
+    let outcomes = Vec::from_iter(orders.into_iter().map(|order| order.outcome));
+    assert_eq!(outcomes, [Succeeded(1), Succeeded(0)]);
+    let error = crashed("pya").await.unwrap_err().to_string();
+    assert!(error.contains(r#""pya", and no such step ran"#), "{error}");
+    Ok(())
+}

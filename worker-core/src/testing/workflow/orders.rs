@@ -1,10 +1,11 @@
 //! Runs a workflow once for each order in which its waits can end.
 
-use std::fmt;
+use std::collections::HashSet;
+use std::{fmt, mem};
 
 use serde::Serialize;
 
-use super::{TestOutcome, TestWorkflow};
+use super::{TestOutcome, TestWorkflow, never_crashed};
 use crate::{Error, Job, JobId, limits, lock};
 
 const MOST_ORDERS: usize = 10_000;
@@ -46,11 +47,13 @@ impl<J: Job> TestWorkflow<J> {
     ///
     /// # Errors
     ///
-    /// If there are more than 10,000 orders, or one has more than 1,000 events.
+    /// If there are more than 10,000 orders, or one has more than 1,000 events. Also if a
+    /// [planned crash](Self::crash_during) comes in none of them, though the workflow succeeds in some.
     pub async fn in_every_order(
         start: impl Fn() -> Result<Self, Error>,
     ) -> Result<Vec<TestOrder<J>>, Error> {
         let (mut orders, mut untried) = (Vec::new(), vec![Vec::new()]);
+        let mut always_missed: Option<HashSet<_>> = None;
         while let Some(mut choices) = untried.pop() {
             let (mut flow, mut events) = (start()?, Vec::new());
             while let Some(possible) = flow.run_until_choice().await {
@@ -73,7 +76,9 @@ impl<J: Job> TestWorkflow<J> {
                 events.push(flow.bring_about(event).await);
             }
             // A planned crash may be on a branch that this order did not take.
-            lock(&flow.memory.state).crashes.clear();
+            let mut missed = mem::take(&mut lock(&flow.memory.state).crashes);
+            missed.retain(|crash| always_missed.as_ref().is_none_or(|all| all.contains(crash)));
+            always_missed = Some(missed);
             let outcome = flow.run_to_end().await;
             orders.push(TestOrder {
                 events,
@@ -81,7 +86,13 @@ impl<J: Job> TestWorkflow<J> {
                 flow,
             });
         }
-        Ok(orders)
+        let succeeded = |order: &TestOrder<J>| matches!(order.outcome, TestOutcome::Succeeded(_));
+        match always_missed.iter().flatten().min() {
+            Some((name, _)) if orders.iter().any(succeeded) => {
+                Err(Error::invalid("workflow", never_crashed(name)))
+            }
+            _ => Ok(orders),
+        }
     }
 
     /// Runs the workflow itself until it waits, and returns what could happen next, if anything.
