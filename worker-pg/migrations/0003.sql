@@ -297,6 +297,13 @@ create table job_key (
     primary key (key, kind)
 );
 
+-- The jobs whose keys have been freed, so that a search by key still finds them.
+create table freed_key (
+    key text collate "C",
+    job_id uuid,
+    primary key (key, job_id)
+) with (vacuum_truncate = false);
+
 create table job_tag (
     tag text collate "C",
     id uuid,

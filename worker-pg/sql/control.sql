@@ -20,6 +20,7 @@ end $$;
 create or replace function erase(p_ids uuid[]) returns void language plpgsql as $$
 declare
     v_keys text[];
+    v_freed freed_key[];
     v_kind text;
     j record;
 begin
@@ -38,9 +39,13 @@ begin
             delete from job_key where found and key = j.options ->> 'debounce' and kind = v_kind;
         end loop;
     end loop;
-    with gone as (delete from job where id = any(p_ids) returning key)
-    select array_agg(key) filter (where key is not null) into v_keys from gone;
+    with gone as (delete from job where id = any(p_ids) returning id, key, options ? 'frees_key' as frees)
+    select array_agg(key) filter (where key is not null), array_agg((key, id)::freed_key) filter (where frees) into v_keys, v_freed from gone;
     delete from job_key where key = any(v_keys) and job_id in (select unnest(p_ids));
+    -- After that delete, which waits for any enqueue that is freeing one of these keys.
+    for j in select * from unnest(v_freed) loop
+        delete from freed_key where (key, job_id) = (j.key, j.job_id);
+    end loop;
     delete from run where job = any(p_ids);
     delete from journal where job = any(p_ids);
     delete from edge where waiter = any(p_ids);

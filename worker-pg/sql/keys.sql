@@ -14,8 +14,9 @@ begin
     end if;
     -- Delete only the job's own key. It may also own the key of the message that it came by, which must stay.
     with freed as (
-        delete from job_key k where key = any(p_keys) and job_id in (select unnest(v_ended)) and key = (select key from job where id = k.job_id) returning k as job_key)
+        delete from job_key k where key = any(p_keys) and job_id in (select unnest(v_ended)) and key = (select key from jobs where id = k.job_id) returning k as job_key)
     select array_agg(job_key) into v_freed from freed;
+    insert into freed_key select key, job_id from unnest(v_freed) on conflict do nothing;
     -- The delete may have waited for a manual retry. A job that is unfinished again gets its key back.
     insert into job_key select * from unnest(v_freed) where (select finished_at is null from jobs where id = job_id);
     return true;

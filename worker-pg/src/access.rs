@@ -19,7 +19,7 @@ const EVERYONE: &str = "grant usage on schema {schema} to {role};\n";
 
 const PRODUCER: &str = "\
 grant select on {schema}.migration, {schema}.ledger, {schema}.jobs, {schema}.steps to {role};
-grant insert on {schema}.job, {schema}.line, {schema}.wake, {schema}.edge, {schema}.journal, {schema}.job_tag to {role};
+grant insert on {schema}.job, {schema}.line, {schema}.wake, {schema}.edge, {schema}.journal, {schema}.job_tag, {schema}.freed_key to {role};
 grant select, insert, delete on {schema}.job_key to {role};
 ";
 

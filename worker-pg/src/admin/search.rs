@@ -40,8 +40,10 @@ impl Admin {
         let ids = filter.id_prefix.as_deref().map(id_range).transpose()?;
         let mut keyed = None;
         if filter.key.is_some() || filter.key_prefix.is_some() {
-            let mut sql =
-                self.sql("select to_json(job_id) from {schema}.job_key where job_id is not null");
+            let mut sql = self.sql(
+                "select to_json(job_id) from (select key, job_id from {schema}.job_key
+                 union all select key, job_id from {schema}.freed_key) k where job_id is not null",
+            );
             sql.and("key = ?", filter.key.as_deref())
                 .and("key like ?", filter.key_prefix.as_deref().map(like_prefix))
                 .push(" limit ")

@@ -2064,6 +2064,7 @@ CREATE FUNCTION worker.erase(p_ids uuid[]) RETURNS void
     AS $$
 declare
     v_keys text[];
+    v_freed freed_key[];
     v_kind text;
     j record;
 begin
@@ -2082,9 +2083,13 @@ begin
             delete from job_key where found and key = j.options ->> 'debounce' and kind = v_kind;
         end loop;
     end loop;
-    with gone as (delete from job where id = any(p_ids) returning key)
-    select array_agg(key) filter (where key is not null) into v_keys from gone;
+    with gone as (delete from job where id = any(p_ids) returning id, key, options ? 'frees_key' as frees)
+    select array_agg(key) filter (where key is not null), array_agg((key, id)::freed_key) filter (where frees) into v_keys, v_freed from gone;
     delete from job_key where key = any(v_keys) and job_id in (select unnest(p_ids));
+    -- After that delete, which waits for any enqueue that is freeing one of these keys.
+    for j in select * from unnest(v_freed) loop
+        delete from freed_key where (key, job_id) = (j.key, j.job_id);
+    end loop;
     delete from run where job = any(p_ids);
     delete from journal where job = any(p_ids);
     delete from edge where waiter = any(p_ids);
@@ -2479,8 +2484,9 @@ begin
     end if;
     -- Delete only the job's own key. It may also own the key of the message that it came by, which must stay.
     with freed as (
-        delete from job_key k where key = any(p_keys) and job_id in (select unnest(v_ended)) and key = (select key from job where id = k.job_id) returning k as job_key)
+        delete from job_key k where key = any(p_keys) and job_id in (select unnest(v_ended)) and key = (select key from jobs where id = k.job_id) returning k as job_key)
     select array_agg(job_key) into v_freed from freed;
+    insert into freed_key select key, job_id from unnest(v_freed) on conflict do nothing;
     -- The delete may have waited for a manual retry. A job that is unfinished again gets its key back.
     insert into job_key select * from unnest(v_freed) where (select finished_at is null from jobs where id = job_id);
     return true;
@@ -6386,6 +6392,11 @@ CREATE TABLE worker.edge (
     seen text
 )
 WITH (vacuum_truncate='false');
+CREATE TABLE worker.freed_key (
+    key text NOT NULL COLLATE pg_catalog."C",
+    job_id uuid NOT NULL
+)
+WITH (vacuum_truncate='false');
 CREATE TABLE worker.history (
     queue text NOT NULL COLLATE pg_catalog."C",
     minute timestamp with time zone NOT NULL,
@@ -6675,139 +6686,147 @@ CREATE TABLE worker.wake (
 )
 WITH (vacuum_truncate='false');
 ALTER TABLE ONLY worker.wake REPLICA IDENTITY FULL;
-INSERT INTO worker.bucket VALUES ('2027-01-04 11:26:06.879394+00', 0, NULL, 'mail k', NULL, NULL, NULL, NULL);
-INSERT INTO worker.bucket VALUES ('2027-01-04 11:26:06.879394+00', 0, NULL, 'mail', NULL, 'flows', NULL, NULL);
-INSERT INTO worker.bucket VALUES ('2027-01-04 11:26:07.099431+00', NULL, NULL, 'hosts', NULL, 'sagas', NULL, NULL);
-INSERT INTO worker.bucket VALUES ('2027-01-04 11:26:07.099431+00', 0, NULL, 'hosts a', NULL, NULL, NULL, NULL);
-INSERT INTO worker.bucket VALUES ('2027-01-04 11:26:07.099431+00', NULL, NULL, 'tenants', NULL, 'sagas', NULL, NULL);
-INSERT INTO worker.bucket VALUES ('2027-01-04 11:26:07.099431+00', 0, NULL, 'tenants 1', NULL, NULL, NULL, NULL);
-INSERT INTO worker.debounce VALUES ('2027-01-04 11:26:06.850301+00', '01a2e073-1001-75b5-86d0-7912ace43e82', 'flow flows d');
-INSERT INTO worker.edge VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', '01a2e073-1003-723b-9503-37e352bf2851', 1, NULL, 'children', 'own', 'open', 'flows', NULL);
-INSERT INTO worker.edge VALUES ('01a2e073-1001-75b5-86d0-7913c0b53777', '01a2e073-0ff5-7713-9963-4524d058e7c1', 0, NULL, '', 'after', 'open', 'flows', NULL);
-INSERT INTO worker.edge VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', '01a2e073-1003-723b-9503-37e21b15db8f', 0, NULL, 'children', 'own', 'succeeded', 'flows', NULL);
-INSERT INTO worker.job VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', '2027-01-04 11:26:06.839935+00', NULL, 'flows', 'flow', 'parent', '{"tags": ["kept"]}', '"parent"', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1001-75b5-86d0-7912ace43e82', '2027-01-04 11:26:06.850301+00', NULL, 'flows', 'flow', NULL, '{"debounce": "d", "group_name": "debounce:flow:d", "group_limit": 1}', '"first"', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1003-723b-9503-37e21b15db8f', '2027-01-04 11:26:06.854428+00', '01a2e073-0ff5-7713-9963-4524d058e7c1', 'flows', 'flow', NULL, '{"tags": ["kept"], "depth": 1}', '"done"', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1003-723b-9503-37e352bf2851', '2027-01-04 11:26:06.85466+00', '01a2e073-0ff5-7713-9963-4524d058e7c1', 'flows', 'flow', NULL, '{"tags": ["kept"], "depth": 1}', '"late"', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1001-75b5-86d0-790f00b043cb', '2027-01-04 11:26:06.850253+00', NULL, 'flows', 'flow', NULL, '{"limit_key": "k", "limit_name": "mail"}', '"limited"', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1001-75b5-86d0-79107c3e1551', '2027-01-04 11:26:06.850293+00', NULL, 'flows', 'flow', NULL, '{"limit_key": "k", "limit_name": "mail"}', '"limited"', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1001-75b5-86d0-79115e4c48a8', '2027-01-04 11:26:06.850298+00', NULL, 'flows', 'flow', NULL, '{"priority": 5}', '"urgent"', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1001-75b5-86d0-7913c0b53777', '2027-01-04 11:26:06.850307+00', NULL, 'flows', 'flow', NULL, '{"after": ["01a2e073-0ff5-7713-9963-4524d058e7c1"]}', '"after"', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-10ca-7641-b548-a38279fca809', '2027-01-04 11:26:07.051714+00', NULL, 'sagas', 'saga', 'undone', '{"meta": {"request": "r1"}, "tags": ["typed"]}', '{"$encoded"	:"ImVub2RudSBlYiBvdCI="}', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-10ca-7641-b548-a384d4dc4db9', '2027-01-04 11:26:07.052089+00', NULL, 'sagas', 'saga', NULL, '{"tags": ["typed"]}', '{"$encoded"	:"InBldHMgZ25pbGlhZiI="}', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-10ca-7641-b548-a385f4e1dec8', '2027-01-04 11:26:07.052094+00', NULL, 'sagas', 'saga', 'freed', '{"tags": ["typed"], "frees_key": true}', '{"$encoded"	:"ImRlZXJmIg=="}', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-10ca-7641-b548-a3862696ffb1', '2027-01-04 11:26:07.052098+00', NULL, 'sagas', 'saga', NULL, '{"tags": ["typed"], "limit_key": "1", "limit_name": "tenants", "also_limits": [["hosts", "a"]]}', '{"$encoded"	:"InN0aW1pbCBvd3Qi"}', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-10ca-7641-b548-a3875661e075', '2027-01-04 11:26:07.052102+00', NULL, 'sagas', 'saga', NULL, '{"tags": ["typed"], "limit_key": "2", "limit_name": "tenants", "also_limits": [["hosts", "a"]]}', '{"$encoded"	:"InN0aW1pbCBvd3Qi"}', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', '2027-01-04 11:26:07.052082+00', NULL, 'sagas', 'saga', 'lives', '{"life": 1, "tags": ["typed"]}', '{"$encoded"	:"ImVmaWwgZG5vY2VzIg=="}', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1131-714d-93e6-8cc3f48fb6a2', '2027-01-04 11:26:07.154765+00', NULL, 'sagas', 'saga', NULL, '{"tags": ["typed"], "tenant": "t", "at_most_once": true, "max_attempts": 1}', '{"$encoded"	:"ImVjbm8gdHNvbSB0YSI="}', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1134-7133-a9e3-3b90895aa53c', '2027-01-04 11:26:07.158529+00', NULL, 'sagas', 'saga', NULL, '{"given": []}', '"from SQL"', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-115c-74d8-aa92-f827348c7d77', '2027-01-04 11:26:07.198338+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '0', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-115c-74d8-aa92-f828398c7157', '2027-01-04 11:26:07.198733+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '1', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-115c-74d8-aa92-f829a2f76d2e', '2027-01-04 11:26:07.198742+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '6', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "12", "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
-INSERT INTO worker.job VALUES ('01a2e073-115c-74d8-aa92-f82a20d6a819', '2027-01-04 11:26:07.198747+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '7', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1170-72e1-9c62-61eeffe331b7', '2027-01-04 11:26:07.219705+00', NULL, 'default', 'task', 'message:default:bf2269b9-c16d-47ef-ba06-f77edf05d1ba', '{"raw_body": false, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '11', '{"kind":"task","payload":11}', NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1192-72df-96f1-6fa8e0152db1', '2027-01-04 11:26:07.251843+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '4', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-1195-7707-b1f7-c1f21339e1e3', '2027-01-04 11:26:07.254658+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '2', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-119a-72f6-8ba3-89d497e66a29', '2027-01-04 11:26:07.259744+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '3', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-119a-72f6-8ba3-89d5c46f9380', '2027-01-04 11:26:07.260156+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '5', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-119a-72f6-8ba3-89d66543cfc2', '2027-01-04 11:26:07.260165+00', NULL, 'default', 'task', 'k', '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '10', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-119f-726e-82f1-8d512e778584', '2027-01-04 11:26:07.264097+00', NULL, 'default', 'task', NULL, '{"group_name": "g", "group_limit": 1, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '8', NULL, NULL);
-INSERT INTO worker.job VALUES ('01a2e073-119f-726e-82f1-8d5242caea79', '2027-01-04 11:26:07.264097+00', NULL, 'default', 'task', NULL, '{"group_name": "g", "group_limit": 1, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '9', NULL, NULL);
-INSERT INTO worker.job_key VALUES ('parent', 'flow', '01a2e073-0ff5-7713-9963-4524d058e7c1', 'bec5067f4e577b7a4917f6655a285f60');
+INSERT INTO worker.bucket VALUES ('2027-01-04 14:02:45.209219+00', 0, NULL, 'mail k', NULL, NULL, NULL, NULL);
+INSERT INTO worker.bucket VALUES ('2027-01-04 14:02:45.209219+00', 0, NULL, 'mail', NULL, 'flows', NULL, NULL);
+INSERT INTO worker.bucket VALUES ('2027-01-04 14:02:45.479872+00', NULL, NULL, 'hosts', NULL, 'sagas', NULL, NULL);
+INSERT INTO worker.bucket VALUES ('2027-01-04 14:02:45.479872+00', 0, NULL, 'hosts a', NULL, NULL, NULL, NULL);
+INSERT INTO worker.bucket VALUES ('2027-01-04 14:02:45.479872+00', NULL, NULL, 'tenants', NULL, 'sagas', NULL, NULL);
+INSERT INTO worker.bucket VALUES ('2027-01-04 14:02:45.479872+00', 0, NULL, 'tenants 1', NULL, NULL, NULL, NULL);
+INSERT INTO worker.debounce VALUES ('2027-01-04 14:02:45.162146+00', '01a2e102-7829-7554-b6f5-b8d41fc2ddf4', 'flow flows d');
+INSERT INTO worker.edge VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', '01a2e102-7829-7554-b6f5-b8d790262bdc', 1, NULL, 'children', 'own', 'open', 'flows', NULL);
+INSERT INTO worker.edge VALUES ('01a2e102-7829-7554-b6f5-b8d5c852a8b0', '01a2e102-780f-74fa-86b5-875acdc90a9e', 0, NULL, '', 'after', 'open', 'flows', NULL);
+INSERT INTO worker.edge VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', '01a2e102-7829-7554-b6f5-b8d61198a3ee', 0, NULL, 'children', 'own', 'succeeded', 'flows', NULL);
+INSERT INTO worker.freed_key VALUES ('twice', '01a2e102-79a7-7507-89c8-3258a1e20abf');
+INSERT INTO worker.job VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', '2027-01-04 14:02:45.139164+00', NULL, 'flows', 'flow', 'parent', '{"tags": ["kept"]}', '"parent"', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7829-7554-b6f5-b8d61198a3ee', '2027-01-04 14:02:45.165746+00', '01a2e102-780f-74fa-86b5-875acdc90a9e', 'flows', 'flow', NULL, '{"tags": ["kept"], "depth": 1}', '"done"', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7829-7554-b6f5-b8d790262bdc', '2027-01-04 14:02:45.166045+00', '01a2e102-780f-74fa-86b5-875acdc90a9e', 'flows', 'flow', NULL, '{"tags": ["kept"], "depth": 1}', '"late"', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7829-7554-b6f5-b8d41fc2ddf4', '2027-01-04 14:02:45.162146+00', NULL, 'flows', 'flow', NULL, '{"debounce": "d", "group_name": "debounce:flow:d", "group_limit": 1}', '"first"', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7828-70af-9f77-f88200b49672', '2027-01-04 14:02:45.162074+00', NULL, 'flows', 'flow', NULL, '{"limit_key": "k", "limit_name": "mail"}', '"limited"', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7829-7554-b6f5-b8d219c390cc', '2027-01-04 14:02:45.162137+00', NULL, 'flows', 'flow', NULL, '{"limit_key": "k", "limit_name": "mail"}', '"limited"', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7829-7554-b6f5-b8d39fb37789', '2027-01-04 14:02:45.162142+00', NULL, 'flows', 'flow', NULL, '{"priority": 5}', '"urgent"', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7829-7554-b6f5-b8d5c852a8b0', '2027-01-04 14:02:45.162155+00', NULL, 'flows', 'flow', NULL, '{"after": ["01a2e102-780f-74fa-86b5-875acdc90a9e"]}', '"after"', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7928-72f5-bf8e-dfb17dfd4e15', '2027-01-04 14:02:45.41889+00', NULL, 'sagas', 'saga', 'undone', '{"meta": {"request": "r1"}, "tags": ["typed"]}', '{"$encoded"	:"ImVub2RudSBlYiBvdCI="}', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7928-72f5-bf8e-dfb334b29572', '2027-01-04 14:02:45.419312+00', NULL, 'sagas', 'saga', NULL, '{"tags": ["typed"]}', '{"$encoded"	:"InBldHMgZ25pbGlhZiI="}', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7928-72f5-bf8e-dfb49e88553c', '2027-01-04 14:02:45.419317+00', NULL, 'sagas', 'saga', 'freed', '{"tags": ["typed"], "frees_key": true}', '{"$encoded"	:"ImRlZXJmIg=="}', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7928-72f5-bf8e-dfb593d2fd7b', '2027-01-04 14:02:45.419322+00', NULL, 'sagas', 'saga', NULL, '{"tags": ["typed"], "limit_key": "1", "limit_name": "tenants", "also_limits": [["hosts", "a"]]}', '{"$encoded"	:"InN0aW1pbCBvd3Qi"}', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7928-72f5-bf8e-dfb6f5d240cf', '2027-01-04 14:02:45.419327+00', NULL, 'sagas', 'saga', NULL, '{"tags": ["typed"], "limit_key": "2", "limit_name": "tenants", "also_limits": [["hosts", "a"]]}', '{"$encoded"	:"InN0aW1pbCBvd3Qi"}', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', '2027-01-04 14:02:45.419304+00', NULL, 'sagas', 'saga', 'lives', '{"life": 1, "tags": ["typed"]}', '{"$encoded"	:"ImVmaWwgZG5vY2VzIg=="}', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-79a7-7507-89c8-3258a1e20abf', '2027-01-04 14:02:45.544399+00', NULL, 'sagas', 'saga', 'twice', '{"tags": ["typed"], "frees_key": true}', '{"$encoded"	:"ImRlbGxlY25hYyI="}', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-79ae-7209-bb87-a6e59bd3171b', '2027-01-04 14:02:45.551471+00', NULL, 'sagas', 'saga', 'twice', '{"tags": ["typed"], "frees_key": true}', '{"$encoded"	:"ImRlbGxlY25hYyI="}', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-79b6-73ab-b666-0fafd866b88b', '2027-01-04 14:02:45.559537+00', NULL, 'sagas', 'saga', NULL, '{"tags": ["typed"], "tenant": "t", "at_most_once": true, "max_attempts": 1}', '{"$encoded"	:"ImVjbm8gdHNvbSB0YSI="}', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-79b9-786e-8a32-7eab0282794d', '2027-01-04 14:02:45.563428+00', NULL, 'sagas', 'saga', NULL, '{"given": []}', '"from SQL"', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-79e2-74ef-a50d-7f00d89d6439', '2027-01-04 14:02:45.60413+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '0', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-79e2-74ef-a50d-7f01a2b3e03b', '2027-01-04 14:02:45.604474+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '1', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-79e2-74ef-a50d-7f0258fc3955', '2027-01-04 14:02:45.604481+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '6', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "12", "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}');
+INSERT INTO worker.job VALUES ('01a2e102-79e2-74ef-a50d-7f0396c764fc', '2027-01-04 14:02:45.604485+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '7', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-79f7-7040-8a4d-874e70b17b4d', '2027-01-04 14:02:45.627347+00', NULL, 'default', 'task', 'message:default:a8be2b46-43f4-489c-b39f-55fc9c81c692', '{"raw_body": false, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '11', '{"kind":"task","payload":11}', NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7a23-7170-b3da-20210700c30b', '2027-01-04 14:02:45.669832+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '4', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7a27-710e-9456-825630e7894d', '2027-01-04 14:02:45.672188+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '2', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7a2c-71f3-96fb-786cdafdd586', '2027-01-04 14:02:45.67691+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '3', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7a2c-71f3-96fb-786d457a8b30', '2027-01-04 14:02:45.676967+00', NULL, 'default', 'task', NULL, '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '5', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7a2c-71f3-96fb-786e4316c06d', '2027-01-04 14:02:45.676972+00', NULL, 'default', 'task', 'k', '{"max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '10', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7a2d-7334-af54-aaa8016ea45a', '2027-01-04 14:02:45.678503+00', NULL, 'default', 'task', NULL, '{"group_name": "g", "group_limit": 1, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '8', NULL, NULL);
+INSERT INTO worker.job VALUES ('01a2e102-7a2d-7334-af54-aaa9ccc93fc9', '2027-01-04 14:02:45.678503+00', NULL, 'default', 'task', NULL, '{"group_name": "g", "group_limit": 1, "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', '9', NULL, NULL);
+INSERT INTO worker.job_key VALUES ('parent', 'flow', '01a2e102-780f-74fa-86b5-875acdc90a9e', 'bec5067f4e577b7a4917f6655a285f60');
 INSERT INTO worker.job_key VALUES ('d', 'flow flows', NULL, '');
-INSERT INTO worker.job_key VALUES ('freed', 'saga', '01a2e073-10ca-7641-b548-a385f4e1dec8', 'de70cdd4e51739b7e3feef9c87f66271');
-INSERT INTO worker.job_key VALUES ('lives', 'saga', '01a2e073-10ca-7641-b548-a383e5180f2c', '3e7eeca1ef39aabc88b264c1a7abaaef');
-INSERT INTO worker.job_key VALUES ('undone', 'saga', '01a2e073-10ca-7641-b548-a38279fca809', '8adb38e37f471fc10e9e39fa8e6ac3e1');
-INSERT INTO worker.job_key VALUES ('message:default:bf2269b9-c16d-47ef-ba06-f77edf05d1ba', 'task', '01a2e073-1170-72e1-9c62-61eeffe331b7', 'b044f67be30531f967aa8a646c98db99');
-INSERT INTO worker.job_key VALUES ('k', 'task', '01a2e073-119a-72f6-8ba3-89d66543cfc2', '101f5318f33a4aac213c49286c7b2c82');
-INSERT INTO worker.job_tag VALUES ('kept', '01a2e073-0ff5-7713-9963-4524d058e7c1');
-INSERT INTO worker.job_tag VALUES ('kept', '01a2e073-1003-723b-9503-37e21b15db8f');
-INSERT INTO worker.job_tag VALUES ('kept', '01a2e073-1003-723b-9503-37e352bf2851');
-INSERT INTO worker.job_tag VALUES ('typed', '01a2e073-10ca-7641-b548-a38279fca809');
-INSERT INTO worker.job_tag VALUES ('typed', '01a2e073-10ca-7641-b548-a383e5180f2c');
-INSERT INTO worker.job_tag VALUES ('typed', '01a2e073-10ca-7641-b548-a384d4dc4db9');
-INSERT INTO worker.job_tag VALUES ('typed', '01a2e073-10ca-7641-b548-a385f4e1dec8');
-INSERT INTO worker.job_tag VALUES ('typed', '01a2e073-10ca-7641-b548-a3862696ffb1');
-INSERT INTO worker.job_tag VALUES ('typed', '01a2e073-10ca-7641-b548-a3875661e075');
-INSERT INTO worker.job_tag VALUES ('typed', '01a2e073-1131-714d-93e6-8cc3f48fb6a2');
-INSERT INTO worker.journal VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', '2027-01-04 11:26:06.847926+00', NULL, NULL, 0, NULL, 'sent', 'early', NULL, NULL, NULL, NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', '2027-01-04 11:26:06.848572+00', NULL, NULL, 1799061966848572, NULL, 'signal', 'early', NULL, NULL, '"signal"', NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', '2027-01-04 11:26:06.849289+00', '2027-01-04 11:26:06.850289+00', NULL, 0, 2, 'step', 'stamp', 'step', 'done', '"dumped"', NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', '2027-01-04 11:26:06.852224+00', '2027-01-04 11:26:06.858499+00', NULL, 0, 4, 'step', 'children', 'children', 'done', '2', '{"digest": {"0": 2961034924287664430}}');
-INSERT INTO worker.journal VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', '2027-01-04 11:26:06.860882+00', NULL, '2027-01-04 12:26:06.860882+00', 0, NULL, 'step', 'nap', 'sleep', NULL, NULL, NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', '2027-01-04 11:26:07.05881+00', NULL, NULL, 0, NULL, 'sent', 'f95af2f116538368d53d22b208ae8391832bd69f01bb3c9f241fb9249331f8c3                                                                                                                                                                                                ', NULL, NULL, NULL, NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', '2027-01-04 11:26:07.059051+00', NULL, NULL, 0, NULL, 'sent', 'item', NULL, NULL, NULL, NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', '2027-01-04 11:26:07.063428+00', NULL, NULL, 0, NULL, 'sent', 'e78eece818ed029ac15762c1a5d59a86c3888755e1022befc21b3f211add4194                                                                                                                                                                                                ', NULL, NULL, NULL, NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', '2027-01-04 11:26:07.063709+00', NULL, NULL, 1799061967063709, NULL, 'signal', 'item', NULL, NULL, '{"$encoded"	:"Mg=="}', '{"key": "2"}');
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a38279fca809', '2027-01-04 11:26:07.114652+00', '2027-01-04 11:26:07.114654+00', NULL, 0, 2, 'step', 'undo', 'undo', 'done', '{"$encoded"	:"Im9kbnUi"}', '{"job": {"id": null, "kind": "saga", "tags": ["typed"], "queue": "sagas"}}');
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a384d4dc4db9', '2027-01-04 11:26:07.123277+00', NULL, '2027-01-04 12:26:07.123159+00', 0, NULL, 'step', 'call', 'step', NULL, NULL, '{"errors": [{"at": "2027-01-04T11:26:07.123212+00:00", "attempt": 1, "message": "later"}], "failures": 1}');
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a38279fca809', '2027-01-04 11:26:07.124514+00', NULL, NULL, 0, NULL, 'step', 'go', 'signal', NULL, NULL, NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', '2027-01-04 11:26:07.129774+00', '2027-01-04 11:26:07.130774+00', NULL, 0, 2, 'step', 'stamp', 'step', 'done', '{"$encoded"	:"ImRlcG11ZCI="}', NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', '2027-01-04 11:26:07.133152+00', '2027-01-04 11:26:07.135992+00', NULL, 0, 4, 'step', 'item', 'signal', 'done', '{"$encoded"	:"MQ=="}', '{"sent": 1799061967059113}');
-INSERT INTO worker.journal VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', '2027-01-04 11:26:07.137313+00', NULL, NULL, 0, NULL, 'step', 'go', 'signal', NULL, NULL, NULL);
-INSERT INTO worker.journal VALUES ('01a2e073-115c-74d8-aa92-f82a20d6a819', '2027-01-04 11:26:07.241576+00', NULL, NULL, 0, NULL, 'saved', 'checkpoint', NULL, NULL, 'true', NULL);
-INSERT INTO worker.lane VALUES ('2027-01-04 11:26:06.870194+00', '2027-01-04 12:26:06.854314+00', '2027-01-04 12:26:06.854314+00', NULL, ' flows 0 debounce:flow:d', NULL, '{}');
-INSERT INTO worker.lane VALUES ('2027-01-04 11:26:06.879394+00', '2027-01-04 11:26:06.856365+00', '2027-01-04 12:26:06.879394+00', '2027-01-04 11:26:06.879394+00', 'mail flows 0 k', 'mail flows 0', NULL);
-INSERT INTO worker.lane VALUES ('2027-01-04 11:26:06.879394+00', '2027-01-04 11:26:08.879394+00', '2027-01-04 12:26:06.879394+00', '2027-01-04 11:26:08.879394+00', 'mail flows 0', 'flows', NULL);
-INSERT INTO worker.lane VALUES ('2027-01-04 11:26:07.099431+00', NULL, NULL, NULL, '+ sagas 0 +hosts+tenants 311ac1241c472fb66d82595b2990ffee', '+ sagas 0', NULL);
-INSERT INTO worker.lane VALUES ('2027-01-04 11:26:07.099431+00', '2027-01-04 11:26:07.053099+00', '2027-01-04 11:26:07.094556+00', NULL, '+ sagas 0 +hosts+tenants 3e5d3ec7c1c77379025cf06315dc1862', '+ sagas 0 hosts a', NULL);
-INSERT INTO worker.lane VALUES ('2027-01-04 11:26:07.099431+00', '2027-01-04 11:26:07.053099+00', '2027-01-04 12:26:07.099431+00', '2027-01-04 11:26:07.094556+00', '+ sagas 0 hosts a', '+ sagas 0', NULL);
-INSERT INTO worker.lane VALUES ('2027-01-04 11:26:07.099431+00', '2027-01-04 11:26:09.099431+00', '2027-01-04 11:26:09.099431+00', '2027-01-04 11:26:09.099431+00', '+ sagas 0', 'sagas', NULL);
-INSERT INTO worker.lease VALUES (-6522452781653686764, '2027-01-04 11:26:19.23348+00', -5097516770621453607, '2027-01-04 11:26:01.981182+00', false, false, false, 'default', '{01a2e073-115c-74d8-aa92-f827348c7d77,01a2e073-115c-74d8-aa92-f828398c7157,01a2e073-115c-74d8-aa92-f829a2f76d2e,01a2e073-115c-74d8-aa92-f82a20d6a819}');
-INSERT INTO worker.lease VALUES (-4701503970700502304, '2027-01-04 11:26:19.235671+00', -5097516770621453607, '2027-01-04 11:26:01.981182+00', false, false, false, 'default', '{01a2e073-1170-72e1-9c62-61eeffe331b7}');
-INSERT INTO worker.ledger VALUES ('e84e6706-c1e4-4ee8-8923-06f1bd817fa5', '438000:00:00', '438000:00:00', '01:00:00', '{}', '2027-01-04 11:26:06.78549+00', '2027-01-04 11:26:06.78549+00', '2027-01-04 11:26:06.78549+00', NULL, NULL, '00:00:00', '2027-01-04 11:26:06.78549+00', NULL, NULL, '');
-INSERT INTO worker.line VALUES ('01a2e073-1001-75b5-86d0-7912ace43e82', '2027-01-04 12:26:06.854314+00', 1, 0, 7, 0, 'g', true, false, false, 'flows', '', 'flow', ' flows 0 debounce:flow:d', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-1003-723b-9503-37e352bf2851', '2027-01-04 12:26:06.855049+00', 1, 0, 6, 0, 's', true, false, false, 'flows', '', 'flow', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-1001-75b5-86d0-79107c3e1551', '2027-01-04 11:26:06.856365+00', 1, 0, 9, 0, 'l', false, false, false, 'flows', 'mail', 'flow', 'mail flows 0 k', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-1001-75b5-86d0-79115e4c48a8', '2027-01-04 12:26:06.856366+00', 1, 0, 8, 5, 's', false, false, false, 'flows', '', 'flow', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-1001-75b5-86d0-7913c0b53777', '2027-01-04 11:26:06.856368+00', 1, 0, 7, 0, 'b', false, false, false, 'flows', '', 'flow', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"on": "jobs", "name": "", "fail_fast": true}]', NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', '2027-01-04 11:26:06.875616+00', 2, 0, 8, 0, 'b', true, true, false, 'flows', '', 'flow', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"n": 1, "on": "children", "name": "children", "fail_fast": true}, {"n": 0, "on": "sleep", "name": "nap", "delay_ms": 3600000, "fail_fast": false}]', NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-10ca-7641-b548-a3875661e075', '2027-01-04 11:26:07.053099+00', 1, 0, 32, 0, 'l', false, false, false, 'sagas', '+hosts+tenants', 'saga', '+ sagas 0 +hosts+tenants 3e5d3ec7c1c77379025cf06315dc1862', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-10ca-7641-b548-a38279fca809', '2027-01-04 11:26:07.129151+00', 2, 0, 36, 0, 'b', false, true, false, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"n": 0, "on": "signal", "name": "go", "fail_fast": false}]', NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-10ca-7641-b548-a384d4dc4db9', '2027-01-04 11:26:07.13228+00', 2, 0, 36, 0, 'b', false, true, false, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"n": 0, "on": "step", "name": "call", "delay_ms": 0, "fail_fast": false}]', NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', '2027-01-04 11:26:07.138609+00', 3, 0, 36, 0, 'b', false, true, false, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"n": 0, "on": "signal", "name": "go", "fail_fast": false}]', NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-1131-714d-93e6-8cc3f48fb6a2', '2027-01-04 11:26:07.154942+00', 1, 0, 36, 0, 's', false, false, true, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 't');
-INSERT INTO worker.line VALUES ('01a2e073-1134-7133-a9e3-3b90895aa53c', '2027-01-04 11:26:07.158597+00', 1, 0, 10, 0, 's', false, false, false, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2027-01-04 11:26:07.158597+00', NULL);
-INSERT INTO worker.line VALUES ('01a2e073-115c-74d8-aa92-f829a2f76d2e', '2027-01-04 12:26:07.242138+00', 2, 1, 135, 0, 's', false, true, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-1170-72e1-9c62-61eeffe331b7', '2027-01-04 12:26:07.242138+00', 2, 1, 30, 0, 's', false, true, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-1192-72df-96f1-6fa8e0152db1', '2027-01-04 11:26:07.251877+00', 1, 0, 1, 0, 'm', false, false, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, '2027-01-04 11:26:07.252769+00', NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-119a-72f6-8ba3-89d497e66a29', '2027-01-04 11:26:07.261071+00', 1, 0, 1, 0, 's', false, false, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-119a-72f6-8ba3-89d5c46f9380', '2027-01-04 12:26:07.261072+00', 1, 0, 1, 0, 's', false, false, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-119a-72f6-8ba3-89d66543cfc2', '2027-01-04 11:26:07.261073+00', 1, 0, 2, 0, 's', false, false, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-119f-726e-82f1-8d512e778584', '2027-01-04 11:26:07.264265+00', 1, 0, 1, 0, 'g', true, false, false, 'default', '', 'task', ' default 0 g', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.line VALUES ('01a2e073-119f-726e-82f1-8d5242caea79', '2027-01-04 11:26:07.264266+00', 1, 0, 1, 0, 'g', true, false, false, 'default', '', 'task', ' default 0 g', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.migration VALUES (3, 3, '2027-01-04 11:26:02.020497+00');
+INSERT INTO worker.job_key VALUES ('freed', 'saga', '01a2e102-7928-72f5-bf8e-dfb49e88553c', 'de70cdd4e51739b7e3feef9c87f66271');
+INSERT INTO worker.job_key VALUES ('lives', 'saga', '01a2e102-7928-72f5-bf8e-dfb2529b3c17', '3e7eeca1ef39aabc88b264c1a7abaaef');
+INSERT INTO worker.job_key VALUES ('undone', 'saga', '01a2e102-7928-72f5-bf8e-dfb17dfd4e15', '8adb38e37f471fc10e9e39fa8e6ac3e1');
+INSERT INTO worker.job_key VALUES ('twice', 'saga', '01a2e102-79ae-7209-bb87-a6e59bd3171b', '4bffbab14116a0243767191410e99871');
+INSERT INTO worker.job_key VALUES ('message:default:a8be2b46-43f4-489c-b39f-55fc9c81c692', 'task', '01a2e102-79f7-7040-8a4d-874e70b17b4d', 'b044f67be30531f967aa8a646c98db99');
+INSERT INTO worker.job_key VALUES ('k', 'task', '01a2e102-7a2c-71f3-96fb-786e4316c06d', '101f5318f33a4aac213c49286c7b2c82');
+INSERT INTO worker.job_tag VALUES ('kept', '01a2e102-780f-74fa-86b5-875acdc90a9e');
+INSERT INTO worker.job_tag VALUES ('kept', '01a2e102-7829-7554-b6f5-b8d61198a3ee');
+INSERT INTO worker.job_tag VALUES ('kept', '01a2e102-7829-7554-b6f5-b8d790262bdc');
+INSERT INTO worker.job_tag VALUES ('typed', '01a2e102-7928-72f5-bf8e-dfb17dfd4e15');
+INSERT INTO worker.job_tag VALUES ('typed', '01a2e102-7928-72f5-bf8e-dfb2529b3c17');
+INSERT INTO worker.job_tag VALUES ('typed', '01a2e102-7928-72f5-bf8e-dfb334b29572');
+INSERT INTO worker.job_tag VALUES ('typed', '01a2e102-7928-72f5-bf8e-dfb49e88553c');
+INSERT INTO worker.job_tag VALUES ('typed', '01a2e102-7928-72f5-bf8e-dfb593d2fd7b');
+INSERT INTO worker.job_tag VALUES ('typed', '01a2e102-7928-72f5-bf8e-dfb6f5d240cf');
+INSERT INTO worker.job_tag VALUES ('typed', '01a2e102-79a7-7507-89c8-3258a1e20abf');
+INSERT INTO worker.job_tag VALUES ('typed', '01a2e102-79ae-7209-bb87-a6e59bd3171b');
+INSERT INTO worker.job_tag VALUES ('typed', '01a2e102-79b6-73ab-b666-0fafd866b88b');
+INSERT INTO worker.journal VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', '2027-01-04 14:02:45.158423+00', NULL, NULL, 0, NULL, 'sent', 'early', NULL, NULL, NULL, NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', '2027-01-04 14:02:45.159305+00', NULL, NULL, 1799071365159305, NULL, 'signal', 'early', NULL, NULL, '"signal"', NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', '2027-01-04 14:02:45.159616+00', '2027-01-04 14:02:45.160616+00', NULL, 0, 2, 'step', 'stamp', 'step', 'done', '"dumped"', NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', '2027-01-04 14:02:45.163113+00', '2027-01-04 14:02:45.175318+00', NULL, 0, 4, 'step', 'children', 'children', 'done', '2', '{"digest": {"0": 2961034924287664430}}');
+INSERT INTO worker.journal VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', '2027-01-04 14:02:45.177795+00', NULL, '2027-01-04 15:02:45.177795+00', 0, NULL, 'step', 'nap', 'sleep', NULL, NULL, NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', '2027-01-04 14:02:45.428086+00', NULL, NULL, 0, NULL, 'sent', 'f95af2f116538368d53d22b208ae8391832bd69f01bb3c9f241fb9249331f8c3                                                                                                                                                                                                ', NULL, NULL, NULL, NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', '2027-01-04 14:02:45.42829+00', NULL, NULL, 0, NULL, 'sent', 'item', NULL, NULL, NULL, NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', '2027-01-04 14:02:45.433858+00', NULL, NULL, 0, NULL, 'sent', 'e78eece818ed029ac15762c1a5d59a86c3888755e1022befc21b3f211add4194                                                                                                                                                                                                ', NULL, NULL, NULL, NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', '2027-01-04 14:02:45.434261+00', NULL, NULL, 1799071365434261, NULL, 'signal', 'item', NULL, NULL, '{"$encoded"	:"Mg=="}', '{"key": "2"}');
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb334b29572', '2027-01-04 14:02:45.501039+00', NULL, '2027-01-04 15:02:45.500929+00', 0, NULL, 'step', 'call', 'step', NULL, NULL, '{"errors": [{"at": "2027-01-04T14:02:45.500983+00:00", "attempt": 1, "message": "later"}], "failures": 1}');
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb17dfd4e15', '2027-01-04 14:02:45.502414+00', '2027-01-04 14:02:45.502419+00', NULL, 0, 2, 'step', 'undo', 'undo', 'done', '{"$encoded"	:"Im9kbnUi"}', '{"job": {"id": null, "kind": "saga", "tags": ["typed"], "queue": "sagas"}}');
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb17dfd4e15', '2027-01-04 14:02:45.507137+00', NULL, NULL, 0, NULL, 'step', 'go', 'signal', NULL, NULL, NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', '2027-01-04 14:02:45.50734+00', '2027-01-04 14:02:45.50834+00', NULL, 0, 2, 'step', 'stamp', 'step', 'done', '{"$encoded"	:"ImRlcG11ZCI="}', NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', '2027-01-04 14:02:45.511199+00', '2027-01-04 14:02:45.513676+00', NULL, 0, 4, 'step', 'item', 'signal', 'done', '{"$encoded"	:"MQ=="}', '{"sent": 1799071365428348}');
+INSERT INTO worker.journal VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', '2027-01-04 14:02:45.516189+00', NULL, NULL, 0, NULL, 'step', 'go', 'signal', NULL, NULL, NULL);
+INSERT INTO worker.journal VALUES ('01a2e102-79e2-74ef-a50d-7f0396c764fc', '2027-01-04 14:02:45.650631+00', NULL, NULL, 0, NULL, 'saved', 'checkpoint', NULL, NULL, 'true', NULL);
+INSERT INTO worker.lane VALUES ('2027-01-04 14:02:45.193417+00', '2027-01-04 15:02:45.168324+00', '2027-01-04 15:02:45.168324+00', NULL, ' flows 0 debounce:flow:d', NULL, '{}');
+INSERT INTO worker.lane VALUES ('2027-01-04 14:02:45.209219+00', '2027-01-04 14:02:45.171697+00', '2027-01-04 15:02:45.209219+00', '2027-01-04 14:02:45.209219+00', 'mail flows 0 k', 'mail flows 0', NULL);
+INSERT INTO worker.lane VALUES ('2027-01-04 14:02:45.209219+00', '2027-01-04 14:02:47.209219+00', '2027-01-04 15:02:45.209219+00', '2027-01-04 14:02:47.209219+00', 'mail flows 0', 'flows', NULL);
+INSERT INTO worker.lane VALUES ('2027-01-04 14:02:45.479872+00', NULL, NULL, NULL, '+ sagas 0 +hosts+tenants 311ac1241c472fb66d82595b2990ffee', '+ sagas 0', NULL);
+INSERT INTO worker.lane VALUES ('2027-01-04 14:02:45.479872+00', '2027-01-04 14:02:45.420687+00', '2027-01-04 14:02:45.474721+00', NULL, '+ sagas 0 +hosts+tenants 3e5d3ec7c1c77379025cf06315dc1862', '+ sagas 0 hosts a', NULL);
+INSERT INTO worker.lane VALUES ('2027-01-04 14:02:45.479872+00', '2027-01-04 14:02:45.420687+00', '2027-01-04 15:02:45.479872+00', '2027-01-04 14:02:45.474721+00', '+ sagas 0 hosts a', '+ sagas 0', NULL);
+INSERT INTO worker.lane VALUES ('2027-01-04 14:02:45.479872+00', '2027-01-04 14:02:47.479872+00', '2027-01-04 14:02:47.479872+00', '2027-01-04 14:02:47.479872+00', '+ sagas 0', 'sagas', NULL);
+INSERT INTO worker.lease VALUES (-7488388908585474715, '2027-01-04 14:02:57.639262+00', -7795047207737660134, '2027-01-04 14:02:38.904009+00', false, false, false, 'default', '{01a2e102-79e2-74ef-a50d-7f00d89d6439,01a2e102-79e2-74ef-a50d-7f01a2b3e03b,01a2e102-79e2-74ef-a50d-7f0258fc3955,01a2e102-79e2-74ef-a50d-7f0396c764fc}');
+INSERT INTO worker.lease VALUES (-4912619290938513951, '2027-01-04 14:02:57.642127+00', -7795047207737660134, '2027-01-04 14:02:38.904009+00', false, false, false, 'default', '{01a2e102-79f7-7040-8a4d-874e70b17b4d}');
+INSERT INTO worker.ledger VALUES ('7157f463-11c8-4f2a-9faa-d69cf408c37d', '438000:00:00', '438000:00:00', '01:00:00', '{}', '2027-01-04 14:02:45.032761+00', '2027-01-04 14:02:45.032761+00', '2027-01-04 14:02:45.032761+00', NULL, NULL, '00:00:00', '2027-01-04 14:02:45.032761+00', NULL, NULL, '');
+INSERT INTO worker.line VALUES ('01a2e102-7829-7554-b6f5-b8d790262bdc', '2027-01-04 15:02:45.166508+00', 1, 0, 6, 0, 's', true, false, false, 'flows', '', 'flow', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7829-7554-b6f5-b8d41fc2ddf4', '2027-01-04 15:02:45.168324+00', 1, 0, 7, 0, 'g', true, false, false, 'flows', '', 'flow', ' flows 0 debounce:flow:d', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7829-7554-b6f5-b8d219c390cc', '2027-01-04 14:02:45.171697+00', 1, 0, 9, 0, 'l', false, false, false, 'flows', 'mail', 'flow', 'mail flows 0 k', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7829-7554-b6f5-b8d39fb37789', '2027-01-04 15:02:45.171698+00', 1, 0, 8, 5, 's', false, false, false, 'flows', '', 'flow', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7829-7554-b6f5-b8d5c852a8b0', '2027-01-04 14:02:45.1717+00', 1, 0, 7, 0, 'b', false, false, false, 'flows', '', 'flow', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"on": "jobs", "name": "", "fail_fast": true}]', NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', '2027-01-04 14:02:45.19975+00', 2, 0, 8, 0, 'b', true, true, false, 'flows', '', 'flow', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"n": 1, "on": "children", "name": "children", "fail_fast": true}, {"n": 0, "on": "sleep", "name": "nap", "delay_ms": 3600000, "fail_fast": false}]', NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7928-72f5-bf8e-dfb6f5d240cf', '2027-01-04 14:02:45.420687+00', 1, 0, 32, 0, 'l', false, false, false, 'sagas', '+hosts+tenants', 'saga', '+ sagas 0 +hosts+tenants 3e5d3ec7c1c77379025cf06315dc1862', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7928-72f5-bf8e-dfb334b29572', '2027-01-04 14:02:45.509487+00', 2, 0, 36, 0, 'b', false, true, false, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"n": 0, "on": "step", "name": "call", "delay_ms": 0, "fail_fast": false}]', NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7928-72f5-bf8e-dfb17dfd4e15', '2027-01-04 14:02:45.511868+00', 2, 0, 36, 0, 'b', false, true, false, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"n": 0, "on": "signal", "name": "go", "fail_fast": false}]', NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', '2027-01-04 14:02:45.517387+00', 3, 0, 36, 0, 'b', false, true, false, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[{"n": 0, "on": "signal", "name": "go", "fail_fast": false}]', NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-79b6-73ab-b666-0fafd866b88b', '2027-01-04 14:02:45.559724+00', 1, 0, 36, 0, 's', false, false, true, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 't');
+INSERT INTO worker.line VALUES ('01a2e102-79b9-786e-8a32-7eab0282794d', '2027-01-04 14:02:45.563504+00', 1, 0, 10, 0, 's', false, false, false, 'sagas', '', 'saga', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '2027-01-04 14:02:45.563504+00', NULL);
+INSERT INTO worker.line VALUES ('01a2e102-79e2-74ef-a50d-7f0258fc3955', '2027-01-04 15:02:45.645267+00', 2, 1, 135, 0, 's', false, true, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-79f7-7040-8a4d-874e70b17b4d', '2027-01-04 15:02:45.651498+00', 2, 1, 30, 0, 's', false, true, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7a23-7170-b3da-20210700c30b', '2027-01-04 14:02:45.669882+00', 1, 0, 1, 0, 'm', false, false, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, '2027-01-04 14:02:45.6711+00', NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7a2c-71f3-96fb-786cdafdd586', '2027-01-04 14:02:45.677192+00', 1, 0, 1, 0, 's', false, false, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7a2c-71f3-96fb-786d457a8b30', '2027-01-04 15:02:45.677193+00', 1, 0, 1, 0, 's', false, false, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7a2c-71f3-96fb-786e4316c06d', '2027-01-04 14:02:45.677194+00', 1, 0, 2, 0, 's', false, false, false, 'default', '', 'task', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7a2d-7334-af54-aaa8016ea45a', '2027-01-04 14:02:45.678708+00', 1, 0, 1, 0, 'g', true, false, false, 'default', '', 'task', ' default 0 g', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.line VALUES ('01a2e102-7a2d-7334-af54-aaa9ccc93fc9', '2027-01-04 14:02:45.678709+00', 1, 0, 1, 0, 'g', true, false, false, 'default', '', 'task', ' default 0 g', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.migration VALUES (3, 3, '2027-01-04 14:02:38.945275+00');
 INSERT INTO worker.named_limit VALUES ('mail', NULL, '{"all": {"burst": 1, "per_ms": 3600000, "starts": 1}, "per_key": {"burst": 1, "per_ms": 3600000, "starts": 1}}');
 INSERT INTO worker.named_limit VALUES ('tenants', '{"all": {}, "per_key": {"burst": 1, "per_ms": 3600000, "starts": 1}}', NULL);
 INSERT INTO worker.named_limit VALUES ('hosts', '{"all": {}, "per_key": {"burst": 1, "per_ms": 3600000, "starts": 1}}', NULL);
-INSERT INTO worker.registration VALUES (-5818374987451824269, '2027-01-04 11:26:06.835695+00', '2027-01-04 11:26:07.022748+00', '2027-01-04 11:26:07.022768+00', 'stopped', 'vm/af40fac6', '{"pid": 29557, "host": "vm", "kinds": {"flow": 1}, "library": "0.2.0", "version": null}', '{"flows": {"slots": 10, "token": null, "running": 0}}');
-INSERT INTO worker.registration VALUES (-7711019294675638848, '2027-01-04 11:26:07.079437+00', '2027-01-04 11:26:07.150184+00', '2027-01-04 11:26:07.1502+00', 'stopped', 'vm/94fcf4ce', '{"pid": 29557, "host": "vm", "kinds": {"saga": 1}, "library": "0.2.0", "version": null}', '{"sagas": {"slots": 10, "token": null, "running": 0}}');
-INSERT INTO worker.registration VALUES (-5097516770621453607, '2027-01-04 11:26:07.195251+00', '2027-01-04 11:26:07.206086+00', '2027-01-04 11:26:19.206114+00', 'running', 'vm/b941fb81', '{"pid": 29557, "host": "vm", "kinds": {"task": 1}, "library": "0.2.0", "version": null}', '{"default": {"slots": 10, "token": null, "running": 0}}');
-INSERT INTO worker.run VALUES ('01a2e073-1195-7707-b1f7-c1f21339e1e3', 1, 0, NULL, NULL, NULL, NULL, '2027-01-04 11:26:07.257368+00', true, false, false, 'default', 'cancelled', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-0ff5-7713-9963-4524d058e7c1', 1, 1, -997787254767760604, -5818374987451824269, '2027-01-04 11:26:06.841692+00', '2027-01-04 11:26:06.84644+00', '2027-01-04 11:26:06.877238+00', false, true, false, 'flows', 'parked', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-1001-75b5-86d0-790f00b043cb', 1, 1, 6708496574192024224, -5818374987451824269, '2027-01-04 11:26:06.856364+00', '2027-01-04 11:26:06.879394+00', '2027-01-04 11:26:06.892731+00', true, false, false, 'flows', 'succeeded', '"limited"', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-1003-723b-9503-37e21b15db8f', 1, 1, 6708496574192024224, -5818374987451824269, '2027-01-04 11:26:06.855048+00', '2027-01-04 11:26:06.879394+00', '2027-01-04 11:26:06.894819+00', true, true, false, 'flows', 'succeeded', '"done"', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-10ca-7641-b548-a385f4e1dec8', 1, 1, 4745629041930487374, -7711019294675638848, '2027-01-04 11:26:07.053097+00', '2027-01-04 11:26:07.099431+00', '2027-01-04 11:26:07.116536+00', true, false, false, 'sagas', 'succeeded', '{"$encoded"	:"ImRlZXJmIg=="}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-10ca-7641-b548-a3862696ffb1', 1, 1, 4745629041930487374, -7711019294675638848, '2027-01-04 11:26:07.053098+00', '2027-01-04 11:26:07.099431+00', '2027-01-04 11:26:07.116536+00', true, false, false, 'sagas', 'succeeded', '{"$encoded"	:"InN0aW1pbCBvd3Qi"}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', 1, 1, 4745629041930487374, -7711019294675638848, '2027-01-04 11:26:07.053095+00', '2027-01-04 11:26:07.099431+00', '2027-01-04 11:26:07.120406+00', false, false, false, 'sagas', 'continued', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-10ca-7641-b548-a38279fca809', 1, 1, 4745629041930487374, -7711019294675638848, '2027-01-04 11:26:07.053094+00', '2027-01-04 11:26:07.099431+00', '2027-01-04 11:26:07.129328+00', false, false, false, 'sagas', 'parked', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-10ca-7641-b548-a384d4dc4db9', 1, 1, 4745629041930487374, -7711019294675638848, '2027-01-04 11:26:07.053096+00', '2027-01-04 11:26:07.099431+00', '2027-01-04 11:26:07.132449+00', false, false, false, 'sagas', 'parked', NULL, 'later', NULL, 'vm/94fcf4ce', NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-10ca-7641-b548-a383e5180f2c', 2, 1, -8175539770655137075, -7711019294675638848, '2027-01-04 11:26:07.118506+00', '2027-01-04 11:26:07.126+00', '2027-01-04 11:26:07.138762+00', false, false, false, 'sagas', 'parked', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-115c-74d8-aa92-f82a20d6a819', 1, 1, -6522452781653686764, -5097516770621453607, '2027-01-04 11:26:07.199064+00', '2027-01-04 11:26:07.231399+00', NULL, true, false, false, 'default', NULL, NULL, NULL, NULL, NULL, NULL, 'e3cf2dc4-80a7-4196-b41d-d484251c3eb6', NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-115c-74d8-aa92-f827348c7d77', 1, 1, -6522452781653686764, -5097516770621453607, '2027-01-04 11:26:07.199061+00', '2027-01-04 11:26:07.231399+00', '2027-01-04 11:26:07.236805+00', true, false, false, 'default', 'succeeded', '0', NULL, NULL, NULL, NULL, '373c0a88-c0a4-4497-aaf5-3d313187798c', NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-115c-74d8-aa92-f828398c7157', 1, 1, -6522452781653686764, -5097516770621453607, '2027-01-04 11:26:07.199062+00', '2027-01-04 11:26:07.231399+00', '2027-01-04 11:26:07.239414+00', true, false, false, 'default', 'failed', NULL, 'refused', 'failed', 'vm/b941fb81', NULL, '5f1d2eaa-0f62-4fa1-b1ad-4327e2cd5ee9', NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-115c-74d8-aa92-f829a2f76d2e', 1, 1, -6522452781653686764, -5097516770621453607, '2027-01-04 11:26:07.199063+00', '2027-01-04 11:26:07.231399+00', '2027-01-04 11:26:07.242253+00', false, false, false, 'default', 'retried', NULL, 'later', NULL, 'vm/b941fb81', NULL, '8efd9cba-338a-43d0-b99d-212b48b08597', NULL, NULL, NULL, NULL);
-INSERT INTO worker.run VALUES ('01a2e073-1170-72e1-9c62-61eeffe331b7', 1, 1, -4701503970700502304, -5097516770621453607, '2027-01-04 11:26:07.221443+00', '2027-01-04 11:26:07.235403+00', '2027-01-04 11:26:07.242253+00', false, false, false, 'default', 'retried', NULL, 'later', NULL, 'vm/b941fb81', NULL, 'bf2269b9-c16d-47ef-ba06-f77edf05d1ba', NULL, NULL, NULL, NULL);
-INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2027-01-04 11:26:08.265286+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', NULL);
-INSERT INTO worker.tally VALUES ('2027-01-04 11:26:07.023414+00', '2027-01-04 11:26:06.856364+00', 3, 2, 0, 0.03448934, 0.052124, 'flows', 'flow');
-INSERT INTO worker.tally VALUES ('2027-01-04 11:26:07.150969+00', '2027-01-04 11:26:07.118506+00', 6, 2, 0, 0.08206982, 0.23916900000000002, 'sagas', 'saga');
-INSERT INTO worker.tally VALUES ('2027-01-04 11:26:07.239802+00', NULL, 0, 0, 1, 0, 0, 'default', NULL);
-INSERT INTO worker.wake VALUES ('2027-01-04 12:26:06.860882+00', 'flows', 'job', '01a2e073-0ff5-7713-9963-4524d058e7c1', NULL, '747');
-INSERT INTO worker.wake VALUES ('2027-01-04 12:26:06.854314+00', 'flows', 'lane', ' flows 0 debounce:flow:d', NULL, '749');
-INSERT INTO worker.wake VALUES ('2027-01-04 12:26:07.123159+00', 'sagas', 'job', '01a2e073-10ca-7641-b548-a384d4dc4db9', NULL, '774');
-INSERT INTO worker.wake VALUES ('2027-01-04 11:26:07.264459+00', 'default', 'lane', ' default 0 g', '2027-01-04 11:26:07.264265+00', '811');
+INSERT INTO worker.registration VALUES (-7897382164472314193, '2027-01-04 14:02:45.13286+00', '2027-01-04 14:02:45.373639+00', '2027-01-04 14:02:45.373664+00', 'stopped', 'vm/9266dcc3', '{"pid": 10035, "host": "vm", "kinds": {"flow": 1}, "library": "0.2.0", "version": null}', '{"flows": {"slots": 10, "token": null, "running": 0}}');
+INSERT INTO worker.registration VALUES (-9103279855144036611, '2027-01-04 14:02:45.462199+00', '2027-01-04 14:02:45.542123+00', '2027-01-04 14:02:45.542145+00', 'stopped', 'vm/81aaa733', '{"pid": 10035, "host": "vm", "kinds": {"saga": 1}, "library": "0.2.0", "version": null}', '{"sagas": {"slots": 10, "token": null, "running": 0}}');
+INSERT INTO worker.registration VALUES (-7795047207737660134, '2027-01-04 14:02:45.600624+00', '2027-01-04 14:02:45.606285+00', '2027-01-04 14:02:57.606311+00', 'running', 'vm/93d26ddd', '{"pid": 10035, "host": "vm", "kinds": {"task": 1}, "library": "0.2.0", "version": null}', '{"default": {"slots": 10, "token": null, "running": 0}}');
+INSERT INTO worker.run VALUES ('01a2e102-79f7-7040-8a4d-874e70b17b4d', 1, 1, -4912619290938513951, -7795047207737660134, '2027-01-04 14:02:45.628621+00', '2027-01-04 14:02:45.641748+00', '2027-01-04 14:02:45.651656+00', false, false, false, 'default', 'retried', NULL, 'later', NULL, 'vm/93d26ddd', NULL, 'a8be2b46-43f4-489c-b39f-55fc9c81c692', NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-780f-74fa-86b5-875acdc90a9e', 1, 1, -3083622050257996465, -7897382164472314193, '2027-01-04 14:02:45.148406+00', '2027-01-04 14:02:45.155337+00', '2027-01-04 14:02:45.205967+00', false, true, false, 'flows', 'parked', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-7828-70af-9f77-f88200b49672', 1, 1, -6527541862537794843, -7897382164472314193, '2027-01-04 14:02:45.171696+00', '2027-01-04 14:02:45.209219+00', '2027-01-04 14:02:45.224326+00', true, false, false, 'flows', 'succeeded', '"limited"', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-7829-7554-b6f5-b8d61198a3ee', 1, 1, -6527541862537794843, -7897382164472314193, '2027-01-04 14:02:45.166507+00', '2027-01-04 14:02:45.209219+00', '2027-01-04 14:02:45.224861+00', true, true, false, 'flows', 'succeeded', '"done"', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', 1, 1, -7095018604813020834, -9103279855144036611, '2027-01-04 14:02:45.420683+00', '2027-01-04 14:02:45.479872+00', '2027-01-04 14:02:45.497019+00', false, false, false, 'sagas', 'continued', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-7928-72f5-bf8e-dfb49e88553c', 1, 1, -7095018604813020834, -9103279855144036611, '2027-01-04 14:02:45.420685+00', '2027-01-04 14:02:45.479872+00', '2027-01-04 14:02:45.503016+00', true, false, false, 'sagas', 'succeeded', '{"$encoded"	:"ImRlZXJmIg=="}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-7928-72f5-bf8e-dfb593d2fd7b', 1, 1, -7095018604813020834, -9103279855144036611, '2027-01-04 14:02:45.420686+00', '2027-01-04 14:02:45.479872+00', '2027-01-04 14:02:45.503016+00', true, false, false, 'sagas', 'succeeded', '{"$encoded"	:"InN0aW1pbCBvd3Qi"}', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-7928-72f5-bf8e-dfb334b29572', 1, 1, -7095018604813020834, -9103279855144036611, '2027-01-04 14:02:45.420684+00', '2027-01-04 14:02:45.479872+00', '2027-01-04 14:02:45.509823+00', false, false, false, 'sagas', 'parked', NULL, 'later', NULL, 'vm/81aaa733', NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-7928-72f5-bf8e-dfb17dfd4e15', 1, 1, -7095018604813020834, -9103279855144036611, '2027-01-04 14:02:45.420682+00', '2027-01-04 14:02:45.479872+00', '2027-01-04 14:02:45.512085+00', false, false, false, 'sagas', 'parked', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-7928-72f5-bf8e-dfb2529b3c17', 2, 1, -7227068126183997580, -9103279855144036611, '2027-01-04 14:02:45.495506+00', '2027-01-04 14:02:45.503747+00', '2027-01-04 14:02:45.517583+00', false, false, false, 'sagas', 'parked', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-79a7-7507-89c8-3258a1e20abf', 1, 0, NULL, NULL, NULL, NULL, '2027-01-04 14:02:45.548966+00', true, false, false, 'sagas', 'cancelled', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-79ae-7209-bb87-a6e59bd3171b', 1, 0, NULL, NULL, NULL, NULL, '2027-01-04 14:02:45.558231+00', true, false, false, 'sagas', 'cancelled', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-79e2-74ef-a50d-7f0396c764fc', 1, 1, -7488388908585474715, -7795047207737660134, '2027-01-04 14:02:45.604565+00', '2027-01-04 14:02:45.636702+00', NULL, true, false, false, 'default', NULL, NULL, NULL, NULL, NULL, NULL, 'ccde7b1a-0008-4302-93e9-20bf726ab365', NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-79e2-74ef-a50d-7f00d89d6439', 1, 1, -7488388908585474715, -7795047207737660134, '2027-01-04 14:02:45.604562+00', '2027-01-04 14:02:45.636702+00', '2027-01-04 14:02:45.643754+00', true, false, false, 'default', 'succeeded', '0', NULL, NULL, NULL, NULL, '9562dd7a-af60-4cec-866a-d2cb6716bbe3', NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-79e2-74ef-a50d-7f01a2b3e03b', 1, 1, -7488388908585474715, -7795047207737660134, '2027-01-04 14:02:45.604563+00', '2027-01-04 14:02:45.636702+00', '2027-01-04 14:02:45.647303+00', true, false, false, 'default', 'failed', NULL, 'refused', 'failed', 'vm/93d26ddd', NULL, 'c5f2a104-5cc1-48d4-afdc-0d6f006c150e', NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-79e2-74ef-a50d-7f0258fc3955', 1, 1, -7488388908585474715, -7795047207737660134, '2027-01-04 14:02:45.604564+00', '2027-01-04 14:02:45.636702+00', '2027-01-04 14:02:45.647303+00', false, false, false, 'default', 'retried', NULL, 'later', NULL, 'vm/93d26ddd', NULL, 'dff1e1b4-5fdc-4083-9c52-e5096a595588', NULL, NULL, NULL, NULL);
+INSERT INTO worker.run VALUES ('01a2e102-7a27-710e-9456-825630e7894d', 1, 0, NULL, NULL, NULL, NULL, '2027-01-04 14:02:45.674921+00', true, false, false, 'default', 'cancelled', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO worker.schedule VALUES ('tick', 'every 1s', '2027-01-04 14:02:46.679859+00', NULL, '{"id": null, "kind": "task", "queue": "default", "payload": "13", "max_attempts": 3, "first_backoff_ms": 20, "longest_backoff_ms": 50}', NULL);
+INSERT INTO worker.tally VALUES ('2027-01-04 14:02:45.374532+00', '2027-01-04 14:02:45.171696+00', 3, 2, 0, 0.056095969, 0.087166, 'flows', 'flow');
+INSERT INTO worker.tally VALUES ('2027-01-04 14:02:45.542867+00', '2027-01-04 14:02:45.495506+00', 6, 2, 0, 0.080898122, 0.304181, 'sagas', 'saga');
+INSERT INTO worker.tally VALUES ('2027-01-04 14:02:45.648348+00', NULL, 0, 0, 1, 0, 0, 'default', NULL);
+INSERT INTO worker.wake VALUES ('2027-01-04 15:02:45.177795+00', 'flows', 'job', '01a2e102-780f-74fa-86b5-875acdc90a9e', NULL, '748');
+INSERT INTO worker.wake VALUES ('2027-01-04 15:02:45.168324+00', 'flows', 'lane', ' flows 0 debounce:flow:d', NULL, '749');
+INSERT INTO worker.wake VALUES ('2027-01-04 15:02:45.500929+00', 'sagas', 'job', '01a2e102-7928-72f5-bf8e-dfb334b29572', NULL, '771');
+INSERT INTO worker.wake VALUES ('2027-01-04 14:02:45.678895+00', 'default', 'lane', ' default 0 g', '2027-01-04 14:02:45.678708+00', '813');
 SELECT pg_catalog.setval('worker.time_lost', 0, false);
-SELECT pg_catalog.setval('worker.time_seen', 1799061967264, true);
+SELECT pg_catalog.setval('worker.time_seen', 1799071365678, true);
 SELECT pg_catalog.setval('worker.time_skipped', 0, false);
 ALTER TABLE ONLY worker.bucket
     ADD CONSTRAINT bucket_pkey PRIMARY KEY (name, written_at);
@@ -6815,6 +6834,8 @@ ALTER TABLE ONLY worker.debounce
     ADD CONSTRAINT debounce_pkey PRIMARY KEY (name, written_at);
 ALTER TABLE ONLY worker.edge
     ADD CONSTRAINT edge_pkey PRIMARY KEY (waiter, step, n);
+ALTER TABLE ONLY worker.freed_key
+    ADD CONSTRAINT freed_key_pkey PRIMARY KEY (key, job_id);
 ALTER TABLE ONLY worker.history
     ADD CONSTRAINT history_pkey PRIMARY KEY (queue, minute);
 ALTER TABLE ONLY worker.job_key

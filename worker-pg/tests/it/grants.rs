@@ -107,6 +107,19 @@ async fn each_role_works(rig: &Rig) -> Result {
     client
         .enqueue(plain().limit("mail").at(SystemTime::now() + HOUR))
         .await?;
+    let the_rest = || {
+        let limited = plain()
+            .limit("mail")
+            .limit_key("a")
+            .also_limit("hosts", "b");
+        let labelled = limited.tenant("t").meta("request", "r").version(2);
+        let tied = labelled.after([ids[0]]).however_they_end();
+        tied.on_failure(plain()).key("the rest").or_existing()
+    };
+    assert!(!client.enqueue(the_rest()).await?.duplicate);
+    for answer in client.enqueue_many([the_rest(), plain(), plain()]).await? {
+        answer?;
+    }
     let ranked = job(104).priority(1).start_within(HOUR).tag("granted");
     let ranked = client.enqueue(ranked).await?.id;
     client.enqueue(job(105).after([ranked])).await?;
@@ -137,6 +150,11 @@ async fn each_role_works(rig: &Rig) -> Result {
     operator.cancel(id).await?;
     operator.retry(id).await?;
     operator.delete(id).await?;
+    let frees = || plain().key("granted 106").frees_key_at_end(true);
+    let freed = client.enqueue(frees()).await?.id;
+    operator.cancel(freed).await?;
+    assert!(!client.enqueue(frees()).await?.duplicate);
+    operator.delete(freed).await?;
     let upkeep = "select worker.repair('{}', null), worker.begin_tidy(10), worker.repair_stuck(), worker.prune(1000)";
     sqlx::query(upkeep).execute(ledger.pool()).await?;
     let forge = sqlx::query("delete from worker.migration");

@@ -1,6 +1,7 @@
 //! Meta, tenants, and keys that are freed.
 
 use aws_sdk_sqs::types::MessageSystemAttributeName::MessageGroupId;
+use worker_pg::admin::{Admin, Filter};
 
 use crate::support::*;
 
@@ -113,6 +114,34 @@ async fn a_freed_key_makes_one_job_while_that_is_unfinished(rig: &Rig) -> Result
     rig.succeeds(rig.enqueue(sync(1)).await?).await?;
     assert_eq!(rig.effects().await?, [1, 1]);
     Ok(())
+}
+
+#[apply(on_postgres)]
+async fn a_filter_by_key_finds_each_job_that_has_had_it(rig: &Rig) -> Result {
+    let mut ids = Vec::new();
+    for n in 0..3 {
+        let sync = task(n).key("account").frees_key_at_end(true);
+        ids.insert(0, rig.enqueue(sync).await?);
+        rig.client.cancel(ids[0]).await?;
+    }
+    let admin = Admin::new(rig.ledger.clone());
+    let by_key = Filter {
+        key: Some("account".into()),
+        ..Filter::default()
+    };
+    let by_prefix = Filter {
+        key_prefix: Some("acc".into()),
+        ..Filter::default()
+    };
+    // The key's last owner goes first, and the earlier ones must still be found.
+    while !ids.is_empty() {
+        for filter in [&by_key, &by_prefix] {
+            let found = admin.jobs(filter, 5).await?;
+            assert_eq!(Vec::from_iter(found.iter().map(|job| job.status.id)), ids);
+        }
+        rig.client.delete(ids.remove(0)).await?;
+    }
+    rig.is_empty(&["job_key", "freed_key"]).await
 }
 
 #[apply(on_postgres)]

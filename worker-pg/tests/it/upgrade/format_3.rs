@@ -1,6 +1,7 @@
 //! The jobs in a dump that use what format 3 added, on a queue of their own.
 
 use worker_core::{BoxError, Codec};
+use worker_pg::admin::{Admin, Filter};
 
 use crate::support::*;
 
@@ -101,6 +102,10 @@ pub async fn write(rig: &Rig) -> Result {
     rig.count_reaches(at_rest, 5).await?;
     worker.stop().await?;
 
+    for _ in 0..2 {
+        let twice = saga("cancelled").key("twice").frees_key_at_end(true);
+        client.cancel(client.enqueue(twice).await?.id).await?;
+    }
     let once = saga("at most once").retry_policy(RetryPolicy::at_most_once());
     client.enqueue(once.tenant("t")).await?;
     rig.execute(r#"select worker.add_job('saga', '"from SQL"', queue => 'sagas')"#)
@@ -118,6 +123,14 @@ pub async fn finish(rig: &Rig) -> Result {
             .duplicate
     );
     assert!(!client.enqueue(saga("freed").key("freed")).await?.duplicate);
+    let twice = Filter {
+        key: Some("twice".into()),
+        ..Filter::default()
+    };
+    assert_eq!(
+        Admin::new(rig.ledger.clone()).jobs(&twice, 5).await?.len(),
+        2
+    );
     for waiting in ["undone", "lives"] {
         client.signal(key(waiting), "go", &()).await?;
     }
