@@ -122,6 +122,7 @@ declare
     v_has_extras boolean := v_json ?| '{debounce,start_within_ms,after,tags}';
     v_is_done boolean[] := array_fill(false, array[v_count]);
     v_kept job[] := '{}';
+    l line;
     v record;
     v_folded record;
 begin
@@ -196,13 +197,24 @@ begin
         if p_ids is null then
             v_json := p_jobs -> (i - 1);
         end if;
+        j := v_jobs[i];
         if v_json ? 'refusal' then
-            perform store_refused(v_jobs[i], v_json ->> 'refusal');
-        else
-            v_kept := array_append(v_kept, v_jobs[i]);
-            -- The places are a microsecond apart, which keeps the jobs in order.
-            v_lines := array_append(v_lines, first_line(v_jobs[i], v_json, v_now + (i - 1) * interval '1 microsecond'));
+            perform store_refused(j, v_json ->> 'refusal');
+            continue;
         end if;
+        -- The places are a microsecond apart, which keeps the jobs in order. Building a row is slow, so a template's
+        -- jobs copy the row before, unless they all ask for one time.
+        if p_ids is null or l.job is null or l.not_before is not null then
+            l := first_line(j, v_json, v_now + (i - 1) * interval '1 microsecond');
+        else
+            l.job := j.id;
+            l.bytes := job_bytes(j);
+            l.at := l.at + interval '1 microsecond';
+            l.start_by := l.start_by + interval '1 microsecond';
+            l.admit_at := l.admit_at + interval '1 microsecond';
+        end if;
+        v_kept := array_append(v_kept, j);
+        v_lines := array_append(v_lines, l);
     end loop;
     perform store_jobs(v_kept, v_lines, v_has_extras);
 

@@ -97,6 +97,25 @@ async fn a_delayed_job_starts_no_sooner_than_asked(rig: &Rig) -> Result {
     rig.no_message_is_left().await
 }
 
+#[apply(on_postgres)]
+async fn jobs_that_share_their_options_each_get_their_own_place_and_size(rig: &Rig) -> Result {
+    let time = SystemTime::now() + HOUR;
+    let delayed = |n| task(n).delay(HOUR).start_within(MINUTE).queue("delayed");
+    let timed = |n| task(n).at(time).start_within(MINUTE).queue("timed");
+    for batch in [[1, 20, 300].map(delayed), [1, 20, 300].map(timed)] {
+        rig.client.enqueue_many(batch).await?;
+    }
+    // Each job's size, and how many microseconds its place is behind its batch's first.
+    let lines: Vec<(i32, i32)> = sqlx::query_as(
+        "select bytes, extract(microseconds from at - min(at) over (partition by queue))::integer
+         from worker.line where start_by = at + interval '1 minute' order by queue, job",
+    )
+    .fetch_all(&rig.pool)
+    .await?;
+    assert_eq!(lines, [(1, 0), (2, 1), (3, 2), (1, 0), (2, 0), (3, 0)]);
+    Ok(())
+}
+
 #[apply(on_both)]
 async fn a_batch_in_a_transaction_commits_with_the_callers_writes(rig: &Rig) -> Result {
     rig.workers(1, write_effect).await?;
