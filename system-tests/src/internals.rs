@@ -62,6 +62,7 @@ pub const LIVE_TABLES: &[&str] = &[
 /// The tables whose rows last as long as their job: a label, the table, and the column that names the job.
 pub const KEPT_TABLES: &[(&str, &str, &str)] = &[
     ("job_key, with no job", "job_key", "job_id"),
+    ("job_tag, with no job", "job_tag", "id"),
     ("debounce, with no job", "debounce", "job"),
     ("run, with no job", "run", "job"),
     ("journal, with no job", "journal", "job"),

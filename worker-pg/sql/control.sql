@@ -42,8 +42,9 @@ begin
     with gone as (delete from job where id = any(p_ids) returning id, key, options ? 'frees_key' as frees)
     select array_agg(key) filter (where key is not null), array_agg((key, id)::freed_key) filter (where frees) into v_keys, v_freed from gone;
     delete from job_key where key = any(v_keys) and job_id in (select unnest(p_ids));
-    -- After that delete, which waits for any enqueue that is freeing one of these keys.
+    -- That delete waited for any enqueue that was freeing one of these keys, but could not see the rows that it wrote.
     for j in select * from unnest(v_freed) loop
+        delete from job_key where key = j.key and job_id = j.job_id;
         delete from freed_key where (key, job_id) = (j.key, j.job_id);
     end loop;
     delete from run where job = any(p_ids);

@@ -265,3 +265,24 @@ async fn a_planned_crash_must_come_in_one_of_the_orders() -> Result {
     assert!(error.contains(r#""pya", and no such step ran"#), "{error}");
     Ok(())
 }
+
+#[apply(case)]
+async fn every_order_has_the_crash_that_is_planned_in_a_follow_up() -> Result {
+    let sent = Log::new();
+    let run = handler(move |Task(n), ctx| async move {
+        if n == 0 {
+            ctx.follow_up(Task(1))?;
+        } else {
+            let send = || async {
+                sent.push(n);
+                Ok(())
+            };
+            ctx.step("send", send).await?;
+        }
+        Ok(n)
+    });
+    TestWorkflow::in_every_order(|| Ok(TestWorkflow::new(Task(0), run)?.crash_during("send")))
+        .await?;
+    assert_eq!(sent.all(), [1, 1]);
+    Ok(())
+}

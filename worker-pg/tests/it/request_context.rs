@@ -145,6 +145,44 @@ async fn a_filter_by_key_finds_each_job_that_has_had_it(rig: &Rig) -> Result {
 }
 
 #[apply(on_postgres)]
+async fn a_delete_takes_a_key_that_an_enqueue_has_just_put_back(rig: &Rig) -> Result {
+    let sync = || task(0).key("account").frees_key_at_end(true);
+    let id = rig.enqueue(sync()).await?;
+    rig.client.cancel(id).await?;
+    let (mut retrying, mut enqueuing) = (rig.pool.begin().await?, rig.pool.begin().await?);
+    let one_waits = async || {
+        let sql = "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+        let waiting = async || {
+            Ok(sqlx::query_scalar::<_, i64>(sql)
+                .fetch_one(&rig.pool)
+                .await?)
+        };
+        eventually(waiting, |sessions| *sessions > 0).await
+    };
+    // This lock stops the enqueue just as it frees the key, and the job is retried meanwhile.
+    let lock = sqlx::query("select from worker.job_key for update");
+    lock.execute(&mut *retrying).await?;
+    let retry = async {
+        one_waits().await?;
+        let retry = sqlx::query("select worker.retry_jobs(array[$1])").bind(id);
+        retry.execute(&mut *retrying).await?;
+        anyhow::Ok(retrying.commit().await?)
+    };
+    let (enqueued, retried) = tokio::join!(rig.client.enqueue_in(&mut enqueuing, sync()), retry);
+    retried?;
+    assert_eq!(enqueued?.id, id);
+
+    let commit = async {
+        one_waits().await?;
+        anyhow::Ok(enqueuing.commit().await?)
+    };
+    let (deleted, committed) = tokio::join!(rig.client.delete(id), commit);
+    committed?;
+    deleted?;
+    rig.is_empty(&["job_key", "freed_key"]).await
+}
+
+#[apply(on_postgres)]
 async fn an_old_snapshot_cannot_take_the_key_of_a_job_that_has_been_retried(rig: &Rig) -> Result {
     let sync = || task(0).key("account").frees_key_at_end(true);
     let id = rig.enqueue(sync()).await?;

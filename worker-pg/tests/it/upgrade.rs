@@ -54,7 +54,7 @@ async fn finish(rig: &Rig) -> Result {
     );
     let id_of = async |condition| anyhow::Ok(rig.records(condition).await?[0].status.id);
     let succeeded = id_of("kind = 'task' and state = 'succeeded'").await?;
-    let cancelled = id_of("state = 'cancelled'").await?;
+    let cancelled = id_of("kind = 'task' and state = 'cancelled'").await?;
     states.retain(|state| !state.is_finished());
     assert_eq!(
         (states.len(), rig.count("state = 'running'").await?),

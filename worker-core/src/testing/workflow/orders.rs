@@ -75,11 +75,12 @@ impl<J: Job> TestWorkflow<J> {
                 let event = possible.get(choices[events.len()]).ok_or_else(differs)?;
                 events.push(flow.bring_about(event).await);
             }
-            // A planned crash may be on a branch that this order did not take.
+            // Follow-ups and undos may still crash. A crash that is left then is on a branch that this order did not take.
+            flow.run_to_end().await;
             let mut missed = mem::take(&mut lock(&flow.memory.state).crashes);
             missed.retain(|crash| always_missed.as_ref().is_none_or(|all| all.contains(crash)));
             always_missed = Some(missed);
-            let outcome = flow.run_to_end().await;
+            let outcome = flow.run().await;
             orders.push(TestOrder {
                 events,
                 outcome,
